@@ -1,0 +1,1 @@
+add_library(amdil-support STATIC arena.c)

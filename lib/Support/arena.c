@@ -1,0 +1,90 @@
+#include "Support/arena.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHUNK_BYTES = 32 * 1024, ALIGNMENT = 16 };
+
+struct ArenaChunk {
+    ArenaChunk *next;
+    _Alignas(ALIGNMENT) char bytes[];
+};
+
+static char *add_chunk(Arena *arena, size_t bytes) {
+    ArenaChunk *chunk = malloc(sizeof *chunk + bytes);
+    if (!chunk)
+        longjmp(arena->on_failure, 1);
+    chunk->next = arena->chunks;
+    arena->chunks = chunk;
+    return chunk->bytes;
+}
+
+void *arena_alloc(Arena *arena, size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
+        longjmp(arena->on_failure, 1);
+    bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (bytes > CHUNK_BYTES / 4)
+        return memset(add_chunk(arena, bytes), 0, bytes);
+    if (!arena->next || bytes > (size_t)(arena->end - arena->next)) {
+        arena->next = add_chunk(arena, CHUNK_BYTES);
+        arena->end = arena->next + CHUNK_BYTES;
+    }
+    char *result = arena->next;
+    arena->next += bytes;
+    return memset(result, 0, bytes);
+}
+
+static void *copy_into_new(Arena *arena, size_t count, size_t size, const void *data, size_t used) {
+    void *copy = arena_alloc(arena, count, size);
+    return used ? memcpy(copy, data, used) : copy;
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t size) {
+    return copy_into_new(arena, size, 1, data, size);
+}
+
+char *arena_string(Arena *arena, const char *text, size_t length) {
+    return copy_into_new(arena, length + 1, 1, text, length);
+}
+
+char *arena_vprintf(Arena *arena, const char *format, va_list args) {
+    va_list measured;
+    va_copy(measured, args);
+    int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    if (length < 0)
+        longjmp(arena->on_failure, 1);
+    char *text = arena_alloc(arena, (size_t)length + 1, 1);
+    vsnprintf(text, (size_t)length + 1, format, args);
+    return text;
+}
+
+char *arena_printf(Arena *arena, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    char *text = arena_vprintf(arena, format, args);
+    va_end(args);
+    return text;
+}
+
+void *arena_grow(Arena *arena, const void *items, uint32_t *capacity, size_t needed, size_t size) {
+    size_t grown = *capacity ? 2 * (size_t)*capacity : 4;
+    if (grown < needed)
+        grown = needed;
+    if (grown > UINT32_MAX)
+        longjmp(arena->on_failure, 1);
+    void *moved = copy_into_new(arena, grown, size, items, *capacity * size);
+    *capacity = (uint32_t)grown;
+    return moved;
+}
+
+void arena_free(Arena *arena) {
+    while (arena->chunks) {
+        ArenaChunk *chunk = arena->chunks;
+        arena->chunks = chunk->next;
+        free(chunk);
+    }
+    arena->next = arena->end = NULL;
+}
