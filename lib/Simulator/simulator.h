@@ -1,0 +1,183 @@
+/* Runs encoded TeraScale programs, checking every hardware rule (docs/simulator.md). It also plays
+ * the driver's part of the ABI: constant buffer 0, bindings, local memory, scratch and printf. */
+#ifndef AMDIL_SIMULATOR_SIMULATOR_H
+#define AMDIL_SIMULATOR_SIMULATOR_H
+
+#include "amdil/kernel.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* ---- Images ---- */
+
+/* The values are OpenCL's, so a cl_channel_order or cl_channel_type can be assigned as it is. */
+typedef enum {
+    SIM_ORDER_R = 0x10b0,
+    SIM_ORDER_A,
+    SIM_ORDER_RG,
+    SIM_ORDER_RA,
+    SIM_ORDER_RGB,
+    SIM_ORDER_RGBA,
+    SIM_ORDER_BGRA,
+    SIM_ORDER_ARGB,
+    SIM_ORDER_INTENSITY,
+    SIM_ORDER_LUMINANCE,
+    SIM_ORDER_RX,
+    SIM_ORDER_RGX,
+    SIM_ORDER_RGBX,
+} SimChannelOrder;
+
+typedef enum {
+    SIM_TYPE_SNORM_INT8 = 0x10d0,
+    SIM_TYPE_SNORM_INT16,
+    SIM_TYPE_UNORM_INT8,
+    SIM_TYPE_UNORM_INT16,
+    SIM_TYPE_UNORM_SHORT_565,
+    SIM_TYPE_UNORM_SHORT_555,
+    SIM_TYPE_UNORM_INT_101010,
+    SIM_TYPE_SIGNED_INT8,
+    SIM_TYPE_SIGNED_INT16,
+    SIM_TYPE_SIGNED_INT32,
+    SIM_TYPE_UNSIGNED_INT8,
+    SIM_TYPE_UNSIGNED_INT16,
+    SIM_TYPE_UNSIGNED_INT32,
+    SIM_TYPE_HALF_FLOAT,
+    SIM_TYPE_FLOAT,
+} SimChannelType;
+
+typedef struct {
+    SimChannelOrder order;
+    SimChannelType type;
+} SimFormat;
+
+/* Zero if OpenCL 1.2 has no such format. */
+uint32_t amdil_sim_texel_bytes(SimFormat format);
+/* `rgba` holds floats, or integers for the SIGNED and UNSIGNED types. */
+void amdil_sim_pack_texel(SimFormat format, const uint32_t rgba[4], void *texel);
+void amdil_sim_unpack_texel(SimFormat format, const void *texel, uint32_t rgba[4]);
+
+/* Dimensions that the type lacks are ignored. */
+typedef struct {
+    void *data;
+    AmdilImageType type;
+    SimFormat format;
+    uint32_t width, height;
+    uint32_t depth;                /* Or the layer count, of a 1D array too. */
+    size_t row_pitch, slice_pitch; /* In bytes; 0 means tight. Layers are a slice apart. */
+} SimImage;
+
+/* ---- The cycle model ---- */
+
+typedef struct {
+    uint32_t alu_issue;      /* Cycles for which an ALU group holds its SIMD. */
+    uint32_t alu_latency;    /* Until the same wavefront's next group. */
+    uint32_t clause_switch;  /* Other wavefronts hide it, as they do memory_latency. */
+    uint32_t fetch_issue;    /* For each fetch or memory write of a wavefront. */
+    uint32_t memory_latency; /* For each fetch clause and each wait for acknowledgements. */
+    uint32_t lds_banks;
+    uint32_t cached_rat_factor; /* MEM_RAT's cost over MEM_RAT_CACHELESS's. */
+    uint32_t gpr_pool;          /* For each lane of a SIMD. */
+    uint32_t groups_per_simd;
+    uint32_t waves_per_simd;
+    uint32_t simds; /* 0 means the chip's own count. */
+} SimCostModel;
+
+SimCostModel amdil_sim_default_costs(void);
+/* Sets the field called `name`. False if there is none, or if it cannot be `value`. */
+bool amdil_sim_set_cost(SimCostModel *costs, const char *name, uint32_t value);
+
+/* ---- Programs ---- */
+
+enum { SIM_MESSAGE_BYTES = 512 };
+
+typedef enum {
+    SIM_OK,
+    SIM_INVALID,    /* The object or the launch is malformed. */
+    SIM_FAULT,      /* The code broke a rule. */
+    SIM_STEP_LIMIT, /* A work-group ran for too long. */
+    SIM_STOPPED,
+    SIM_OUT_OF_MEMORY,
+} SimStatus;
+
+typedef struct {
+    SimStatus status;
+    char message[SIM_MESSAGE_BYTES]; /* A fault's starts with the rule's name and a colon. */
+} SimError;
+
+/* One kernel or shader, decoded and verified. It never changes, so threads can share it. */
+typedef struct SimProgram SimProgram;
+
+/* Loads the symbol `name` of an ELF object, whose header names the chip; the bytes are copied.
+ * `upstream` marks code from LLVM's R600 target: broken precautions are then counted instead of
+ * fatal, and local pointers are placed past the kernel's static local memory. Null on failure. */
+SimProgram *amdil_sim_load(const void *object, size_t size, const char *name, bool upstream,
+                           SimError *error);
+void amdil_sim_unload(SimProgram *program);
+
+/* ---- Launches ---- */
+
+/* A piece of the pool. An access that no buffer holds is out of bounds. */
+typedef struct {
+    void *data;
+    uint32_t offset; /* A multiple of 4, and not 0. Buffers end below 2 GiB and do not overlap. */
+    uint32_t size;
+    bool read_only;
+} SimBuffer;
+
+/* The member that counts follows from the AmdilArg's kind. */
+typedef struct {
+    const void *value;    /* VALUE: AmdilArg.size bytes. */
+    uint32_t pointer;     /* GLOBAL and CONSTANT: a pool offset, or 0 for null. */
+    uint32_t local_bytes; /* LOCAL. */
+    uint32_t sampler;     /* SAMPLER: AMDIL_SAMPLER_* bits. */
+    SimImage image;       /* IMAGE. */
+} SimArg;
+
+/* How to run; all zeros are the defaults. */
+typedef struct {
+    const SimCostModel *costs;
+    uint64_t step_limit;     /* CF instructions and ALU groups of one work-group; 0 means none. */
+    const atomic_bool *stop; /* Any thread may set it to end the launch. */
+    uint32_t threads;        /* 0 means one for each processor. */
+    /* Receives a line for each executed instruction, with what it wrote in one work-item. */
+    void (*trace)(void *context, const char *line);
+    void *trace_context;
+    uint32_t trace_item[3]; /* That work-item's global id, without the global offset. */
+} SimOptions;
+
+typedef struct {
+    /* Only the offsets, sizes and ids given here are used, so it can describe upstream's layout. */
+    const AmdilKernel *kernel;
+    const SimArg *args;       /* kernel->arg_count of them. */
+    const SimBuffer *buffers; /* In any order. */
+    uint32_t buffer_count;
+    uint32_t work_dim; /* Entries of the three arrays beyond this are ignored. */
+    uint32_t global_size[3], local_size[3], global_offset[3];
+    uint32_t printf_bytes; /* The printf buffer's capacity; 0 means 1 MiB. */
+    SimOptions options;
+} SimLaunch;
+
+/* Instructions are counted once for each wavefront that executes them. */
+typedef struct {
+    uint64_t cycles; /* Modelled. */
+    uint64_t wavefronts;
+    uint64_t cf_instructions, alu_groups, alu_instructions, fetches, memory_writes;
+    uint64_t broken_precautions; /* Only upstream's code survives one. */
+    uint32_t gprs;
+    uint32_t waves_per_simd; /* The occupancy. */
+} SimStats;
+
+typedef struct {
+    SimError error;
+    SimStats stats;
+    char first_precaution[SIM_MESSAGE_BYTES]; /* Empty unless one was broken. */
+    char *output; /* What printf wrote, or null. The caller frees it with free(). */
+    size_t output_size;
+} SimResult;
+
+/* Runs to the end. Launches share no state, so several threads may each make one. */
+SimStatus amdil_sim_launch(const SimProgram *program, const SimLaunch *launch, SimResult *result);
+
+#endif
