@@ -1,0 +1,52 @@
+/* Becomes the stock LLVM program TOOL, with ../lib/libLLVMAMDIL.so loaded into it. */
+#include <err.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static char *find_target(void) {
+    char *self = realpath("/proc/self/exe", NULL);
+    char *target;
+    if (!self || asprintf(&target, "%s/lib/libLLVMAMDIL.so", dirname(dirname(self))) < 0)
+        err(1, "cannot find this program's own path");
+    /* A tool that cannot load a plugin carries on without it. */
+    if (access(target, R_OK) != 0)
+        err(1, "%s", target);
+    return target;
+}
+
+/* The option comes first, since the target may add options of its own. */
+static char **with_load_option(int argc, char **argv, char *target) {
+    char **arguments = calloc((size_t)argc + 3, sizeof *arguments);
+    if (!arguments)
+        err(1, "cannot copy the arguments");
+    arguments[0] = argv[0];
+    arguments[1] = "-load";
+    arguments[2] = target;
+    memcpy(arguments + 3, argv + 1, ((size_t)argc - 1) * sizeof *argv);
+    return arguments;
+}
+
+/* LD_PRELOAD cannot hold a path with a space or a colon, so it names an open descriptor. */
+static void preload(const char *target) {
+    const char *others = getenv("LD_PRELOAD");
+    int descriptor = open(target, O_RDONLY);
+    char *list;
+    if (descriptor < 0 ||
+        asprintf(&list, "%s /proc/self/fd/%d", others ? others : "", descriptor) < 0 ||
+        setenv("LD_PRELOAD", list, 1) != 0)
+        err(1, "%s", target);
+}
+
+int main(int argc, char **argv) {
+    char *target = find_target();
+    if (HAS_LOAD_OPTION)
+        argv = with_load_option(argc, argv, target);
+    else
+        preload(target);
+    execv(TOOL, argv);
+    err(1, "%s", TOOL);
+}
