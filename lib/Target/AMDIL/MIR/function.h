@@ -1,0 +1,58 @@
+/* What a pass is given: one function, its module, and memory that lasts for the pass. */
+#ifndef AMDIL_MIR_FUNCTION_H
+#define AMDIL_MIR_FUNCTION_H
+
+#include "Support/arena.h"
+#include "Target/AMDIL/Bridge/mir.h"
+#include "Target/AMDIL/MIR/function_info.h"
+
+struct AmdilChip;
+
+typedef struct Module {
+    LLVMModuleRef ir;
+    struct LLVMOpaqueTargetMachine *machine;
+    bool failed;
+    Arena arena; /* Lasts until the module is finished. */
+    /* Null at first. These two only cache what the IR says, so a pass can run alone. */
+    struct ModuleLayout *layout;
+    struct KernelCache *kernels;
+    struct Output *output;
+} Module;
+
+typedef struct Function {
+    MirFunction *mir; /* Null in a pass over the module's IR. */
+    LLVMValueRef ir;
+    FunctionInfo *info;
+    Module *module;
+    const struct AmdilChip *chip;
+    bool prints_il;
+    Arena arena; /* Freed after the pass. */
+} Function;
+
+/* These report an error that names the function, and leave the pass. No later pass runs on the
+ * function, and no output is written. `at` may be null. */
+__attribute__((noreturn, format(printf, 3, 4))) void fail(Function *function, MirInstr *at,
+                                                          const char *format, ...);
+__attribute__((noreturn, format(printf, 3, 4))) void fail_at_ir(Function *function, LLVMValueRef at,
+                                                                const char *format, ...);
+
+#define FOR_EACH_BLOCK(block, function)                                                            \
+    for (MirBlock *block = mir_first_block((function)->mir); block; (block) = mir_next_block(block))
+
+/* The body may erase `instr` and add instructions around it, which are not visited. */
+#define FOR_EACH_INSTR(instr, block)                                                               \
+    for (MirInstr *instr = mir_first(block), *instr##_next;                                        \
+         (instr) && (instr##_next = mir_next(instr), true); (instr) = instr##_next)
+#define FOR_EACH_INSTR_BACKWARD(instr, block)                                                      \
+    for (MirInstr *instr = mir_last(block), *instr##_next;                                         \
+         (instr) && (instr##_next = mir_previous(instr), true); (instr) = instr##_next)
+
+static inline Operand new_value(Function *function) {
+    return value_operand(mir_new_value(function->mir));
+}
+
+static inline Operand block_operand(MirBlock *block) {
+    return (Operand){mir_block_number(block), OPERAND_BLOCK, false, false};
+}
+
+#endif

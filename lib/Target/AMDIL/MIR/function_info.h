@@ -1,0 +1,29 @@
+/* What passes know about a function beyond its instructions. It is saved in .mir files. */
+#ifndef AMDIL_MIR_FUNCTION_INFO_H
+#define AMDIL_MIR_FUNCTION_INFO_H
+
+#include "amdil/kernel.h"
+
+#define FUNCTION_INFO_FIELDS(NUMBER, ARRAY)                                                        \
+    NUMBER(needs) /* AMDIL_NEEDS_* */                                                              \
+    NUMBER(local_bytes)                                                                            \
+    NUMBER(scratch_bytes)                                                                          \
+    NUMBER(constant_sampler_count)                                                                 \
+    ARRAY(constant_samplers, AMDIL_MAX_SAMPLERS)                                                   \
+    /* A bit for each read image: AMDIL_ARG_READ_AT_INT_DEPTH and its float twin. */               \
+    ARRAY(read_at_int_depth, AMDIL_MAX_READ_IMAGES / 32)                                           \
+    ARRAY(read_at_float_depth, AMDIL_MAX_READ_IMAGES / 32)                                         \
+    NUMBER(gpr_limit) /* The most that the required group size allows. */                          \
+    NUMBER(spill_count)                                                                            \
+    NUMBER(gpr_count)                                                                              \
+    NUMBER(stack_size)
+
+typedef struct {
+#define DECLARE_NUMBER(name) uint32_t name;
+#define DECLARE_ARRAY(name, length) uint32_t name[length];
+    FUNCTION_INFO_FIELDS(DECLARE_NUMBER, DECLARE_ARRAY)
+#undef DECLARE_NUMBER
+#undef DECLARE_ARRAY
+} FunctionInfo;
+
+#endif

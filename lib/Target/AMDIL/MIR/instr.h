@@ -1,0 +1,143 @@
+/* A MachineInstr as a C value. td/MachineInstrs.td and td/Pseudos.td say what each one means. */
+#ifndef AMDIL_MIR_INSTR_H
+#define AMDIL_MIR_INSTR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Opcode (OP_*), MAX_DEFS, MAX_USES, MAX_FIELDS and INSTR_FORMATS, from TableGen. */
+#include "Target/AMDIL/opcodes.h"
+
+typedef enum __attribute__((packed)) {
+    OPERAND_NONE,
+    OPERAND_VALUE,    /* A virtual register, by its dense index. */
+    OPERAND_IMM,      /* 32 bits, of any type. */
+    OPERAND_CONSTANT, /* A dword of a constant buffer: bank << 16 | dword. */
+    OPERAND_REGISTER, /* A hardware register: select * 4 + channel. */
+    OPERAND_BLOCK,    /* A block, by its number. */
+} OperandKind;
+
+typedef struct {
+    uint32_t value;
+    OperandKind kind;
+    /* Only on sources of the `alu` and `branch` formats; the absolute value is taken first. */
+    bool negate, absolute;
+} Operand;
+
+typedef struct {
+    Opcode op;
+    Operand defs[MAX_DEFS];
+    Operand uses[MAX_USES];
+    union {
+        uint32_t fields[MAX_FIELDS];
+        INSTR_FORMATS
+    };
+} Instr;
+
+/* alu.flags. The output is scaled, then clamped to [0, 1]. */
+enum {
+    ALU_SCALE_MASK = 3, /* The hardware's OMOD: 1 doubles, 2 quadruples, 3 halves. */
+    ALU_CLAMP = 1 << 2,
+    /* What the IR's fast-math flags allow. */
+    ALU_CONTRACT = 1 << 3,
+    ALU_REASSOCIATE = 1 << 4,
+    ALU_NO_NANS = 1 << 5,
+    ALU_NO_INFINITIES = 1 << 6,
+    ALU_NO_SIGNED_ZEROS = 1 << 7,
+    /* What its integer flags promise. */
+    ALU_NO_UNSIGNED_WRAP = 1 << 8,
+    ALU_NO_SIGNED_WRAP = 1 << 9,
+};
+
+enum { FETCH_SIGNED = 1 << 0, FETCH_UNCACHED = 1 << 1 };
+enum { RAT_CACHELESS = 1 << 0, RAT_ACKNOWLEDGED = 1 << 1 };
+
+/* Alias classes for `order`: the low bits are amdil-lower's to give out. */
+enum { ORDER_CLASSES = 16, ORDER_SPILLS = 1 << 15, ORDER_ALL = 0xffff };
+
+/* What BRANCH can test, as the PRED_SET* of the same name does. Only COMPARE_NE holds for NaN. */
+typedef enum {
+    COMPARE_NE_INT,
+    COMPARE_E_INT,
+    COMPARE_GT_INT,
+    COMPARE_GE_INT,
+    COMPARE_GT_UINT,
+    COMPARE_GE_UINT,
+    COMPARE_NE,
+    COMPARE_E,
+    COMPARE_GT,
+    COMPARE_GE,
+} Comparison;
+
+enum { MAX_PARTS = 4 };
+
+/* One slot of a compound instruction; -1 stands for a zero source or no result. */
+typedef struct {
+    uint16_t alu; /* AMDIL_ALU_* */
+    int8_t sources[3];
+    int8_t result;
+} AluPart;
+
+enum {
+    OPCODE_ALU = 1 << 0, /* Has the `alu` format. */
+    OPCODE_HAS_MODIFIERS = 1 << 1,
+    OPCODE_READS = 1 << 2,
+    OPCODE_WRITES = 1 << 3,
+    OPCODE_ACTS = 1 << 4,
+    OPCODE_TERMINATOR = 1 << 5,
+};
+
+typedef struct {
+    const char *name;
+    uint8_t def_count, use_count, field_count;
+    uint8_t flags;      /* OPCODE_* */
+    uint8_t part_count; /* 1 for a plain ALU instruction, whose opcode is parts[0].alu. */
+    AluPart parts[MAX_PARTS];
+} OpcodeInfo;
+
+/* OP_PHI has one result here, and its sources go through mir_phi_*. */
+extern const OpcodeInfo opcode_info[OPCODE_COUNT];
+
+#define NO_OPERAND ((Operand){0})
+
+static inline Operand value_operand(uint32_t value) {
+    return (Operand){value, OPERAND_VALUE, false, false};
+}
+static inline Operand imm_operand(uint32_t bits) {
+    return (Operand){bits, OPERAND_IMM, false, false};
+}
+static inline Operand float_operand(float number) {
+    uint32_t bits;
+    __builtin_memcpy(&bits, &number, sizeof bits);
+    return imm_operand(bits);
+}
+static inline Operand constant_operand(uint32_t bank, uint32_t byte_offset) {
+    return (Operand){bank << 16 | byte_offset / 4, OPERAND_CONSTANT, false, false};
+}
+static inline Operand register_operand(uint32_t select, uint32_t channel) {
+    return (Operand){select * 4 + channel, OPERAND_REGISTER, false, false};
+}
+
+static inline bool is_given(Operand operand) { return operand.kind != OPERAND_NONE; }
+static inline bool is_value(Operand operand) { return operand.kind == OPERAND_VALUE; }
+static inline bool is_imm(Operand operand) { return operand.kind == OPERAND_IMM; }
+static inline bool has_modifiers(Operand operand) { return operand.negate || operand.absolute; }
+static inline bool same_operand(Operand a, Operand b) {
+    return a.kind == b.kind && a.value == b.value && a.negate == b.negate &&
+           a.absolute == b.absolute;
+}
+
+static inline bool has_effects(Opcode op) {
+    return opcode_info[op].flags & (OPCODE_WRITES | OPCODE_ACTS);
+}
+
+#define FOR_EACH_DEF(def, instr)                                                                   \
+    for (typeof(&(instr)->defs[0]) def = (instr)->defs,                                            \
+                                   def##_end = (def) + opcode_info[(instr)->op].def_count;         \
+         (def) != def##_end; (def)++)
+#define FOR_EACH_USE(use, instr)                                                                   \
+    for (typeof(&(instr)->uses[0]) use = (instr)->uses,                                            \
+                                   use##_end = (use) + opcode_info[(instr)->op].use_count;         \
+         (use) != use##_end; (use)++)
+
+#endif

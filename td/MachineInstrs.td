@@ -1,0 +1,156 @@
+// The instructions that reach the scheduler: the chip's own, and those that shape control flow.
+
+//===--- ALU ---===//
+
+// One slot of an instruction that takes several: its opcode, which of the instruction's sources it
+// reads (-1 is zero), and which result it writes (-1 is none).
+class Part<AluOp op, list<int> sources, int result = -1> {
+  AluOp Op = op;
+  list<int> Sources = sources;
+  int Result = result;
+}
+
+// The parts take neighbouring vector slots from x; two parts may also take z and w.
+class Compound<list<string> results, list<string> sources, list<Part> parts>
+    : MachineOp<results, sources, alu> {
+  list<Part> Parts = parts;
+}
+
+// A double is a low and a high word. Its modifiers go on the high one.
+defvar Double = ["lo", "hi"];
+defvar OneDouble = ["alo", "ahi"];
+defvar TwoDoubles = ["alo", "ahi", "blo", "bhi"];
+
+foreach op = [ALU_ADD_64, ALU_MIN_64, ALU_MAX_64] in
+  def !cast<string>(op.Mnemonic)
+      : Compound<Double, TwoDoubles, [Part<op, [1, 3], 0>, Part<op, [0, 2], 1>]>;
+
+// These give all ones or zero.
+foreach op = [ALU_SETE_64, ALU_SETNE_64, ALU_SETGT_64, ALU_SETGE_64] in
+  def !cast<string>(op.Mnemonic)
+      : Compound<["result"], TwoDoubles, [Part<op, [1, 3], 0>, Part<op, [0, 2]>]>;
+
+foreach op = [ALU_RECIP_64, ALU_RECIPSQRT_64, ALU_SQRT_64] in
+  def !cast<string>(op.Mnemonic)
+      : Compound<Double, OneDouble, [Part<op, [1, 0], 0>, Part<op, [1, 0], 1>, Part<op, [1, 0]>]>;
+
+class FourSlotDouble<AluOp op, list<string> sources, list<int> high, list<int> low>
+    : Compound<Double, sources,
+               [Part<op, high, 0>, Part<op, high, 1>, Part<op, high>, Part<op, low>]>;
+
+def MUL_64 : FourSlotDouble<ALU_MUL_64, TwoDoubles, [1, 3], [0, 2]>;
+def FMA_64 : FourSlotDouble<ALU_FMA_64, TwoDoubles # ["clo", "chi"], [1, 3, 5], [0, 2, 4]>;
+
+def FRACT_64
+    : Compound<Double, OneDouble, [Part<ALU_FRACT_64, [1], 0>, Part<ALU_FRACT_64, [0], 1>]>;
+def FLT64_TO_FLT32 : Compound<["result"], OneDouble,
+                              [Part<ALU_FLT64_TO_FLT32, [1], 0>, Part<ALU_FLT64_TO_FLT32, [0]>]>;
+def FLT32_TO_FLT64 : Compound<Double, ["a"], [Part<ALU_FLT32_TO_FLT64, [0], 0>,
+                                              Part<ALU_FLT32_TO_FLT64, [-1], 1>]>;
+
+foreach op = [ALU_DOT4, ALU_DOT4_IEEE] in
+  def !cast<string>(op.Mnemonic)
+      : Compound<["result"], ["ax", "ay", "az", "aw", "bx", "by", "bz", "bw"],
+                 [Part<op, [0, 4], 0>, Part<op, [1, 5]>, Part<op, [2, 6]>, Part<op, [3, 7]>]>;
+
+def CUBE : Compound<XYZW, ["ax", "ay", "az"],
+                    [Part<ALU_CUBE, [2, 1], 0>, Part<ALU_CUBE, [2, 0], 1>,
+                     Part<ALU_CUBE, [0, 2], 2>, Part<ALU_CUBE, [1, 2], 3>]>;
+
+// Counts the bits of a mask below this lane's own: the lane's number, given all ones.
+def MBCNT : Compound<["result"], Double, [Part<ALU_MBCNT_32LO_ACCUM_PREV_INT, [0], 0>,
+                                          Part<ALU_MBCNT_32HI_INT, [1]>]>;
+
+// Every other ALU opcode is one instruction of the same name.
+class Alu<AluOp op> : MachineOp<["result"], !foreach(i, !range(op.NumSources), "src"#i), alu> {
+  AluOp Op = op;
+  let hasSideEffects = !match(op.Mnemonic, "^(KILL|PRED_SET|GROUP_|MOVA|SET_CF_IDX)");
+}
+
+foreach op = !instances<AluOp>() in
+  if !not(!exists<Instruction>(op.Mnemonic)) then
+    def !cast<string>(op.Mnemonic) : Alu<op>;
+
+// What the hardware leaves in a GPR at the start. Only in the entry block.
+def input : Fields<["gpr", "channel"]>;
+def INPUT : MachineOp<["result"], [], input>;
+
+// Byte address; `operation` is AMDIL_LDS_*; `offset` is the instruction's own offset field. The
+// operations that return put their results in the queues, and the scheduler adds the pops. The
+// scheduler keeps LDS operations and GROUP_BARRIER in order.
+def lds : Fields<["operation", "offset", "slot", "bank_swizzle"]>;
+def LDS : MachineOp<["a", "b"], ["address", "first", "second"], lds>, Reads, Writes;
+
+// An array in registers is one channel of `length` neighbouring GPRs, named by a small number.
+// The element is index + offset; an immediate index needs no address register. The scheduler adds
+// the MOVA, and shares it between accesses with the same index.
+def array : Fields<["number", "length", "offset", "slot", "bank_swizzle"]>;
+def ARRAY_READ : MachineOp<["result"], ["index"], array>, Reads;
+def ARRAY_WRITE : MachineOp<[], ["index", "value"], array>, Writes;
+
+//===--- Memory ---===//
+// `order` is a mask of alias classes. Two instructions keep their order when they share a class
+// and one of them writes. WAIT_ACK writes its classes; GROUP_BARRIER writes them all.
+
+// Result i is dword i. `bytes` is 1 or 2 (zero-extended, or FETCH_SIGNED), 4, 8, 12 or 16, or 0
+// for the format of the resource. `offset` is 0 to 65535. `flags` is FETCH_*.
+def vfetch : Fields<["order", "resource", "offset", "bytes", "flags"]>;
+def VFETCH : MachineOp<XYZW, ["address"], vfetch>, Reads;
+
+// `operation` is AMDIL_FETCH_OP_*. The sources 0 and 1.0 need no register. `normalized` has a bit
+// for each source. `offsets` has a signed byte for each of x, y and z, in half texels.
+def tex : Fields<["order", "operation", "resource", "sampler", "normalized", "offsets"]>;
+def TEX : MachineOp<XYZW, ["sx", "sy", "sz", "sw"], tex>, Reads;
+
+// Each source that is given takes its own channel of the data or index GPR. `operation` is
+// AMDIL_RAT_OP_*, `mask` the component mask, and `flags` RAT_*.
+def rat : Fields<["order", "operation", "id", "mask", "flags"]>;
+def RAT : MachineOp<[], XYZW # ["ix", "iy", "iz", "iw"], rat>, Writes;
+
+// The vec4 at `element` + index, within `length` elements from there. The index may be absent.
+// A write changes the channels that are given, and is acknowledged.
+def scratch : Fields<["order", "element", "length"]>;
+def SCRATCH_READ : MachineOp<XYZW, ["index"], scratch>, Reads;
+def SCRATCH_WRITE : MachineOp<[], XYZW # ["index"], scratch>, Writes;
+
+def wait : Fields<["order"]>;
+def WAIT_ACK : MachineOp<[], [], wait>, Reads, Writes;
+
+//===--- Graphics ---===//
+
+// `type` is the hardware's: 0 pixel, 1 position, 2 parameter. Sources as for TEX.
+def output : Fields<["order", "type", "base"]>;
+def EXPORT : MachineOp<[], XYZW, output>, Writes;
+
+def stream : Fields<["order", "buffer", "base", "mask"]>;
+def STREAM_OUT : MachineOp<[], XYZW, stream>, Writes;
+
+//===--- Control flow ---===//
+// The CFG is always the one that a single lane follows.
+
+// `comparison` is a Comparison, of a and b.
+def branch : Fields<["modifiers", "comparison"]>;
+def BRANCH : Terminator<["a", "b", "taken", "not_taken"], branch>;
+def JUMP : Terminator<["target"]>;
+def RETURN : Terminator<[]> { let isReturn = true; }
+
+// In structured code the blocks stand in the order in which a wavefront runs them. BRANCH opens an
+// if whose first arm is the next block, and JUMP only says where a lane goes next.
+def BREAK : Terminator<["target"]>;
+def CONTINUE : Terminator<["target"]>;
+
+// Each of these starts a block: the second arm of an if, the block after an if, the header of a
+// loop, and the block after a loop.
+foreach name = ["ELSE", "ENDIF", "LOOP", "ENDLOOP"] in
+  def !cast<string>(name) : MachineOp<[], []>, Acts;
+
+// In scheduled code these start clauses. An ALU clause locks two lines of 16 vec4 for each of its
+// locks that is in use, given as 1 + bank * 256 + first line.
+def clause : Fields<["lock0", "lock1"]>;
+def ALU_CLAUSE : MachineOp<[], [], clause>, Acts;
+def FETCH_CLAUSE : MachineOp<[], []>, Acts;
+
+// In finished code, how the clause after it or the marker before it uses the stack.
+// `operation` is AMDIL_CF_*, and `target` the number of a CF instruction.
+def cf : Fields<["operation", "target", "pop_count"]>;
+def CF : MachineOp<[], [], cf>, Acts;

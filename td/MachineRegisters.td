@@ -1,0 +1,28 @@
+// Registers as MachineInstr sees them. Each is one 32-bit channel, encoded as select * 4 + channel.
+
+class Channel<string name, int select, int channel> : Register<name> {
+  let Namespace = "AMDIL";
+  let HWEncoding = !add(!mul(select, 4), channel);
+}
+
+class Channels<dag members> : RegisterClass<"AMDIL", [i32], 32, members>;
+
+defvar ChannelNames = ["X", "Y", "Z", "W"];
+
+foreach channel = 0...3 in {
+  defvar letter = ChannelNames[channel];
+  foreach gpr = 0...127 in
+    def T#gpr#_#letter : Channel<"T"#gpr#"."#letter, gpr, channel>;
+  def PV_#letter : Channel<"PV."#letter, 254, channel>;
+
+  // A value's class says which channel it must take, and so which vector slot computes it.
+  def GPR_#letter : Channels<(sequence "T%u_"#letter, 0, 127)>;
+}
+
+def PS : Channel<"PS", 255, 0>;
+def OQAP : Channel<"OQAP", 221, 0>;
+def OQBP : Channel<"OQBP", 222, 0>;
+def HW_WAVE_ID : Channel<"HW_WAVE_ID", 231, 0>;
+def SE_ID : Channel<"SE_ID", 233, 0>;
+
+def GPR : Channels<(add GPR_X, GPR_Y, GPR_Z, GPR_W)>;
