@@ -1,0 +1,44 @@
+/* What the IR says about a module's kernels and constant tables. It is worked out on first use and
+ * cached in the Module, so any pass can ask for it, also when it runs alone. */
+#ifndef AMDIL_PREPARE_KERNEL_H
+#define AMDIL_PREPARE_KERNEL_H
+
+#include "Target/AMDIL/MIR/function.h"
+
+typedef enum { STAGE_KERNEL, STAGE_VERTEX, STAGE_PIXEL, STAGE_GEOMETRY, STAGE_COMPUTE } Stage;
+
+/* A global variable and its place in local memory or in the constant data. */
+typedef struct {
+    LLVMValueRef ir;
+    const char *name;
+    uint32_t address, size;
+} Variable;
+
+typedef struct {
+    Stage stage;
+    /* A shader has a name and no arguments. What passes find out is in FunctionInfo, not here. */
+    AmdilKernel abi;
+    uint32_t sampler_arg_count;
+    const Variable *locals; /* They take abi.local_bytes. */
+    uint32_t local_count;
+} Kernel;
+
+/* The emitter places `data` at offset 0 of .text. */
+typedef struct ModuleLayout {
+    const uint8_t *data;
+    uint32_t size;
+    const Variable *tables; /* In order of address. */
+    uint32_t table_count;
+    bool holds_pointers; /* Some table holds the address of a table. */
+} ModuleLayout;
+
+/* After amdil-prepare, every function with a body is a kernel or a shader. Both of these fail
+ * `function` on what the ABI cannot express. */
+const Kernel *describe_kernel(Function *function);
+const ModuleLayout *module_layout(Function *function);
+
+/* The description with all that FunctionInfo adds, in the module's arena. Its max_group_size is
+ * the most that the attributes allow; the caller lowers it to what the GPRs allow. */
+AmdilKernel finished_kernel(Function *function);
+
+#endif
