@@ -1,0 +1,98 @@
+/* An object in memory, and its two stored forms: ELF and assembly text. */
+#ifndef AMDIL_ISA_OBJECT_H
+#define AMDIL_ISA_OBJECT_H
+
+#include "ISA/program.h"
+#include "amdil/kernel.h"
+
+/* The registers that configuration words set. */
+enum {
+    AMDIL_CONFIG_RESOURCES_COMPUTE = 0x288D4,
+    AMDIL_CONFIG_RESOURCES_PIXEL = 0x28844,
+    AMDIL_CONFIG_RESOURCES_VERTEX = 0x28860,
+    AMDIL_CONFIG_RESOURCES_GEOMETRY = 0x28878,
+    AMDIL_CONFIG_R600_RESOURCES_PIXEL = 0x28850, /* These two before Evergreen. */
+    AMDIL_CONFIG_R600_RESOURCES_VERTEX = 0x28868,
+    AMDIL_CONFIG_SHADER_CONTROL = 0x2880C,
+    AMDIL_CONFIG_LDS_DWORDS = 0x288E8,
+};
+
+/* A RESOURCES word is the GPR count, and the stack size shifted. */
+enum { AMDIL_CONFIG_STACK_SHIFT = 8, AMDIL_CONFIG_KILL_ENABLE = 1 << 6 };
+
+typedef struct {
+    uint32_t reg, value;
+} AmdilConfigWord;
+
+/* A kernel or a shader. */
+typedef struct {
+    const char *name;
+    uint32_t offset, size; /* In .text. */
+    const AmdilConfigWord *config;
+    uint32_t config_count;
+    const AmdilKernel *description; /* Null for shaders, and in upstream's objects. */
+    bool is_local;                  /* Only in upstream's objects. */
+} AmdilEntry;
+
+/* Constant data in .text. */
+typedef struct {
+    const char *name;
+    uint32_t offset, size;
+    bool is_global; /* Only in upstream's objects. */
+} AmdilData;
+
+/* The dword at `offset` wants a symbol's offset added. Only in upstream's objects. */
+typedef struct {
+    uint32_t offset;
+    const char *symbol;
+} AmdilRelocation;
+
+/* Entries and data are each in address order, and nothing overlaps. */
+typedef struct {
+    const AmdilChip *chip;
+    AmdilBytes text;
+    VECTOR(AmdilEntry) entries;
+    VECTOR(AmdilData) data;
+    VECTOR(AmdilRelocation) relocations;
+} AmdilObject;
+
+/* Appends constant data, aligned to `alignment` and padded to a dword, and returns its offset. */
+uint32_t amdil_add_data(Arena *arena, AmdilObject *object, const char *name, const void *bytes,
+                        uint32_t size, uint32_t alignment);
+
+/* Encodes `program` at the next entry point and appends `entry`, with its offset and size set. */
+const char *amdil_add_entry(Arena *arena, AmdilObject *object, AmdilEntry entry,
+                            const AmdilProgram *program);
+
+const AmdilEntry *amdil_find_entry(const AmdilObject *object, const char *name);
+
+/* What an entry's configuration words allocate. */
+typedef struct {
+    uint32_t gpr_count, stack_size, lds_dwords;
+} AmdilResources;
+
+AmdilResources amdil_entry_resources(const AmdilEntry *entry);
+
+/* Applies the relocations to .text and drops them. Mesa does not; upstream's tables need it. */
+const char *amdil_apply_relocations(Arena *arena, AmdilObject *object);
+
+bool amdil_is_elf(const void *bytes, size_t size);
+/* Takes any bytes; `object` does not point into them afterwards. */
+const char *amdil_read_elf(Arena *arena, const void *bytes, size_t size, AmdilObject *object);
+AmdilBytes amdil_write_elf(Arena *arena, const AmdilObject *object);
+
+/* Assembly that keeps every bit. A zero follows the last byte. */
+AmdilBytes amdil_print_object(Arena *arena, const AmdilObject *object);
+
+typedef struct {
+    const char *file_name; /* For messages. */
+    const AmdilChip *chip; /* Null leaves it to the text's .cpu directive, or else cypress. */
+    bool skip_verifier;
+} AmdilAssemblyOptions;
+
+/* An error is "FILE:LINE:COLUMN: error: ...", then the line and a caret. Breaking a hardware limit
+ * is an error too, unless the options or the text's .unchecked directive say otherwise. */
+const char *amdil_parse_object(Arena *arena, const char *text, size_t size,
+                               AmdilAssemblyOptions options, AmdilObject *object);
+
+#endif

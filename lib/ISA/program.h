@@ -1,0 +1,43 @@
+/* A whole program, as a CF list whose entries own their clauses, and its encoding.
+ *
+ * Throughout lib/ISA, a function that returns `const char *` gives null on success and a message
+ * otherwise, and results live in the arena. */
+#ifndef AMDIL_ISA_PROGRAM_H
+#define AMDIL_ISA_PROGRAM_H
+
+#include "Support/arena.h"
+#include "amdil/instructions.h"
+
+typedef VECTOR(uint8_t) AmdilBytes;
+
+/* ALU_EXTENDED never appears here: it is part of the clause whose locks need it. */
+typedef VECTOR(AmdilCf) AmdilProgram;
+
+/* Appends the CF program and then its clauses to `out`, whose length must be a multiple of 16.
+ * Works out addresses, counts and the place of each literal; ALU groups must end with `last`. */
+const char *amdil_encode_program(Arena *arena, const AmdilChip *chip, const AmdilProgram *program,
+                                 AmdilBytes *out);
+
+/* Decodes from the entry point `code` to the end of the CF program, with the clauses that it names.
+ * Also fills in each CF's `position` and `target`, and each ALU's `slot` and literal values. */
+const char *amdil_decode_program(Arena *arena, const AmdilChip *chip, const uint8_t *code,
+                                 size_t size, AmdilProgram *program);
+
+/* What is open on the control-flow stack. */
+typedef struct {
+    uint32_t loops, pushes;
+} AmdilStackDepth;
+
+/* Whether the chip's errata forbid an ALU_PUSH_BEFORE that brings the stack to `depth`. A PUSH and
+ * a plain ALU clause do the same safely. */
+bool amdil_push_needs_split(const AmdilChip *chip, AmdilStackDepth depth);
+
+/* The STACK_SIZE that the program needs. */
+uint32_t amdil_program_stack_size(Arena *arena, const AmdilChip *chip, const AmdilProgram *program);
+
+/* One instruction as assembly, for messages and traces. */
+const char *amdil_alu_text(Arena *arena, const AmdilChip *chip, const AmdilAlu *alu);
+const char *amdil_fetch_text(Arena *arena, const AmdilChip *chip, const AmdilFetch *fetch);
+const char *amdil_cf_text(Arena *arena, const AmdilChip *chip, const AmdilCf *cf);
+
+#endif

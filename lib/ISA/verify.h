@@ -1,0 +1,25 @@
+/* Checks an encoded program against every hardware rule that can be judged without running it. */
+#ifndef AMDIL_ISA_VERIFY_H
+#define AMDIL_ISA_VERIFY_H
+
+#include "ISA/object.h"
+
+typedef struct {
+    const char *rule;    /* Such as "gpr-read-port"; docs/hardware-rules.md lists them. */
+    const char *message; /* Names the rule, the cause and the instruction. */
+    uint32_t address;    /* Of the instruction, in 8 bytes from the entry point. */
+    /* A precaution is what Mesa or upstream keeps to, perhaps only from caution. Breaking one is
+     * an error in our compiler's code. Any other rule is a hardware limit. */
+    bool is_precaution;
+    uint32_t count; /* How often the rule is broken; the rest describes the first time. */
+} AmdilViolation;
+
+/* One for each broken rule, hardware limits first. */
+typedef VECTOR(AmdilViolation) AmdilViolations;
+
+/* Decodes an entry into `program` and checks it. Bytes that do not decode break the limit
+ * "encoding", and leave `program` empty. */
+AmdilViolations amdil_verify_entry(Arena *arena, const AmdilObject *object, const AmdilEntry *entry,
+                                   AmdilProgram *program);
+
+#endif
