@@ -41,6 +41,8 @@ typedef struct {
     AmdilLanguage language; /* Ignored for a header. */
 } AmdilFile;
 
+enum { AMDIL_MAX_INPUT_BYTES = 64 << 20 }; /* For each file. */
+
 /* A zeroed field takes its default. */
 typedef struct {
     /* Several inputs are linked. Assembly or an object must be the only input. */
@@ -49,7 +51,7 @@ typedef struct {
     const AmdilFile *headers; /* Searched before the -I directories. */
     size_t header_count;
     const char *cpu; /* As for -mcpu; cypress by default. */
-    /* OpenCL's compile and link options, and -O0 to -O3, -g and -mattr=, split as a shell would. */
+    /* OpenCL's compile and link options, and -O0 to -O3, -g and -W..., split as a shell would. */
     const char *options;
     /* More of the same, already split. */
     const char *const *arguments;

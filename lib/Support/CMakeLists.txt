@@ -1,1 +1,1 @@
-add_library(amdil-support STATIC arena.c)
+add_library(amdil-support STATIC arena.c file.c)

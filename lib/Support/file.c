@@ -1,0 +1,81 @@
+/* Reads files within a limit, and writes them so that a failure loses nothing. */
+#include "Support/file.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_standard_stream(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
+const char *read_file(Arena *arena, const char *path, size_t limit, const void **data,
+                      size_t *size) {
+    FILE *file = is_standard_stream(path) ? stdin : fopen(path, "rbe");
+    if (!file)
+        return arena_printf(arena, "cannot read '%s': %m", path);
+    VECTOR(char) bytes = {0};
+    while (!feof(file) && !ferror(file) && bytes.count <= limit) {
+        VECTOR_RESERVE(arena, bytes, (size_t)bytes.count + BUFSIZ);
+        bytes.count += fread(bytes.items + bytes.count, 1, BUFSIZ - 1, file);
+    }
+    const char *error = ferror(file) ? arena_printf(arena, "cannot read '%s': %m", path) : NULL;
+    if (bytes.count > limit)
+        error = arena_printf(arena, "'%s' is larger than the limit of %zu bytes", path, limit);
+    if (file != stdin)
+        fclose(file);
+    *data = bytes.items ? bytes.items : "";
+    *size = bytes.count;
+    return error;
+}
+
+static bool write_and_close(FILE *file, const void *data, size_t size) {
+    if (!file)
+        return false;
+    bool is_written = fwrite(data, 1, size, file) == size;
+    return (file == stdout ? fflush(file) : fclose(file)) == 0 && is_written;
+}
+
+/* `old` is the status of the file that is there, if any: its permissions carry over. */
+static bool replace(Arena *arena, const char *path, const struct stat *old, const void *data,
+                    size_t size) {
+    int directory_length = (int)(basename(path) - path);
+    const char *temporary;
+    FILE *file;
+    unsigned attempt = 0;
+    do {
+        temporary =
+            arena_printf(arena, "%.*s.amdil-%d-%u", directory_length, path, getpid(), attempt++);
+        file = fopen(temporary, "wbxe");
+    } while (!file && errno == EEXIST);
+    if (!file)
+        return false;
+    if (old)
+        fchmod(fileno(file), old->st_mode & ACCESSPERMS);
+    if (write_and_close(file, data, size) && rename(temporary, path) == 0)
+        return true;
+    int cause = errno;
+    unlink(temporary);
+    errno = cause;
+    return false;
+}
+
+const char *write_file(Arena *arena, const char *path, const void *data, size_t size) {
+    struct stat old;
+    char target[PATH_MAX];
+    bool is_written;
+    if (is_standard_stream(path))
+        is_written = write_and_close(stdout, data, size);
+    else if (stat(path, &old) != 0)
+        is_written = replace(arena, path, NULL, data, size);
+    else if (S_ISREG(old.st_mode))
+        is_written = realpath(path, target) && replace(arena, target, &old, data, size);
+    else
+        is_written = write_and_close(fopen(path, "wbe"), data, size);
+    return is_written ? NULL : arena_printf(arena, "cannot write '%s': %m", path);
+}
