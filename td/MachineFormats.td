@@ -16,7 +16,7 @@ def none : Fields<[]>;
 // `flags` is ALU_*. `slot` and `bank_swizzle` are set by the scheduler.
 def alu : Fields<["modifiers", "flags", "slot", "bank_swizzle"]>;
 
-def Source : Operand<i32>;
+def AnyOperand : Operand<i32>;
 
 class Operands<dag head, DAGOperand kind, list<string> names> {
   dag Value = !con(head, !dag(!getdagop(head), !listsplat(kind, !size(names)), names));
@@ -28,8 +28,8 @@ class MachineOp<list<string> results, list<string> sources, Fields format = none
   Fields Format = format;
 
   let Namespace = "AMDIL";
-  let OutOperandList = Operands<(outs), Source, results>.Value;
-  let InOperandList = Operands<Operands<(ins), Source, sources>.Value, i32imm, format.Names>.Value;
+  let OutOperandList = Operands<(outs), AnyOperand, results>.Value;
+  let InOperandList = Operands<Operands<(ins), AnyOperand, sources>.Value, i32imm, format.Names>.Value;
   let hasSideEffects = false;
   let mayLoad = false;
   let mayStore = false;

@@ -67,15 +67,18 @@ class Alu<AluOp op> : MachineOp<["result"], !foreach(i, !range(op.NumSources), "
   let hasSideEffects = !match(op.Mnemonic, "^(KILL|PRED_SET|GROUP_|MOVA|SET_CF_IDX)");
 }
 
-foreach op = !instances<AluOp>() in
-  if !not(!exists<Instruction>(op.Mnemonic)) then
-    def !cast<string>(op.Mnemonic) : Alu<op>;
+foreach op = !instances<AluOp>() in {
+  // LLVM's own records have taken the names SETGE, SETGT and SETNE.
+  defvar name = op.Mnemonic # !if(!exists<CondCode>(op.Mnemonic), "_FLOAT", "");
+  if !not(!or(!exists<Instruction>(name), !match(name, "^LDS_"))) then
+    def !cast<string>(name) : Alu<op>;
+}
 
 // What the hardware leaves in a GPR at the start. Only in the entry block.
 def input : Fields<["gpr", "channel"]>;
 def INPUT : MachineOp<["result"], [], input>;
 
-// Byte address; `operation` is AMDIL_LDS_*; `offset` is the instruction's own offset field. The
+// Byte address; `operation` is AMDIL_ALU_LDS_*; `offset` is the instruction's own offset field. The
 // operations that return put their results in the queues, and the scheduler adds the pops. The
 // scheduler keeps LDS operations and GROUP_BARRIER in order.
 def lds : Fields<["operation", "offset", "slot", "bank_swizzle"]>;
@@ -144,13 +147,12 @@ def CONTINUE : Terminator<["target"]>;
 foreach name = ["ELSE", "ENDIF", "LOOP", "ENDLOOP"] in
   def !cast<string>(name) : MachineOp<[], []>, Acts;
 
-// In scheduled code these start clauses. An ALU clause locks two lines of 16 vec4 for each of its
-// locks that is in use, given as 1 + bank * 256 + first line.
-def clause : Fields<["lock0", "lock1"]>;
+// In scheduled code these start clauses. Each lock in use holds two lines of 16 constants, and is
+// 1 + bank * 256 + the first line. `operation` is AMDIL_CF_ALU or one that also uses the stack.
+def clause : Fields<["operation", "lock0", "lock1"]>;
 def ALU_CLAUSE : MachineOp<[], [], clause>, Acts;
 def FETCH_CLAUSE : MachineOp<[], []>, Acts;
 
-// In finished code, how the clause after it or the marker before it uses the stack.
-// `operation` is AMDIL_CF_*, and `target` the number of a CF instruction.
+// A CF instruction without a clause. `operation` is AMDIL_CF_*; `target` counts CF instructions.
 def cf : Fields<["operation", "target", "pop_count"]>;
 def CF : MachineOp<[], [], cf>, Acts;

@@ -13,16 +13,16 @@ foreach channel = 0...3 in {
   defvar letter = ChannelNames[channel];
   foreach gpr = 0...127 in
     def T#gpr#_#letter : Channel<"T"#gpr#"."#letter, gpr, channel>;
-  def PV_#letter : Channel<"PV."#letter, 254, channel>;
+  def PV_#letter : Channel<"PV."#letter, SRC_PV.Value, channel>;
 
   // A value's class says which channel it must take, and so which vector slot computes it.
   def GPR_#letter : Channels<(sequence "T%u_"#letter, 0, 127)>;
 }
 
-def PS : Channel<"PS", 255, 0>;
-def OQAP : Channel<"OQAP", 221, 0>;
-def OQBP : Channel<"OQBP", 222, 0>;
-def HW_WAVE_ID : Channel<"HW_WAVE_ID", 231, 0>;
-def SE_ID : Channel<"SE_ID", 233, 0>;
+def PS : Channel<"PS", SRC_PS.Value, 0>;
+def OQAP : Channel<"OQAP", SRC_LDS_OQ_A_POP.Value, 0>;
+def OQBP : Channel<"OQBP", SRC_LDS_OQ_B_POP.Value, 0>;
+def HW_WAVE_ID : Channel<"HW_WAVE_ID", SRC_HW_WAVE_ID.Value, 0>;
+def SE_ID : Channel<"SE_ID", SRC_SE_ID.Value, 0>;
 
 def GPR : Channels<(add GPR_X, GPR_Y, GPR_Z, GPR_W)>;

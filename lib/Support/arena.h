@@ -55,4 +55,10 @@ void *arena_grow(Arena *arena, const void *items, uint32_t *capacity, size_t nee
         (vector).items[(vector).count++] = pushed_item;                                            \
     } while (0)
 
+/* `item` points at each in turn. The body must not grow the vector. */
+#define FOR_EACH_ITEM(item, vector)                                                                \
+    for (typeof(*(vector).items) *item = (vector).items,                                           \
+                                 *item##_end = (item) ? (item) + (vector).count : NULL;            \
+         (item) != item##_end; (item)++)
+
 #endif

@@ -37,6 +37,7 @@ uint32_t mir_predecessor_count(MirBlock *block);
 MirBlock *mir_predecessor(MirBlock *block, uint32_t index);
 
 /* Instructions. The walks give null at the end of a block, and go inside bundles. */
+uint32_t mir_instr_count(MirFunction *function);
 MirInstr *mir_first(MirBlock *block);
 MirInstr *mir_last(MirBlock *block);
 MirInstr *mir_next(MirInstr *instr);
@@ -54,6 +55,8 @@ MirInstr *mir_insert(MirInstr *before, const Instr *contents);
 MirInstr *mir_append(MirBlock *block, const Instr *contents, LLVMValueRef origin);
 /* Goes last in the block when `before` is null. */
 void mir_move(MirInstr *instr, MirBlock *block, MirInstr *before);
+/* Moves all but the terminator to the end of a block that has none yet. */
+void mir_move_body(MirBlock *from, MirBlock *to);
 void mir_erase(MirInstr *instr);
 
 /* A phi's sources are always values. It is placed first in its block. */
@@ -88,7 +91,8 @@ void mir_leave_ssa(MirFunction *function);
 
 /* These raise an error in the LLVMContext, at the source line of an instruction if it has one. */
 void mir_report_error(MirFunction *function, MirInstr *at, const char *message);
-void ir_report_error(LLVMValueRef function, LLVMValueRef at, const char *message);
+void ir_report_error(LLVMModuleRef module, LLVMValueRef function, LLVMValueRef at,
+                     const char *message);
 /* Optimisation remarks (-pass-remarks-analysis=amdil). */
 bool mir_wants_remarks(MirFunction *function);
 void mir_remark(MirFunction *function, const char *const *keys, const uint32_t *figures,

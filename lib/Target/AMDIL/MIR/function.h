@@ -5,18 +5,21 @@
 #include "Support/arena.h"
 #include "Target/AMDIL/Bridge/mir.h"
 #include "Target/AMDIL/MIR/function_info.h"
-
-struct AmdilChip;
+#include "amdil/instructions.h"
 
 typedef struct Module {
     LLVMModuleRef ir;
     struct LLVMOpaqueTargetMachine *machine;
+    const AmdilChip *chip;
+    bool prints_il;
     bool failed;
     Arena arena; /* Lasts until the module is finished. */
     /* Null at first. These two only cache what the IR says, so a pass can run alone. */
     struct ModuleLayout *layout;
     struct KernelCache *kernels;
-    struct Output *output;
+    struct Output *output; /* What the last pass has gathered so far. */
+    const void *result;    /* The finished file. */
+    size_t result_size;
 } Module;
 
 typedef struct Function {
@@ -24,7 +27,7 @@ typedef struct Function {
     LLVMValueRef ir;
     FunctionInfo *info;
     Module *module;
-    const struct AmdilChip *chip;
+    const AmdilChip *chip;
     bool prints_il;
     Arena arena; /* Freed after the pass. */
 } Function;

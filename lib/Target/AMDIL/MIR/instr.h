@@ -118,10 +118,18 @@ static inline Operand register_operand(uint32_t select, uint32_t channel) {
     return (Operand){select * 4 + channel, OPERAND_REGISTER, false, false};
 }
 
-static inline bool is_given(Operand operand) { return operand.kind != OPERAND_NONE; }
-static inline bool is_value(Operand operand) { return operand.kind == OPERAND_VALUE; }
-static inline bool is_imm(Operand operand) { return operand.kind == OPERAND_IMM; }
-static inline bool has_modifiers(Operand operand) { return operand.negate || operand.absolute; }
+static inline bool is_given(Operand operand) {
+    return operand.kind != OPERAND_NONE;
+}
+static inline bool is_value(Operand operand) {
+    return operand.kind == OPERAND_VALUE;
+}
+static inline bool is_imm(Operand operand) {
+    return operand.kind == OPERAND_IMM;
+}
+static inline bool has_modifiers(Operand operand) {
+    return operand.negate || operand.absolute;
+}
 static inline bool same_operand(Operand a, Operand b) {
     return a.kind == b.kind && a.value == b.value && a.negate == b.negate &&
            a.absolute == b.absolute;
@@ -139,5 +147,12 @@ static inline bool has_effects(Opcode op) {
     for (typeof(&(instr)->uses[0]) use = (instr)->uses,                                            \
                                    use##_end = (use) + opcode_info[(instr)->op].use_count;         \
          (use) != use##_end; (use)++)
+
+static inline bool reads_value(const Instr *instr, uint32_t value) {
+    FOR_EACH_USE(use, instr)
+        if (is_value(*use) && use->value == value)
+            return true;
+    return false;
+}
 
 #endif

@@ -1,0 +1,16 @@
+// What the bridge's C++ files share.
+#ifndef AMDIL_BRIDGE_BRIDGE_H
+#define AMDIL_BRIDGE_BRIDGE_H
+
+namespace llvm {
+class Function;
+class Target;
+class TargetTransformInfo;
+} // namespace llvm
+
+namespace amdil {
+llvm::Target &theTarget();
+llvm::TargetTransformInfo createTransformInfo(const llvm::Function &F);
+} // namespace amdil
+
+#endif

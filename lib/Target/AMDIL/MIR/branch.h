@@ -1,0 +1,18 @@
+/* The comparisons that a BRANCH can make. */
+#ifndef AMDIL_MIR_BRANCH_H
+#define AMDIL_MIR_BRANCH_H
+
+#include "Target/AMDIL/MIR/instr.h"
+
+typedef struct {
+    Opcode set;       /* Gives all ones where the comparison holds. */
+    Opcode predicate; /* Leaves active the lanes where it holds. */
+} ComparisonOpcodes;
+
+extern const ComparisonOpcodes comparisons[COMPARE_GE + 1];
+
+/* Makes the test the opposite one, leaving the targets alone. An ordering of floats has no
+ * opposite, because of NaN: then it changes nothing and returns false. */
+bool invert_comparison(Instr *branch);
+
+#endif

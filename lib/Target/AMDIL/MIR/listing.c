@@ -1,0 +1,24 @@
+#include "Target/AMDIL/MIR/listing.h"
+
+Listing list_function(Function *function) {
+    Arena *arena = &function->arena;
+    mir_renumber_blocks(function->mir);
+    Listing listing = {.block_count = mir_block_limit(function->mir),
+                       .value_count = mir_value_count(function->mir)};
+    listing.blocks = ARENA_NEW(arena, MirBlock *, listing.block_count);
+    listing.start = ARENA_NEW(arena, uint32_t, listing.block_count + 1);
+    VECTOR_RESERVE(arena, listing.lines, mir_instr_count(function->mir));
+
+    uint32_t number = 0;
+    FOR_EACH_BLOCK(block, function) {
+        listing.blocks[number] = block;
+        for (MirInstr *instr = mir_first(block); instr; instr = mir_next(instr)) {
+            Line *line = &listing.lines.items[listing.lines.count++];
+            mir_read(instr, &line->instr);
+            line->grouped = mir_is_bundled_with_previous(instr);
+            line->handle = instr;
+        }
+        listing.start[++number] = listing.lines.count;
+    }
+    return listing;
+}

@@ -1,0 +1,30 @@
+/* What the bridge calls to run the passes of passes.def. */
+#ifndef AMDIL_PIPELINE_H
+#define AMDIL_PIPELINE_H
+
+#include "Target/AMDIL/MIR/function.h"
+
+typedef enum { MACHINE = 1, IL = 2, BOTH = MACHINE | IL } PassOutputs;
+
+#define PASS(function, name, outputs, summary) void run_##function(Function *);
+#define MODULE_PASS PASS
+#include "Target/AMDIL/passes.def"
+#undef MODULE_PASS
+#undef PASS
+
+/* `cpu` is the TargetMachine's, and may be empty. */
+void begin_module(Module *module, const char *cpu, bool prints_il);
+
+/* Returns false if the pass failed. For a pass over the IR, only `module` is given. */
+bool run_pass(void (*pass)(Function *), Module *module, MirFunction *mir, LLVMValueRef ir,
+              FunctionInfo *info);
+
+typedef struct {
+    const void *data;
+    size_t size;
+} Bytes;
+
+/* The assembly, IL or object, in the module's arena; nothing after an error. */
+Bytes finish_module(Module *module, bool as_object);
+
+#endif
