@@ -3,6 +3,7 @@
 #define AMDIL_IL_IL_H
 
 #include <llvm-c/Types.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,8 +15,9 @@ typedef struct {
 /* Returns a module of kernels, or null after filling in `error`. The text needs no terminator.
  *
  * The module has no triple or data layout yet, and is laid out for r600's. It is what clang would
- * give before optimising: registers are allocas, and IL functions are internal functions. It calls
+ * give before optimising: registers are allocas, and functions and macros are expanded. It calls
  * OpenCL's work-item, barrier and image built-ins by their mangled names. */
-LLVMModuleRef amdil_il_read(LLVMContextRef context, const char *text, size_t size, IlError *error);
+LLVMModuleRef amdil_il_read(LLVMContextRef context, const char *text, size_t size, bool has_doubles,
+                            IlError *error);
 
 #endif
