@@ -1,0 +1,1 @@
+"""The benchmark: our target beside upstream's R600 target (docs/performance.md)."""

@@ -1,0 +1,99 @@
+"""Turns seeds into test files, runs them, and keeps those that fail."""
+
+import re
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from execute.case import read_case
+from execute.check import Failure, check_case
+from execute.simulator import Target, ToolFailed
+
+from . import csmith
+from .kernel import KernelWriter, Program, test_file
+from .reduce import reduce
+
+# Starting a compiler costs more than a kernel does, so this many seeds share a file and a target.
+BATCH = 8
+CPUS = ("cypress", "cayman", "cedar", "cypress", "cayman", "juniper", "redwood", "cypress",
+        "cayman", "sumo", "barts", "caicos", "turks")  # fmt: skip
+LEVELS = (2, 0, 2, 3, 1)
+
+
+@dataclass(frozen=True)
+class Finding:
+    path: Path
+    failure: Failure
+
+    def kind(self) -> str:
+        """The start of the message, without what differs between cases of one fault."""
+        first_line = self.failure.message.strip().splitlines()[0]
+        if first_line.startswith("argument"):
+            return "wrong result"
+        return re.sub(r"/\S+|\d+|\.[XYZW]\b", "", first_line)[:90]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ran: int
+    findings: list[Finding]
+
+
+def target_of(seed: int) -> Target:
+    return Target(CPUS[seed // BATCH % len(CPUS)], LEVELS[seed // BATCH % len(LEVELS)])
+
+
+def failures_of(text: str, target: Target) -> list[Failure]:
+    with tempfile.TemporaryDirectory() as temporary:
+        path = Path(temporary, "program.cl")
+        path.write_text(text)
+        return check_case(read_case(path), [target], Path(temporary, "work"))
+
+
+def keep(program: Program, failure: Failure, folder: Path) -> Finding:
+    path = folder / f"{program.kernel}-{failure.target}.cl"
+    path.write_text(test_file([program]))
+    return Finding(path, failure)
+
+
+def run_programs(programs: list[Program], target: Target, folder: Path) -> list[Finding]:
+    failures = failures_of(test_file(programs), target)
+    if failures and not failures[0].kernel and len(programs) > 1:
+        return [found for item in programs for found in run_programs([item], target, folder)]
+    return [
+        keep(program, failure, folder)
+        for failure in failures
+        for program in programs
+        if failure.kernel in (program.kernel, "")
+    ]
+
+
+def run_generated(seeds: list[int], folder: Path) -> Outcome:
+    target = target_of(seeds[0])
+    programs = [KernelWriter(seed, target.has_doubles).program() for seed in seeds]
+    return Outcome(len(programs), run_programs(programs, target, folder))
+
+
+def run_csmith(seeds: list[int], folder: Path) -> Outcome:
+    ran, findings = 0, []
+    with tempfile.TemporaryDirectory() as temporary:
+        for seed in seeds:
+            program, path = csmith.program(seed, Path(temporary)), Path(temporary, "program.cl")
+            path.write_text(test_file([program]))
+            if csmith.ends_soon(path):
+                ran += 1
+                findings += run_programs([program], target_of(seed), folder)
+    return Outcome(ran, findings)
+
+
+def reduce_finding(finding: Finding) -> Path:
+    def fails_alike(text: str) -> bool:
+        try:
+            failures = failures_of(text, finding.failure.target)
+        except ToolFailed:  # The host refused it: the edit removed a label that is still used.
+            return False
+        return any(Finding(finding.path, failure).kind() == finding.kind() for failure in failures)
+
+    reduced = finding.path.with_suffix(".reduced.cl")
+    reduced.write_text(reduce(finding.path.read_text(), fails_alike))
+    return reduced

@@ -1,0 +1,96 @@
+"""Compiles a test with amdil-cc and llc, and runs its launches with amdil-run."""
+
+import shlex
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from .case import SAMPLER_BITS, Argument, Case, Launch
+from .values import Type
+
+TIMEOUT_SECONDS = 120
+CHANNEL_TYPES = {"float": "float", "int": "signed_int32", "uint": "unsigned_int32"}
+
+
+class ToolFailed(Exception):
+    """Its text is the tool's messages, then the command that repeats them."""
+
+
+@dataclass(frozen=True)
+class Target:
+    cpu: str
+    level: int
+
+    @property
+    def has_doubles(self) -> bool:
+        return self.cpu in ("cypress", "cayman")
+
+    def __str__(self) -> str:
+        return f"{self.cpu}-O{self.level}"
+
+
+def run_tool(command: list[str]) -> str:
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise ToolFailed(f"timed out\n{shlex.join(command)}") from None
+    if done.returncode != 0:
+        raise ToolFailed(f"{done.stderr.strip() or done.returncode}\n{shlex.join(command)}")
+    return done.stdout
+
+
+def compile_case(case: Case, target: Target, folder: Path) -> Path:
+    """Goes through llc, because it can run the machine verifier."""
+    bitcode, code = folder / f"{target}.bc", folder / f"{target}.o"
+    options = [f"-mcpu={target.cpu}", f"-O{target.level}"]
+    source = [*case.build_options, str(case.path)]
+    run_tool(["amdil-cc", *options, "-emit-llvm", *source, "-o", str(bitcode)])
+    options += ["-march=amdil", "-verify-machineinstrs", "-filetype=obj"]
+    run_tool(["llc", *options, str(bitcode), "-o", str(code)])
+    return code
+
+
+def sampler_flags(bits: int) -> str:
+    modes = SAMPLER_BITS["addressing_mode"]
+    address = next(name for name in modes if modes[name] == bits & 0x0E).replace("_", "-")
+    return address + ",normalized" * (bits & 1) + ",linear" * (bits >> 5)
+
+
+def argument_word(argument: Argument, file: Path) -> str:
+    """How amdil-run spells the argument. Its contents, if it has any, are put in `file`."""
+    if argument.kind == "value":
+        of = argument.type
+        bits = Type({1: "uchar", 2: "ushort", 4: "uint", 8: "ulong"}[of.scalar_bytes], of.width)
+        return f"{bits}:{','.join(map(str, bits.unpack(argument.data)))}"
+    if argument.kind == "sampler":
+        return f"sampler:{sampler_flags(argument.data[0])}"
+    if argument.kind == "local":
+        return f"local:{len(argument.data)}"
+    if argument.kind == "alias":
+        return f"alias:{argument.aliased}"
+    if argument.kind == "null":
+        return "null"
+    file.write_bytes(argument.data)
+    if argument.kind == "buffer":
+        return f"{'inout' if argument.is_output else 'in'}:{argument.type.scalar}:@{file}"
+    width, height, depth = argument.image_size
+    size = {"1d": [width], "1d_array": [width, depth], "2d": [width, height]}.get(
+        argument.image_type, [width, height, depth]
+    )
+    return f"image:{'x'.join(map(str, size))}:rgba:{CHANNEL_TYPES[argument.type.scalar]}:@{file}"
+
+
+def launch_command(launch: Launch, folder: Path) -> tuple[list[str], dict[int, Path]]:
+    """amdil-run's options and arguments, and the file in which it will leave each output."""
+    words = ["-k", launch.kernel]
+    grid = {"-g": launch.global_size, "-l": launch.local_size, "--offset": launch.global_offset}
+    for option, numbers in grid.items():
+        words += [option, ",".join(map(str, numbers))]
+    outputs = {}
+    folder.mkdir(exist_ok=True)
+    for index, argument in enumerate(launch.arguments):
+        words.append(argument_word(argument, folder / f"in{index}"))
+        if argument.is_output:
+            outputs[index] = folder / f"out{index}"
+            words += ["-o", str(outputs[index])]
+    return words, outputs
