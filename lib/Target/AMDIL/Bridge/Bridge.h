@@ -3,7 +3,9 @@
 #define AMDIL_BRIDGE_BRIDGE_H
 
 namespace llvm {
+class AAManager;
 class Function;
+class PassBuilder;
 class Target;
 class TargetTransformInfo;
 } // namespace llvm
@@ -11,6 +13,8 @@ class TargetTransformInfo;
 namespace amdil {
 llvm::Target &theTarget();
 llvm::TargetTransformInfo createTransformInfo(const llvm::Function &F);
+void registerAnalyses(llvm::PassBuilder &Builder);
+void addAliasAnalysis(llvm::AAManager &Manager);
 } // namespace amdil
 
 #endif

@@ -279,6 +279,8 @@ struct Machine final : CodeGenTargetMachineImpl {
     TargetTransformInfo getTargetTransformInfo(const llvm::Function &F) const override {
         return amdil::createTransformInfo(F);
     }
+    void registerPassBuilderCallbacks(PassBuilder &PB) override { amdil::registerAnalyses(PB); }
+    void registerDefaultAliasAnalyses(AAManager &AA) override { amdil::addAliasAnalysis(AA); }
     TargetPassConfig *createPassConfig(PassManagerBase &PM) override {
         return new PassConfig(*this, PM);
     }

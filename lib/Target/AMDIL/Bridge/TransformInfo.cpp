@@ -1,8 +1,99 @@
+// Answers the optimiser's questions about the target from Costs/costs.h.
 #include "Target/AMDIL/Bridge/Bridge.h"
+#include "Target/AMDIL/Costs/costs.h"
 
-#include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/Function.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/TargetTransformInfoImpl.h"
+#include "llvm/Passes/PassBuilder.h"
 
-llvm::TargetTransformInfo amdil::createTransformInfo(const llvm::Function &F) {
-    return llvm::TargetTransformInfo(F.getDataLayout());
+using namespace llvm;
+
+namespace {
+
+class TransformInfo final : public TargetTransformInfoImplCRTPBase<TransformInfo> {
+    using Base = TargetTransformInfoImplCRTPBase<TransformInfo>;
+
+  public:
+    explicit TransformInfo(const DataLayout &Layout) : Base(Layout) {}
+
+    bool hasBranchDivergence(const Function *) const override { return true; }
+
+    InstructionUniformity getInstructionUniformity(const Value *V) const override {
+        return amdil_is_source_of_divergence(wrap(V)) ? InstructionUniformity::NeverUniform
+                                                      : InstructionUniformity::Default;
+    }
+
+    bool addrspacesMayAlias(unsigned First, unsigned Second) const override {
+        return amdil_address_spaces_may_alias(First, Second);
+    }
+
+    InstructionCost getInstructionCost(const User *U, ArrayRef<const Value *>,
+                                       TTI::TargetCostKind) const override {
+        return isa<Instruction>(U) ? amdil_instruction_cost(wrap(U)) : 0;
+    }
+
+    void getUnrollingPreferences(Loop *L, ScalarEvolution &, TTI::UnrollingPreferences &Limits,
+                                 OptimizationRemarkEmitter *) const override {
+        SmallVector<LLVMBasicBlockRef> Blocks;
+        for (BasicBlock *Block : L->blocks())
+            Blocks.push_back(wrap(Block));
+        AmdilUnrolling Choice =
+            amdil_choose_unrolling(Blocks.data(), Blocks.size(), L->isInnermost());
+        Limits.Threshold = Choice.full_cost;
+        Limits.PartialThreshold = Choice.partial_cost;
+        Limits.Partial = Limits.Runtime = Choice.partial_cost != 0;
+        Limits.MaxCount = Limits.DefaultUnrollRuntimeCount = Choice.partial_count;
+    }
+
+    // Every call becomes instructions, and a table would become a fetch.
+    bool isLoweredToCall(const Function *F) const override { return !F->isDeclaration(); }
+    bool shouldBuildLookupTables() const override { return false; }
+};
+
+struct AddressSpaceAliasing : AnalysisInfoMixin<AddressSpaceAliasing> {
+    struct Result : AAResultBase {
+        Result() : AAResultBase() {}
+
+        static unsigned spaceOf(const MemoryLocation &Location) {
+            return Location.Ptr->getType()->getPointerAddressSpace();
+        }
+
+        AliasResult alias(const MemoryLocation &First, const MemoryLocation &Second, AAQueryInfo &,
+                          const Instruction *) {
+            return amdil_address_spaces_may_alias(spaceOf(First), spaceOf(Second))
+                       ? AliasResult::MayAlias
+                       : AliasResult::NoAlias;
+        }
+
+        ModRefInfo getModRefInfoMask(const MemoryLocation &Location, AAQueryInfo &, bool) {
+            return amdil_address_space_is_constant(spaceOf(Location)) ? ModRefInfo::NoModRef
+                                                                      : ModRefInfo::ModRef;
+        }
+
+        bool invalidate(Function &, const PreservedAnalyses &,
+                        FunctionAnalysisManager::Invalidator &) {
+            return false;
+        }
+    };
+
+    Result run(Function &, FunctionAnalysisManager &) { return Result(); }
+
+    static inline AnalysisKey Key;
+};
+
+} // namespace
+
+TargetTransformInfo amdil::createTransformInfo(const Function &F) {
+    return TargetTransformInfo(std::make_unique<TransformInfo>(F.getDataLayout()));
+}
+
+void amdil::registerAnalyses(PassBuilder &Builder) {
+    Builder.registerAnalysisRegistrationCallback([](FunctionAnalysisManager &Analyses) {
+        Analyses.registerPass([] { return AddressSpaceAliasing(); });
+    });
+}
+
+void amdil::addAliasAnalysis(AAManager &Manager) {
+    Manager.registerFunctionAnalysis<AddressSpaceAliasing>();
 }

@@ -1,0 +1,156 @@
+/* Costs, divergence, aliasing and unrolling, as LLVM's optimiser should see this hardware. */
+#include "Target/AMDIL/Costs/costs.h"
+
+#include <llvm-c/Core.h>
+#include <string.h>
+
+enum { FLAT = 0, GLOBAL = 1, SPIR_CONSTANT = 2, LOCAL = 3, CONSTANT = 4, PRIVATE = 5 };
+
+enum {
+    COST_OF_FETCH = 4,
+    COST_OF_BRANCH = 4,
+    COST_OF_CONSTANT_DIVISION = 4,
+    COST_OF_DIVISION = 16,
+    /* Code is cheap, as a program is cached once for all waves, but the optimiser's time is not. */
+    FULL_UNROLL_COST = 1000,
+    /* An array that is indexed by constants alone needs neither relative addressing nor scratch. */
+    FULL_UNROLL_COST_WITH_ARRAY = 4000,
+    PARTIAL_UNROLL_COST = 256,
+    PARTIAL_UNROLL_COUNT = 8,
+};
+
+static unsigned registers_in(LLVMTypeRef type) {
+    switch (LLVMGetTypeKind(type)) {
+    case LLVMVectorTypeKind:
+        return LLVMGetVectorSize(type) * registers_in(LLVMGetElementType(type));
+    case LLVMIntegerTypeKind: return (LLVMGetIntTypeWidth(type) + 31) / 32;
+    case LLVMDoubleTypeKind: return 2;
+    default: return 1;
+    }
+}
+
+static bool is_callee_named(LLVMValueRef call, const char *part) {
+    size_t length;
+    const char *name = LLVMGetValueName2(LLVMGetCalledValue(call), &length);
+    return length && strstr(name, part);
+}
+
+static unsigned call_cost(LLVMValueRef call) {
+    if (is_callee_named(call, "llvm.lifetime") || is_callee_named(call, "llvm.assume") ||
+        is_callee_named(call, "noalias.scope") || is_callee_named(call, "sampler_initializer") ||
+        is_callee_named(call, "llvm.fabs"))
+        return 0;
+    bool is_image_access =
+        is_callee_named(call, "read_image") || is_callee_named(call, "write_image");
+    return registers_in(LLVMTypeOf(call)) + (is_image_access ? COST_OF_FETCH : 0);
+}
+
+static bool has_constant_operand(LLVMValueRef instruction, unsigned index) {
+    return LLVMIsConstant(LLVMGetOperand(instruction, index));
+}
+
+unsigned amdil_instruction_cost(LLVMValueRef instruction) {
+    unsigned width = registers_in(LLVMTypeOf(instruction));
+    switch (LLVMGetInstructionOpcode(instruction)) {
+    case LLVMPHI:
+    case LLVMBitCast:
+    case LLVMAddrSpaceCast:
+    case LLVMIntToPtr:
+    case LLVMPtrToInt:
+    case LLVMTrunc:
+    case LLVMFNeg:
+    case LLVMFreeze:
+    case LLVMAlloca:
+    case LLVMShuffleVector:
+    case LLVMExtractValue:
+    case LLVMInsertValue: return 0;
+    case LLVMExtractElement:
+    case LLVMInsertElement:
+        return has_constant_operand(instruction, LLVMGetNumOperands(instruction) - 1)
+                   ? 0
+                   : 2 * registers_in(LLVMTypeOf(LLVMGetOperand(instruction, 0)));
+    case LLVMSDiv:
+    case LLVMUDiv:
+    case LLVMSRem:
+    case LLVMURem:
+        return width * (has_constant_operand(instruction, 1) ? COST_OF_CONSTANT_DIVISION
+                                                             : COST_OF_DIVISION);
+    case LLVMMul:
+    case LLVMFDiv: return 2 * width;
+    case LLVMLoad:
+    case LLVMStore: return COST_OF_FETCH;
+    case LLVMBr: return LLVMIsConditional(instruction) ? COST_OF_BRANCH : 0;
+    case LLVMSwitch: return COST_OF_BRANCH * LLVMGetNumSuccessors(instruction);
+    case LLVMCall: return call_cost(instruction);
+    default: return width;
+    }
+}
+
+static unsigned space_of(LLVMValueRef pointer) {
+    return LLVMGetPointerAddressSpace(LLVMTypeOf(pointer));
+}
+
+bool amdil_is_source_of_divergence(LLVMValueRef value) {
+    if (LLVMIsAArgument(value)) {
+        unsigned convention = LLVMGetFunctionCallConv(LLVMGetParamParent(value));
+        return convention != LLVMAMDGPUKERNELCallConv && convention != LLVMSPIRKERNELCallConv;
+    }
+    if (LLVMIsALoadInst(value)) {
+        unsigned space = space_of(LLVMGetOperand(value, 0));
+        return space == PRIVATE || space == FLAT;
+    }
+    if (!LLVMIsACallInst(value))
+        return LLVMIsAAtomicRMWInst(value) || LLVMIsAAtomicCmpXchgInst(value);
+    if (LLVMIsAIntrinsicInst(value))
+        return is_callee_named(value, "llvm.r600.read.tidig");
+    static const char *const uniform[] = {"get_group_id",    "get_num_groups",    "get_local_size",
+                                          "get_global_size", "get_global_offset", "get_work_dim",
+                                          "get_image_"};
+    for (size_t i = 0; i < sizeof uniform / sizeof *uniform; i++)
+        if (is_callee_named(value, uniform[i]) && LLVMIsDeclaration(LLVMGetCalledValue(value)))
+            return false;
+    return true;
+}
+
+/* A constant pointer may point into a global buffer, and SPIR's private space is the flat one. */
+static unsigned memory_of(unsigned space) {
+    return space == CONSTANT || space == SPIR_CONSTANT ? GLOBAL : space;
+}
+
+bool amdil_address_spaces_may_alias(unsigned first, unsigned second) {
+    return first == FLAT || second == FLAT || first > PRIVATE || second > PRIVATE ||
+           memory_of(first) == memory_of(second);
+}
+
+bool amdil_address_space_is_constant(unsigned space) {
+    return space == CONSTANT || space == SPIR_CONSTANT;
+}
+
+/* Whether constant indices would turn this address into a register or a literal. */
+static bool indexes_array(LLVMValueRef instruction) {
+    if (!LLVMIsAGetElementPtrInst(instruction))
+        return false;
+    bool is_variable = false;
+    LLVMValueRef base = instruction;
+    for (; LLVMIsAGetElementPtrInst(base); base = LLVMGetOperand(base, 0))
+        for (int i = 1; i < LLVMGetNumOperands(base); i++)
+            is_variable |= !has_constant_operand(base, i);
+    return is_variable &&
+           (LLVMIsAAllocaInst(base) || (LLVMIsAGlobalVariable(base) && LLVMIsGlobalConstant(base)));
+}
+
+/* Unrolling in part lets one clause hold the fetches of several iterations, and gives the
+ * scheduler independent work. Neither happens across a branch. */
+AmdilUnrolling amdil_choose_unrolling(const LLVMBasicBlockRef *blocks, unsigned block_count,
+                                      bool is_innermost) {
+    bool has_array = false;
+    for (unsigned i = 0; i < block_count && !has_array; i++)
+        for (LLVMValueRef at = LLVMGetFirstInstruction(blocks[i]); at && !has_array;
+             at = LLVMGetNextInstruction(at))
+            has_array = indexes_array(at);
+    return (AmdilUnrolling){
+        .full_cost = has_array ? FULL_UNROLL_COST_WITH_ARRAY : FULL_UNROLL_COST,
+        .partial_cost = is_innermost && block_count == 1 ? PARTIAL_UNROLL_COST : 0,
+        .partial_count = PARTIAL_UNROLL_COUNT,
+    };
+}
