@@ -1,0 +1,83 @@
+/* Chooses the functions that we take from libclc. */
+#include "OpenCL/Builtins/libclc.h"
+
+#include "OpenCL/Builtins/signature.h"
+#include "OpenCL/Compiler/Bridge/modules.h"
+#include "OpenCL/Compiler/ir.h"
+
+#include <llvm-c/Linker.h>
+#include <llvm-c/Target.h>
+#include <string.h>
+
+/* The target's own functions, and those of later versions of OpenCL C. */
+static const char *const unwanted[] = {"__clc",        "get_",        "barrier", "convert_half",
+                                       "atomic_fetch", "atomic_flag", NULL};
+
+/* In amdgcn's library these take a 64-bit size_t. */
+static const char *const takes_size[] = {"vload", "vstore", "async_", "prefetch", "atom", NULL};
+
+/* Any other function of vectors is made from the scalar one when a program is linked. */
+static const char *const not_elementwise[] = {"is",    "signbit", "select", "shuffle",  "any",
+                                              "all",   "vload",   "vstore", "async_",   "prefetch",
+                                              "dot",   "cross",   "length", "distance", "normalize",
+                                              "fast_", NULL};
+
+static bool takes_value_of(const Signature *signature, char element) {
+    for (unsigned i = 0; i < signature->param_count; i++)
+        if (signature->params[i].element == element && !signature->params[i].address_space)
+            return true;
+    return false;
+}
+
+static bool is_wanted(const Signature *signature) {
+    if (starts_with_any(signature->name, unwanted) || takes_value_of(signature, 'H'))
+        return false;
+    return signature_width(signature) == 1 || starts_with_any(signature->name, not_elementwise);
+}
+
+static bool is_wanted_double(const Signature *signature) {
+    if (!is_wanted(signature) || starts_with_any(signature->name, takes_size))
+        return false;
+    return takes_value_of(signature, 'd') || strstr(signature->name, "double") ||
+           (strcmp(signature->name, "nan") == 0 && takes_value_of(signature, 'm'));
+}
+
+static void keep_only(LLVMModuleRef module, bool (*wanted)(const Signature *)) {
+    FOR_EACH_FUNCTION(function, module) {
+        Signature signature;
+        if (LLVMIsDeclaration(function))
+            continue;
+        if (signature_parse(name_of(function), &signature) && wanted(&signature)) {
+            SignatureKey key = signature_key("", &signature);
+            LLVMSetValueName2(function, key.text, strlen(key.text));
+            LLVMSetLinkage(function, LLVMExternalLinkage);
+        } else {
+            LLVMSetLinkage(function, LLVMInternalLinkage);
+        }
+    }
+    FOR_EACH_GLOBAL(global, module)
+        LLVMSetLinkage(global, LLVMInternalLinkage);
+    amdil_erase_named_metadata(module);
+}
+
+/* The double-precision square root refines a seed, which our hardware also has. */
+static void retarget_root_seed(LLVMModuleRef module) {
+    LLVMValueRef theirs = LLVMGetNamedFunction(module, "llvm.amdgcn.rsq.f64");
+    if (theirs)
+        LLVMReplaceAllUsesWith(theirs, LLVMAddFunction(module, "__amdil_recipsqrt_64",
+                                                       LLVMGlobalGetValueType(theirs)));
+}
+
+LLVMModuleRef libclc_merge(LLVMModuleRef r600, LLVMModuleRef amdgcn) {
+    keep_only(r600, is_wanted);
+    keep_only(amdgcn, is_wanted_double);
+    LLVMSetTarget(amdgcn, LLVMGetTarget(r600));
+    LLVMSetDataLayout(amdgcn, LLVMGetDataLayoutStr(r600));
+
+    /* Linking reads only the bodies that are reached, so unused ones are never loaded. */
+    LLVMModuleRef merged = LLVMModuleCreateWithNameInContext("", LLVMGetModuleContext(r600));
+    if (LLVMLinkModules2(merged, r600) || LLVMLinkModules2(merged, amdgcn))
+        return NULL;
+    retarget_root_seed(merged);
+    return merged;
+}

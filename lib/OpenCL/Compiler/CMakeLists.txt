@@ -1,0 +1,32 @@
+find_library(AMDIL_CLANG_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH REQUIRED)
+find_package(Threads REQUIRED)
+set(base_header ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include/opencl-c-base.h)
+set(archive ${PROJECT_BINARY_DIR}/lib/OpenCL/Builtins/builtins.archive)
+
+add_library(amdil-modules STATIC Bridge/Modules.cpp)
+target_include_directories(amdil-modules SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+target_link_libraries(amdil-modules PUBLIC LLVM)
+# LLVM is built without assertions or exceptions, and its inline functions must match.
+set_source_files_properties(Bridge/Modules.cpp Bridge/Clang.cpp PROPERTIES
+  COMPILE_OPTIONS "-DNDEBUG;-fno-exceptions;-fvisibility-inlines-hidden")
+
+add_library(amdil SHARED
+  Bridge/Clang.cpp builtins.c compile.c effects.c entry_points.c inlining.c inputs.c machine_code.c
+  opencl_c.c optimize.c options.c upstream.c)
+add_dependencies(amdil amdil-builtins)
+target_link_libraries(amdil PRIVATE
+  LLVMAMDIL-static $<TARGET_NAME_IF_EXISTS:amdil-il> amdil-isa amdil-modules amdil-signature amdil-support
+  ${AMDIL_CLANG_LIBRARY} Threads::Threads)
+# LLVM's registry keeps pointers into the library, so it must never be unloaded.
+target_link_options(amdil PRIVATE LINKER:-z,nodelete LINKER:--exclude-libs,ALL)
+set_target_properties(amdil PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+set_source_files_properties(builtins.c PROPERTIES
+  COMPILE_DEFINITIONS AMDIL_BUILTIN_ARCHIVE="${archive}" OBJECT_DEPENDS ${archive})
+set_source_files_properties(opencl_c.c PROPERTIES
+  COMPILE_DEFINITIONS AMDIL_BASE_HEADER="${base_header}" OBJECT_DEPENDS ${base_header})
+set_source_files_properties(upstream.c PROPERTIES
+  COMPILE_DEFINITIONS AMDIL_LIBCLC_DIR="${AMDIL_LIBCLC_DIR}")
+set_source_files_properties(compile.c PROPERTIES
+  COMPILE_DEFINITIONS AMDIL_VERSION="${PROJECT_VERSION}")
+target_link_options(amdil INTERFACE LINKER:--allow-shlib-undefined)

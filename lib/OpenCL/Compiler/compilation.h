@@ -1,0 +1,95 @@
+/* The state of one call of amdil_compile, and the stages that it goes through. */
+#ifndef AMDIL_COMPILER_COMPILATION_H
+#define AMDIL_COMPILER_COMPILATION_H
+
+#include "Support/arena.h"
+#include "amdil/amdil.h"
+#include "amdil/instructions.h"
+
+#include <llvm-c/TargetMachine.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/* docs/embedding.md explains these. */
+enum {
+    MAX_TOKENS = 4 << 20,
+    MAX_STATEMENT_TOKENS = 1 << 17,
+    MAX_PARSER_STACK_BYTES = 16 << 20,
+    MAX_INLINED_INSTRUCTIONS = 1 << 21,
+    COMPILER_STACK_BYTES = 256 << 20,
+};
+
+#define DEFAULT_CPU "cypress"
+
+typedef VECTOR(const char *) Strings;
+
+typedef struct {
+    unsigned level; /* Of optimisation, 0 to 3. */
+    bool wants_remarks;
+    Strings for_clang;
+} Options;
+
+typedef struct {
+    AmdilResult result; /* First, so that a result leads back to what owns it. */
+    Arena arena;        /* Lives as long as the result. Its on_failure ends the compilation. */
+    const AmdilJob *job;
+    const AmdilChip *chip;
+    Options options;
+    FILE *log;
+    char *log_text;
+    size_t log_size;
+    /* What has to be disposed of, however the compilation ends. Modules go with the context. */
+    LLVMContextRef context;
+    LLVMBuilderRef builder;
+    LLVMTargetMachineRef machine;
+    LLVMMemoryBufferRef output;
+    bool llvm_failed; /* Its diagnostic handler has logged an error. */
+} Compilation;
+
+void log_line(Compilation *compilation, const char *label, const char *text);
+void set_output(Compilation *compilation, const void *data, size_t size);
+
+/* Both end the compilation: the first logs an error, and the second is for one already logged. */
+_Noreturn void refuse(Compilation *compilation, AmdilStatus status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+_Noreturn void abandon(Compilation *compilation, AmdilStatus status);
+
+/* options.c */
+void parse_options(Compilation *compilation);
+
+/* opencl_c.c */
+LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source);
+
+/* inputs.c: every input as one module, with the target's data layout. */
+LLVMModuleRef link_inputs(Compilation *compilation);
+
+/* builtins.c: defines the functions of the built-in library that the module calls. */
+void link_builtins(Compilation *compilation, LLVMModuleRef module);
+
+/* entry_points.c: leaves only kernels and shaders visible outside the module. */
+void internalize(Compilation *compilation, LLVMModuleRef module);
+
+/* inlining.c: refuses recursion, and calls whose inlining would exceed the limit. */
+void check_inlining(Compilation *compilation, LLVMModuleRef module);
+
+/* effects.c */
+void declare_effects(LLVMModuleRef module);
+
+/* optimize.c */
+void optimize(Compilation *compilation, LLVMModuleRef module);
+void run_passes(Compilation *compilation, LLVMModuleRef module, const char *passes);
+
+/* upstream.c: links and optimises as clang does for -target r600. */
+void optimize_for_upstream(Compilation *compilation, LLVMModuleRef module);
+
+/* machine_code.c: the result of a job whose input is assembly or an object. */
+void translate_machine_code(Compilation *compilation, const AmdilFile *input);
+void describe_kernels(Compilation *compilation);
+
+/* Defines `symbol` as the bytes of a file, which end at `symbol`_end. */
+#define EMBED_FILE(symbol, path)                                                                   \
+    __asm__(".pushsection .rodata\n.balign 16\n" #symbol ":\n.incbin \"" path "\"\n" #symbol       \
+            "_end:\n.popsection");                                                                 \
+    __attribute__((visibility("hidden"))) extern const char(symbol)[], symbol##_end[]
+
+#endif
