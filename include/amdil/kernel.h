@@ -80,6 +80,7 @@ enum {
     AMDIL_MAX_SAMPLERS = 16,
     AMDIL_MAX_ARGUMENT_BYTES = 1024,
     AMDIL_MAX_GROUP_SIZE = 256,
+    AMDIL_MAX_GROUP_COUNT = 1 << 24, /* In each dimension. */
 };
 
 /* Byte offsets in constant buffer 0. */

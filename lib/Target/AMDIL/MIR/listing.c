@@ -22,3 +22,12 @@ Listing list_function(Function *function) {
     }
     return listing;
 }
+
+uint32_t *loop_depths(Function *function, const Listing *listing) {
+    uint32_t *depths = ARENA_NEW(&function->arena, uint32_t, listing->block_count);
+    for (uint32_t block = 1; block < listing->block_count; block++) {
+        Opcode marker = first_line(listing, block)->instr.op;
+        depths[block] = depths[block - 1] + (marker == OP_LOOP) - (marker == OP_ENDLOOP);
+    }
+    return depths;
+}

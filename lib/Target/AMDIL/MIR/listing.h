@@ -21,6 +21,9 @@ typedef struct {
 /* Renumbers the blocks. */
 Listing list_function(Function *function);
 
+/* By block, in structured code. */
+uint32_t *loop_depths(Function *function, const Listing *listing);
+
 static inline Line *first_line(const Listing *listing, uint32_t block) {
     return listing->lines.items + listing->start[block];
 }
