@@ -74,7 +74,8 @@ typedef struct {
     uint32_t alu_issue;      /* Cycles for which an ALU group holds its SIMD. */
     uint32_t alu_latency;    /* Until the same wavefront's next group. */
     uint32_t clause_switch;  /* Other wavefronts hide it, as they do memory_latency. */
-    uint32_t fetch_issue;    /* For each fetch or memory write of a wavefront. */
+    uint32_t fetch_issue;    /* For each fetch of a wavefront. */
+    uint32_t write_issue;    /* For each of its memory writes and exports. */
     uint32_t memory_latency; /* For each fetch clause and each wait for acknowledgements. */
     uint32_t lds_banks;
     uint32_t cached_rat_factor; /* MEM_RAT's cost over MEM_RAT_CACHELESS's. */
@@ -85,8 +86,8 @@ typedef struct {
 } SimCostModel;
 
 SimCostModel amdil_sim_default_costs(void);
-/* Sets the field called `name`. False if there is none, or if it cannot be `value`. */
-bool amdil_sim_set_cost(SimCostModel *costs, const char *name, uint32_t value);
+/* Applies "NAME=VALUE,...". False if a name is no field's, or if the field cannot have the value. */
+bool amdil_sim_set_costs(SimCostModel *costs, const char *settings);
 
 /* ---- Programs ---- */
 
@@ -179,5 +180,44 @@ typedef struct {
 
 /* Runs to the end. Launches share no state, so several threads may each make one. */
 SimStatus amdil_sim_launch(const SimProgram *program, const SimLaunch *launch, SimResult *result);
+
+/* ---- Graphics shaders ---- */
+
+typedef enum {
+    SIM_EXPORT_PIXEL,
+    SIM_EXPORT_POSITION,
+    SIM_EXPORT_PARAMETER,
+    SIM_EXPORT_STREAM0, /* The stream buffers 1 to 3 follow. */
+    SIM_EXPORT_KILL = SIM_EXPORT_STREAM0 + 4,
+} SimExportKind;
+
+typedef struct {
+    uint32_t item;
+    SimExportKind kind;
+    uint32_t base;
+    uint32_t mask, undefined; /* A bit for each channel. */
+    uint32_t values[4];
+} SimExport;
+
+enum { SIM_GPRS = 128, SIM_CONSTANT_BUFFERS = 16, SIM_TEXTURES = 176, SIM_SAMPLERS = 18 };
+
+/* Items are vertices or pixels; four in a row make a quad. What is null or 0 is not bound. */
+typedef struct {
+    uint32_t item_count;
+    const uint32_t *inputs[SIM_GPRS]; /* What a GPR starts with: four dwords for each item. */
+    struct {
+        const void *data;
+        uint32_t size;
+    } constants[SIM_CONSTANT_BUFFERS];      /* Also the fetch resources of the same numbers. */
+    const SimImage *textures[SIM_TEXTURES]; /* By fetch resource. */
+    uint32_t samplers[SIM_SAMPLERS];        /* AMDIL_SAMPLER_* bits. */
+    /* Gets what each item exports until it is killed, and then the kill. */
+    void (*receive)(void *context, const SimExport *exported);
+    void *context;
+    SimOptions options;
+} SimShaderRun;
+
+SimStatus amdil_sim_run_shader(const SimProgram *program, const SimShaderRun *run,
+                               SimResult *result);
 
 #endif

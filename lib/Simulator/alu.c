@@ -1,0 +1,204 @@
+/* Runs the steps of an ALU clause, each across all lanes. */
+#include "Simulator/machine.h"
+
+/* Rows may coincide, which is harmless since lanes are independent. */
+VECTORIZED static void compute(AmdilAluOp op, uint32_t *result, const uint32_t *first,
+                               const uint32_t *second, const uint32_t *third) {
+    switch (op) {
+#define X(name, expression)                                                                        \
+    case AMDIL_ALU_##name:                                                                         \
+        FOR_ALL_LANES(lane) {                                                                      \
+            __attribute__((unused)) uint32_t a = first[lane], b = second[lane], c = third[lane];   \
+            result[lane] = (expression);                                                           \
+        }                                                                                          \
+        break;
+        AMDIL_EXACT_MEANINGS(X)
+        AMDIL_APPROXIMATE_MEANINGS(X)
+#undef X
+    default: break;
+    }
+}
+
+static void run_compute(Wave *wave, const Step *step, LaneMask lanes) {
+    const Row *a = source_row(wave, step->source[0]), *b = source_row(wave, step->source[1]),
+              *c = source_row(wave, step->source[2]);
+    Row *result = &wave->rows[step->result];
+    /* First, because it reads the sources' values and the result may replace one. */
+    if ((a->undefined | b->undefined | c->undefined) & lanes)
+        sim_propagate_undefined(step->op, result, a, b, c, lanes);
+    else
+        result->undefined &= ~lanes;
+    if (step->kind == STEP_COMPUTE_SPARSE) {
+        FOR_LANES_IN(lane, lanes)
+        amdil_evaluate(step->op, a->lane[lane], b->lane[lane], c->lane[lane], &result->lane[lane]);
+    } else if (lanes == wave->present) {
+        compute(step->op, result->lane, a->lane, b->lane, c->lane);
+    } else {
+        alignas(32) uint32_t all[LANES];
+        compute(step->op, all, a->lane, b->lane, c->lane);
+        sim_blend(result->lane, all, lanes);
+    }
+}
+
+/* Only ever into a row that holds nothing for inactive lanes. */
+VECTORIZED static void run_clamp(Row *result, const Row *source, LaneMask lanes) {
+    FOR_ALL_LANES(lane) result->lane[lane] = alu_clamp(source->lane[lane]);
+    set_undefined(result, lanes, source->undefined);
+}
+
+/* The results are t, s, twice the major axis, and the face. */
+static void cube_face(float x, float y, float z, float results[4]) {
+    if (fabsf(z) >= fabsf(x) && fabsf(z) >= fabsf(y))
+        memcpy(results, (float[]){-y, z < 0 ? -x : x, 2 * z, z < 0 ? 5 : 4}, 4 * sizeof(float));
+    else if (fabsf(y) >= fabsf(x))
+        memcpy(results, (float[]){y < 0 ? -z : z, x, 2 * y, y < 0 ? 3 : 2}, 4 * sizeof(float));
+    else
+        memcpy(results, (float[]){-y, x < 0 ? z : -z, 2 * x, x < 0 ? 1 : 0}, 4 * sizeof(float));
+}
+
+static void run_cube(Wave *wave, const Step *step, LaneMask lanes) {
+    const Row *x = source_row(wave, step->source[0]), *y = source_row(wave, step->source[1]),
+              *z = source_row(wave, step->source[2]);
+    Row *results = &wave->rows[step->result];
+    FOR_LANES_IN(lane, lanes) {
+        float face[4];
+        cube_face(alu_in(x->lane[lane]), alu_in(y->lane[lane]), alu_in(z->lane[lane]), face);
+        for (unsigned i = 0; i < 4; i++)
+            results[i].lane[lane] = alu_out(face[i]);
+    }
+    for (unsigned i = 0; i < 4; i++)
+        set_undefined(&results[i], lanes, x->undefined | y->undefined | z->undefined);
+}
+
+static void run_count_below(Wave *wave, const Step *step, LaneMask lanes) {
+    const Row *bits = source_row(wave, step->source[0]);
+    Row *result = &wave->rows[step->result];
+    FOR_LANES_IN(lane, lanes) {
+        LaneMask counted = (LaneMask)bits->lane[lane] << step->index & (LANE_BIT(lane) - 1);
+        result->lane[lane] = (uint32_t)__builtin_popcountll(counted);
+    }
+    set_undefined(result, lanes, bits->undefined);
+}
+
+static void run_relative(Wave *wave, const Step *step, LaneMask lanes) {
+    const uint32_t *offsets = address_lanes(wave, ROW_AR, lanes);
+    const SimProgram *program = wave->dispatch->program;
+    FOR_LANES_IN(lane, lanes) {
+        int64_t gpr = step->relative / 4 + (int64_t)(int32_t)offsets[lane];
+        bool inside = gpr >= 0 && gpr < program->gprs && gpr < GPR_LIMIT;
+        Row *row = &wave->rows[inside ? gpr_row(gpr, step->relative % 4) : ROW_UNDEFINED];
+        if (step->kind == STEP_WRITE_RELATIVE) {
+            if (!inside)
+                sim_fault(wave, LANE_BIT(lane), "gpr-bounds", "writes GPR %lld of %u",
+                          (long long)gpr, program->gprs);
+            copy_lane(row, source_row(wave, step->source[0]), lane);
+        } else {
+            if (!inside)
+                sim_precaution(wave, LANE_BIT(lane), "gpr-bounds", "reads GPR %lld of %u",
+                               (long long)gpr, program->gprs);
+            copy_lane(&wave->rows[step->result], row, lane);
+        }
+    }
+}
+
+VECTORIZED static LaneMask true_lanes(const uint32_t values[LANES]) {
+    uint32_t low = 0, high = 0;
+    for (unsigned lane = 0; lane < LANES / 2; lane++) {
+        low |= values[lane] & 1U << lane;
+        high |= values[lane + LANES / 2] & 1U << lane;
+    }
+    return (LaneMask)high << LANES / 2 | low;
+}
+
+static void run_condition(Wave *wave, const Step *step, LaneMask lanes) {
+    const Row *condition = source_row(wave, step->source[0]);
+    if (condition->undefined & lanes)
+        sim_fault(wave, condition->undefined & lanes, "undefined-branch",
+                  "the condition is undefined");
+    LaneMask passed = true_lanes(condition->lane) & lanes;
+    if (step->effects & CONDITION_SETS_PREDICATE) {
+        wave->predicate = (wave->predicate & ~lanes) | passed;
+        wave->predicate_known |= lanes;
+    }
+    if (step->effects & CONDITION_SETS_ACTIVE)
+        wave->staying_active = (wave->staying_active & ~lanes) | passed;
+    if (step->effects & CONDITION_KILLS)
+        wave->killed |= passed;
+}
+
+static void run_set_index(Wave *wave, const Step *step, LaneMask lanes) {
+    if (!lanes)
+        return;
+    uint32_t values[LANES];
+    Spread spread = sim_spread(values, address_lanes(wave, step->source[0], lanes), lanes);
+    if (spread.lowest != spread.highest)
+        sim_fault(wave, lanes, "divergent-index", "lanes give CF_IDX%u both %u and %u", step->index,
+                  spread.lowest, spread.highest);
+    wave->cf_index[step->index] = spread.lowest;
+    wave->cf_index_known[step->index] = true;
+}
+
+VECTORIZED static LaneMask unexpected_lanes(StepKind kind, const uint32_t values[LANES]) {
+    alignas(32) uint32_t unexpected[LANES];
+    FOR_ALL_LANES(lane) {
+        float size = fabsf(alu_in(values[lane]));
+        unexpected[lane] = alu_mask(size > (kind == STEP_EXPECT_ANGLE ? 0.5F : truncf(size)));
+    }
+    return true_lanes(unexpected);
+}
+
+static void run_expectation(const Wave *wave, const Step *step, LaneMask lanes) {
+    const Row *row = source_row(wave, step->source[0]);
+    LaneMask wrong = unexpected_lanes(step->kind, row->lane) & lanes & ~row->undefined;
+    if (!wrong)
+        return;
+    double value = float_value(row->lane[first_lane(wrong)]);
+    if (step->kind == STEP_EXPECT_ANGLE)
+        sim_precaution(wave, wrong, "angle-range", "%g turns is more than half a turn", value);
+    else
+        sim_precaution(wave, wrong, "conversion-rounding",
+                       "%.9g is not whole, and slots differ in how they round it", value);
+}
+
+static LaneMask predicated_lanes(const Wave *wave, const Step *step) {
+    LaneMask unknown = wave->active & ~wave->predicate_known;
+    if (unknown)
+        sim_fault(wave, unknown, "undefined-branch", "this clause has not set the predicate");
+    return wave->active &
+           (step->predication == IF_PREDICATE_TRUE ? wave->predicate : ~wave->predicate);
+}
+
+const Step *sim_run_steps(Wave *wave, const Step *step, const Step *end) {
+    for (; step < end; step++) {
+        wave->site = step->site;
+        LaneMask lanes = step->predication ? predicated_lanes(wave, step) : wave->active;
+        switch ((StepKind)step->kind) {
+        case STEP_COMPUTE:
+        case STEP_COMPUTE_SPARSE: run_compute(wave, step, lanes); break;
+        case STEP_CLAMP:
+            run_clamp(&wave->rows[step->result], source_row(wave, step->source[0]), lanes);
+            break;
+        case STEP_DOUBLE: sim_run_double(wave, step, lanes); break;
+        case STEP_CUBE: run_cube(wave, step, lanes); break;
+        case STEP_COUNT_BELOW: run_count_below(wave, step, lanes); break;
+        case STEP_READ_RELATIVE:
+        case STEP_WRITE_RELATIVE: run_relative(wave, step, lanes); break;
+        case STEP_FORGET: set_undefined(&wave->rows[step->result], ~0ULL, ~0ULL); break;
+        case STEP_CONDITION: run_condition(wave, step, lanes); break;
+        case STEP_SET_INDEX: run_set_index(wave, step, lanes); break;
+        case STEP_LDS: sim_run_lds(wave, step, lanes); break;
+        case STEP_EXPECT_INTEGRAL:
+        case STEP_EXPECT_ANGLE: run_expectation(wave, step, lanes); break;
+        case STEP_BARRIER:
+            if (lanes && lanes != wave->present)
+                sim_fault(wave, wave->present & ~lanes, "divergent-barrier",
+                          "a work-item is inactive at a barrier");
+            break;
+        }
+        if (wave->traced & lanes && step->shown)
+            sim_trace(wave, source_row(wave, step->shown - 1), step->shown - 1 != ROW_UNDEFINED);
+        if (step->kind == STEP_BARRIER && lanes)
+            return step + 1;
+    }
+    return NULL;
+}

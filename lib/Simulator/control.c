@@ -1,0 +1,218 @@
+/* Runs a wavefront's CF instructions: lane states, the stack, loops and clauses. */
+#include "Simulator/machine.h"
+
+/* CF instructions in a turn. Wavefronts take turns so that one can wait for another in a loop. */
+enum { TURN = 1 << 14 };
+
+static uint32_t frame_elements(const Wave *wave, bool is_loop) {
+    return is_loop ? wave->dispatch->program->chip->loop_elements : 1;
+}
+
+static void push(Wave *wave, bool is_loop) {
+    uint32_t room = 4 * wave->dispatch->program->stack_size;
+    wave->stack_elements += frame_elements(wave, is_loop);
+    if (wave->stack_elements > room)
+        sim_fault(wave, 0, "stack-overflow", "%u elements are in use, and STACK_SIZE gives %u",
+                  wave->stack_elements, room);
+    wave->stack[wave->depth++] = (Frame){wave->active, wave->broken, wave->continued, is_loop};
+}
+
+static const Frame *top(const Wave *wave, bool is_loop) {
+    if (!wave->depth || wave->stack[wave->depth - 1].is_loop != is_loop)
+        sim_fault(wave, 0, "stack-underflow", "the top of the stack is not a %s",
+                  is_loop ? "loop" : "push");
+    return &wave->stack[wave->depth - 1];
+}
+
+static const Frame *drop(Wave *wave, bool is_loop) {
+    const Frame *frame = top(wave, is_loop);
+    wave->depth--;
+    wave->stack_elements -= frame_elements(wave, is_loop);
+    return frame;
+}
+
+static void pop(Wave *wave, uint32_t count) {
+    while (count--)
+        wave->active = drop(wave, false)->active & ~(wave->broken | wave->continued);
+}
+
+static void swap_arms(Wave *wave) {
+    wave->active = top(wave, false)->active & ~(wave->active | wave->broken | wave->continued);
+}
+
+/* Each of these returns the next CF instruction. */
+
+static uint32_t jump_if_idle(Wave *wave, const Flow *flow) {
+    if (wave->active)
+        return wave->flow + 1;
+    pop(wave, flow->pop_count);
+    return flow->target;
+}
+
+static uint32_t start_loop(Wave *wave, const Flow *flow) {
+    if (!wave->active)
+        return flow->target;
+    push(wave, true);
+    wave->broken = wave->continued = 0;
+    return wave->flow + 1;
+}
+
+static uint32_t end_loop(Wave *wave, const Flow *flow) {
+    top(wave, true);
+    wave->active |= wave->continued;
+    wave->continued = 0;
+    if (wave->active)
+        return flow->target;
+    const Frame *frame = drop(wave, true);
+    wave->active = frame->active;
+    wave->broken = frame->broken;
+    wave->continued = frame->continued;
+    return wave->flow + 1;
+}
+
+/* Returns how deep the innermost loop's frame lies. */
+static uint32_t leave(Wave *wave, FlowKind kind, LaneMask lanes) {
+    uint32_t depth = wave->depth;
+    while (depth && !wave->stack[depth - 1].is_loop)
+        depth--;
+    if (!depth)
+        sim_fault(wave, 0, "stack-underflow", "no loop is open");
+    *(kind == FLOW_BREAK ? &wave->broken : &wave->continued) |= lanes;
+    wave->active &= ~lanes;
+    return depth;
+}
+
+static uint32_t leave_iteration(Wave *wave, const Flow *flow) {
+    uint32_t depth = leave(wave, flow->kind, wave->active);
+    if (wave->stack[depth - 1].active & ~(wave->broken | wave->continued))
+        return wave->flow + 1;
+    pop(wave, wave->depth - depth);
+    return flow->target;
+}
+
+static void wait_for_acks(Wave *wave) {
+    if (wave->awaits_acks)
+        wave->cycles += wave->dispatch->costs.memory_latency;
+    wave->awaits_acks = false;
+    wave->waits++;
+}
+
+static void start_alu_clause(Wave *wave, const Flow *flow) {
+    Worker *worker = wave->worker;
+    const SimCostModel *costs = &wave->dispatch->costs;
+    if (flow->pushes_before)
+        push(wave, false);
+    wave->predicate_known = 0;
+    wave->staying_active = wave->active;
+    wave->cycles += costs->clause_switch + (uint64_t)flow->alu_groups * costs->alu_latency;
+    worker->load->alu += (uint64_t)flow->alu_groups * costs->alu_issue;
+    worker->stats.alu_groups += flow->alu_groups;
+    worker->stats.alu_instructions += flow->alu_instructions;
+    worker->steps += flow->alu_groups;
+}
+
+/* False if it stopped at a barrier. */
+static bool run_alu_clause(Wave *wave, const Flow *flow) {
+    const Step *steps = wave->dispatch->program->steps.items + flow->first;
+    if (!wave->next_step)
+        start_alu_clause(wave, flow);
+    const Step *next = sim_run_steps(wave, steps + wave->next_step, steps + flow->count);
+    wave->next_step = next ? (uint32_t)(next - steps) : 0;
+    if (next)
+        return false;
+    wave->site = wave->flow;
+    if (flow->after == FLOW_BREAK || flow->after == FLOW_CONTINUE)
+        leave(wave, flow->after, wave->active & ~wave->staying_active);
+    wave->active = wave->staying_active;
+    if (flow->after == FLOW_ELSE)
+        swap_arms(wave);
+    pop(wave, flow->pop_count);
+    return true;
+}
+
+static void run_fetch_clause(Wave *wave, const Flow *flow) {
+    const SimCostModel *costs = &wave->dispatch->costs;
+    uint64_t issue = (uint64_t)flow->count * costs->fetch_issue;
+    if (flow->waits_before)
+        wait_for_acks(wave);
+    wave->cycles += issue + costs->clause_switch + costs->memory_latency;
+    wave->worker->load->fetch += issue;
+    wave->worker->stats.fetches += flow->count;
+    for (uint32_t i = 0; i < flow->count && wave->active; i++)
+        sim_run_fetch(wave, &wave->dispatch->program->fetches.items[flow->first + i]);
+}
+
+static void run_writes(Wave *wave, const Flow *flow) {
+    const SimCostModel *costs = &wave->dispatch->costs;
+    for (uint32_t i = 0; i < flow->count; i++) {
+        const Write *write = &wave->dispatch->program->writes.items[flow->first + i];
+        uint64_t issue = (uint64_t)costs->write_issue * (write->cached ? costs->cached_rat_factor : 1);
+        wave->cycles += issue;
+        wave->awaits_acks |= write->acknowledged;
+        wave->worker->load->write += issue;
+        wave->worker->stats.memory_writes++;
+        if (wave->active)
+            sim_run_write(wave, write);
+    }
+}
+
+static uint32_t run_flow(Wave *wave, const Flow *flow) {
+    switch (flow->kind) {
+    case FLOW_NOP: break;
+    case FLOW_ALU:
+        if (!run_alu_clause(wave, flow))
+            wave->state = WAVE_AT_BARRIER;
+        break;
+    case FLOW_FETCH: run_fetch_clause(wave, flow); break;
+    case FLOW_WRITE: run_writes(wave, flow); break;
+    case FLOW_WAIT_ACK: wait_for_acks(wave); break;
+    case FLOW_PUSH:
+        if (!wave->active && flow->target != wave->flow + 1)
+            return jump_if_idle(wave, flow);
+        push(wave, false);
+        break;
+    case FLOW_POP: pop(wave, flow->pop_count); break;
+    case FLOW_ELSE: swap_arms(wave); return jump_if_idle(wave, flow);
+    case FLOW_JUMP: return jump_if_idle(wave, flow);
+    case FLOW_LOOP_START: return start_loop(wave, flow);
+    case FLOW_LOOP_END: return end_loop(wave, flow);
+    case FLOW_BREAK:
+    case FLOW_CONTINUE: return leave_iteration(wave, flow);
+    }
+    return wave->flow + 1;
+}
+
+static void check_progress(const Wave *wave) {
+    Worker *worker = wave->worker;
+    const SimOptions *options = &wave->dispatch->options;
+    if (options->step_limit && worker->steps > options->step_limit)
+        sim_abandon(worker, SIM_STEP_LIMIT, "step-limit: a work-group has not ended");
+    if ((options->stop && atomic_load_explicit(options->stop, memory_order_relaxed)) ||
+        atomic_load_explicit(worker->failed_group, memory_order_relaxed) < worker->group)
+        sim_abandon(worker, SIM_STOPPED, "stopped: the launch was told to stop");
+}
+
+void sim_run_wave(Wave *wave) {
+    const SimProgram *program = wave->dispatch->program;
+    for (unsigned turn = 0; turn < TURN; turn++) {
+        const Flow *flow = &program->flows.items[wave->flow];
+        wave->site = wave->flow;
+        if (!wave->next_step) {
+            wave->worker->stats.cf_instructions++;
+            wave->worker->steps++;
+            check_progress(wave);
+            if (wave->traced)
+                sim_trace(wave, NULL, 0);
+        }
+        uint32_t next = run_flow(wave, flow);
+        if (wave->state == WAVE_AT_BARRIER)
+            return;
+        if (flow->ends && next == wave->flow + 1) {
+            wave->state = WAVE_DONE;
+            return;
+        }
+        if (next >= program->flows.count)
+            sim_fault(wave, 0, "program-bounds", "control passes the program's end");
+        wave->flow = next;
+    }
+}

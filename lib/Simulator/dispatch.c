@@ -1,0 +1,199 @@
+/* Shares a launch's work-groups among threads. Totals are sums, and the fault reported is that of
+ * the lowest work-group, so the outcome does not depend on which thread ran what. */
+#include "Simulator/machine.h"
+
+#include <fenv.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+
+enum { MAX_THREADS = 64 };
+
+/* Work, in steps, below which starting threads would cost more than it saves. */
+enum { WORTH_THREADS = 20000 };
+
+typedef struct {
+    _Atomic uint64_t next, failed;
+    uint64_t count;
+} Queue;
+
+typedef struct {
+    Worker worker;
+    Queue *queue;
+    pthread_t id;
+} Thread;
+
+static void record_failure(Thread *thread) {
+    uint64_t group = thread->worker.group, lowest = atomic_load(&thread->queue->failed);
+    while (group < lowest && !atomic_compare_exchange_weak(&thread->queue->failed, &lowest, group))
+        continue;
+}
+
+static void take_groups(Thread *thread, uint64_t most) {
+    Worker *worker = &thread->worker;
+    if (setjmp(worker->arena.on_failure)) {
+        sim_error(&worker->error, SIM_OUT_OF_MEMORY, "out of memory");
+        record_failure(thread);
+        return;
+    }
+    if (setjmp(worker->on_fault)) {
+        record_failure(thread);
+        return;
+    }
+    if (!worker->waves)
+        sim_prepare_worker(worker);
+    for (uint64_t taken = 0; taken < most; taken++) {
+        uint64_t group = atomic_fetch_add(&thread->queue->next, 1);
+        if (group >= thread->queue->count)
+            return;
+        sim_run_group(worker, group);
+    }
+}
+
+static void *run_thread(void *thread) {
+    take_groups(thread, UINT64_MAX);
+    return NULL;
+}
+
+static uint32_t threads_wanted(const Dispatch *dispatch, const Thread *first) {
+    uint64_t rest = first->queue->count - 1;
+    if (dispatch->program->ordered || dispatch->shader || dispatch->options.trace ||
+        (double)rest * (double)first->worker.steps < WORTH_THREADS)
+        return 1;
+    uint32_t threads = dispatch->options.threads;
+    cpu_set_t processors;
+    if (!threads)
+        threads = sched_getaffinity(0, sizeof processors, &processors) ? 1 : CPU_COUNT(&processors);
+    return alu_min_uint(rest < threads ? (uint32_t)rest : threads, MAX_THREADS);
+}
+
+static const Row *spread_uniforms(const Dispatch *dispatch, Arena *arena) {
+    const SimProgram *program = dispatch->program;
+    Row *rows = sim_new_rows(arena, program->uniforms.count);
+    for (uint32_t i = 0; i < program->uniforms.count; i++) {
+        Uniform uniform = program->uniforms.items[i];
+        uint32_t value = uniform.value;
+        if (uniform.buffer != UNIFORM_LITERAL) {
+            const Bytes *buffer = &dispatch->constants[uniform.buffer];
+            if (uniform.value >= buffer->size / 4) {
+                rows[i].undefined = ~0ULL;
+                continue;
+            }
+            memcpy(&value, buffer->data + 4 * (size_t)uniform.value, sizeof value);
+        }
+        sim_fill(&rows[i], value);
+    }
+    return rows;
+}
+
+static void add_stats(SimStats *total, const SimStats *part) {
+    total->wavefronts += part->wavefronts;
+    total->cf_instructions += part->cf_instructions;
+    total->alu_groups += part->alu_groups;
+    total->alu_instructions += part->alu_instructions;
+    total->fetches += part->fetches;
+    total->memory_writes += part->memory_writes;
+    total->broken_precautions += part->broken_precautions;
+}
+
+static void count_cycles(const Dispatch *dispatch, Thread *const *threads, uint32_t count,
+                         SimStats *stats) {
+    uint32_t waves = sim_waves_in_group(dispatch), resident = sim_resident_groups(dispatch, waves);
+    for (uint32_t simd = 0; simd < dispatch->costs.simds; simd++) {
+        SimdLoad load = {0};
+        for (uint32_t i = 0; i < count; i++)
+            sim_add_load(&load, &threads[i]->worker.loads[simd]);
+        uint64_t cycles = sim_cycles(&load, resident);
+        stats->cycles = cycles > stats->cycles ? cycles : stats->cycles;
+    }
+    stats->gprs = dispatch->program->gprs;
+    stats->waves_per_simd = resident * waves;
+}
+
+static void gather_results(const SimProgram *program, Thread *const *threads, uint32_t count,
+                           SimResult *result) {
+    const char *precaution = program->first_precaution;
+    uint64_t precaution_group = *precaution ? 0 : UINT64_MAX;
+    result->stats.broken_precautions = program->broken_precautions;
+    for (uint32_t i = 0; i < count; i++) {
+        const Worker *worker = &threads[i]->worker;
+        add_stats(&result->stats, &worker->stats);
+        if (worker->error.status && worker->group == threads[i]->queue->failed)
+            result->error = worker->error;
+        if (*worker->first_precaution && worker->precaution_group < precaution_group) {
+            precaution = worker->first_precaution;
+            precaution_group = worker->precaution_group;
+        }
+    }
+    memcpy(result->first_precaution, precaution, SIM_MESSAGE_BYTES);
+}
+
+static Thread *new_thread(const Dispatch *dispatch, Queue *queue) {
+    Thread *thread = calloc(1, sizeof *thread);
+    if (thread) {
+        thread->queue = queue;
+        thread->worker.dispatch = dispatch;
+        thread->worker.failed_group = &queue->failed;
+    }
+    return thread;
+}
+
+static void free_thread(Thread *thread) {
+    if (thread)
+        arena_free(&thread->worker.arena);
+    free(thread);
+}
+
+/* Returns how many took part. The first group shows how much work there is. */
+static uint32_t run_threads(const Dispatch *dispatch, Thread **threads) {
+    uint32_t count = 1;
+    take_groups(threads[0], 1);
+    if (threads[0]->worker.error.status)
+        return count;
+    for (uint32_t wanted = threads_wanted(dispatch, threads[0]); count < wanted; count++) {
+        Thread *thread = threads[count] = new_thread(dispatch, threads[0]->queue);
+        if (!thread || pthread_create(&thread->id, NULL, run_thread, thread)) {
+            free_thread(thread);
+            break;
+        }
+    }
+    run_thread(threads[0]);
+    for (uint32_t i = 1; i < count; i++)
+        pthread_join(threads[i]->id, NULL);
+    return count;
+}
+
+SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result) {
+    const SimProgram *program = dispatch->program;
+    dispatch->costs = dispatch->options.costs ? *dispatch->options.costs : amdil_sim_default_costs();
+    if (!sim_costs_are_valid(&dispatch->costs))
+        return sim_error(&result->error, SIM_INVALID, "the cost model is not valid");
+    if (!dispatch->costs.simds)
+        dispatch->costs.simds = alu_max_uint(program->chip->simds, 1);
+    uint32_t waves = sim_waves_in_group(dispatch);
+    if (waves * program->gprs > GPR_POOL)
+        return sim_error(&result->error, SIM_FAULT,
+                         "gpr-pool: %u wavefronts of %u GPRs need more than a SIMD's %u", waves,
+                         program->gprs, GPR_POOL);
+    Queue queue = {.failed = UINT64_MAX};
+    if (__builtin_mul_overflow((uint64_t)dispatch->group_count[0] * dispatch->group_count[1],
+                               dispatch->group_count[2], &queue.count))
+        return sim_error(&result->error, SIM_INVALID, "there are too many work-groups");
+    dispatch->uniforms = spread_uniforms(dispatch, arena);
+    Thread *threads[MAX_THREADS] = {new_thread(dispatch, &queue)};
+    if (!threads[0])
+        return sim_error(&result->error, SIM_OUT_OF_MEMORY, "out of memory");
+
+    /* The host may flush denormals, round otherwise or trap. New threads inherit this setting. */
+    fenv_t callers;
+    fegetenv(&callers);
+    fesetenv(FE_DFL_ENV);
+    uint32_t count = run_threads(dispatch, threads);
+    fesetenv(&callers);
+
+    gather_results(program, threads, count, result);
+    count_cycles(dispatch, threads, count, &result->stats);
+    for (uint32_t i = 0; i < count; i++)
+        free_thread(threads[i]);
+    return result->error.status;
+}

@@ -1,0 +1,211 @@
+/* Textures and typed RATs: addressing, filtering and bounds. Images have one level. */
+#include "Simulator/machine.h"
+
+enum { MAX_SIDE = 1 << 27, BORDER = -1, FRACTION_STEPS = 256 };
+
+static unsigned dimensions(AmdilImageType type) {
+    return type == AMDIL_IMAGE_3D ? 3 : type == AMDIL_IMAGE_2D || type == AMDIL_IMAGE_2D_ARRAY ? 2 : 1;
+}
+
+static bool is_array(AmdilImageType type) {
+    return type == AMDIL_IMAGE_1D_ARRAY || type == AMDIL_IMAGE_2D_ARRAY;
+}
+
+static bool uses_axis(AmdilImageType type, unsigned axis) {
+    return axis < dimensions(type) || (axis == 2 && is_array(type));
+}
+
+bool sim_bind_image(const SimImage *from, Image *image) {
+    *image = (Image){from->data, from->type, sim_texel_layout(from->format),
+                     {from->width, from->height, from->depth}, {0}};
+    for (unsigned axis = 0; axis < 3; axis++) {
+        if (!uses_axis(image->type, axis))
+            image->size[axis] = 1;
+        if (!image->size[axis] || image->size[axis] > MAX_SIDE)
+            return false;
+    }
+    image->pitch[0] = image->layout.bytes;
+    image->pitch[1] = from->row_pitch ? from->row_pitch : image->pitch[0] * image->size[0];
+    image->pitch[2] = from->slice_pitch ? from->slice_pitch : image->pitch[1] * image->size[1];
+    return image->data && image->layout.bytes && image->type > AMDIL_IMAGE_NONE &&
+           image->type <= AMDIL_IMAGE_3D;
+}
+
+static uint8_t *texel_at(const Image *image, uint32_t x, uint32_t y, uint32_t z) {
+    return image->data + x * image->pitch[0] + y * image->pitch[1] + z * image->pitch[2];
+}
+
+static void put(Row rgba[4], unsigned lane, const uint32_t values[4]) {
+    for (unsigned i = 0; i < 4; i++)
+        rgba[i].lane[lane] = values[i];
+}
+
+/* ---- Integer coordinates ---- */
+
+static const uint32_t zeros[LANES];
+
+static uint8_t *checked_texel(const Wave *wave, const Image *image, const uint32_t *const at[3],
+                              unsigned lane) {
+    uint32_t x = at[0][lane], y = at[1][lane], z = at[2][lane];
+    if (x >= image->size[0] || y >= image->size[1] || z >= image->size[2])
+        sim_fault(wave, LANE_BIT(lane), "image-bounds", "texel (%d, %d, %d) is outside %ux%ux%u",
+                  (int)x, (int)y, (int)z, image->size[0], image->size[1], image->size[2]);
+    return texel_at(image, x, y, z);
+}
+
+void sim_load_texels(const Wave *wave, const Fetch *fetch, const Image *image, Row rgba[4]) {
+    const uint32_t *at[3], *levels = zeros;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        bool used = uses_axis(image->type, axis);
+        at[axis] = used ? address_lanes(wave, fetch->source[axis], wave->active) : zeros;
+        if (used && fetch->half_texels[axis])
+            sim_fault(wave, 0, "load-offset", "LD does not apply texel offsets properly");
+    }
+    if (fetch->has_level)
+        levels = address_lanes(wave, fetch->source[3], wave->active);
+    FOR_LANES_IN(lane, wave->active) {
+        uint32_t values[4] = {0};
+        if (levels[lane])
+            sim_fault(wave, LANE_BIT(lane), "image-bounds", "there is no level %u", levels[lane]);
+        if (image->type != AMDIL_IMAGE_1D_BUFFER || at[0][lane] < image->size[0])
+            sim_unpack(&image->layout, checked_texel(wave, image, at, lane), values);
+        put(rgba, lane, values);
+    }
+}
+
+void sim_store_texels(const Wave *wave, const Write *write, const Image *image) {
+    const uint32_t *at[3];
+    for (unsigned axis = 0; axis < 3; axis++)
+        at[axis] = address_lanes(wave, write->index[axis], wave->active);
+    const Row *unused = source_row(wave, write->index[3]);
+    FOR_LANES_IN(lane, wave->active) {
+        if (unused->lane[lane] || unused->undefined & LANE_BIT(lane))
+            sim_precaution(wave, LANE_BIT(lane), "unused-channel", "the index's w must be 0");
+        uint32_t values[4];
+        for (unsigned i = 0; i < 4; i++)
+            values[i] = write->mask >> i & 1 ? poisoned(source_row(wave, write->data[i]), lane) : POISON;
+        sim_pack(&image->layout, values, checked_texel(wave, image, at, lane));
+    }
+}
+
+/* ---- Sampling ---- */
+
+/* The texels that each lane reads along one axis, and the second one's weight. */
+typedef struct {
+    alignas(32) int32_t texel[2][LANES];
+    float weight[LANES];
+} Axis;
+
+/* A repeating coordinate has been folded already, so it is at most a texel outside. */
+ALU_INLINE int32_t wrap(int32_t texel, int32_t size, uint32_t mode) {
+    int32_t below = mode == AMDIL_SAMPLER_CLAMP ? BORDER : mode == AMDIL_SAMPLER_REPEAT ? size - 1 : 0;
+    int32_t above = mode == AMDIL_SAMPLER_CLAMP ? BORDER : mode == AMDIL_SAMPLER_REPEAT ? 0 : size - 1;
+    return texel < 0 ? below : texel >= size ? above : texel;
+}
+
+VECTORIZED static void locate(Axis *axis, const uint32_t coordinates[LANES], uint32_t size,
+                              bool normalized, float offset, uint32_t mode, bool linear) {
+    float scale = normalized ? (float)size : 1, shift = offset / scale, centre = linear ? 0.5F : 0;
+    FOR_ALL_LANES(lane) {
+        float s = alu_in(coordinates[lane]) + shift;
+        float folded = mode == AMDIL_SAMPLER_REPEAT ? s - floorf(s) : fabsf(s - 2 * rintf(s / 2));
+        float u = (mode >= AMDIL_SAMPLER_REPEAT ? folded : s) * scale - centre;
+        u = u > -2 ? u : -2;
+        u = u < 2 * MAX_SIDE ? u : 2 * MAX_SIDE;
+        int32_t texel = (int32_t)floorf(u);
+        axis->texel[0][lane] = wrap(texel, (int32_t)size, mode);
+        axis->texel[1][lane] = wrap(texel + 1, (int32_t)size, mode);
+        axis->weight[lane] = rintf((u - floorf(u)) * FRACTION_STEPS) / FRACTION_STEPS;
+    }
+}
+
+static void locate_layers(const Wave *wave, Axis *axis, const uint32_t layers[LANES],
+                          uint32_t count) {
+    FOR_LANES_IN(lane, wave->active) {
+        float layer = alu_in(layers[lane]);
+        uint32_t nearest = alu_min_uint(alu_to_uint(rintf(layer)), count - 1);
+        /* A graphics API leaves the layer to the hardware, and so do its compilers. */
+        if ((float)nearest != layer && !wave->dispatch->shader)
+            sim_precaution(wave, LANE_BIT(lane), "layer", "%g is not one of the %u layers", layer,
+                           count);
+        axis->texel[0][lane] = (int32_t)nearest;
+    }
+}
+
+typedef struct {
+    const Image *image;
+    Axis axes[3];
+    const uint32_t *references; /* For a depth comparison; otherwise null. */
+} Footprint;
+
+/* A bit of `corner` picks the second texel of that axis. */
+static void read_corner(const Footprint *footprint, unsigned lane, unsigned corner,
+                        uint32_t values[4]) {
+    const TexelLayout *layout = &footprint->image->layout;
+    int32_t x = footprint->axes[0].texel[corner & 1][lane],
+            y = footprint->axes[1].texel[corner >> 1 & 1][lane],
+            z = footprint->axes[2].texel[corner >> 2][lane];
+    if ((x | y | z) < 0)
+        memcpy(values, (uint32_t[]){0, 0, 0, layout->opaque_border ? layout->one : 0}, 16);
+    else
+        sim_unpack(layout, texel_at(footprint->image, x, y, z), values);
+    if (footprint->references) {
+        uint32_t lit = alu_flag(alu_in(footprint->references[lane]) <= alu_in(values[0]));
+        memcpy(values, (uint32_t[]){lit, lit, lit, lit}, 16);
+    }
+}
+
+static void filter(const Footprint *footprint, unsigned lane, uint32_t values[4]) {
+    unsigned count = dimensions(footprint->image->type);
+    float sums[4] = {0};
+    for (unsigned corner = 0; corner < 1U << count; corner++) {
+        float weight = 1;
+        for (unsigned axis = 0; axis < count; axis++) {
+            float second = footprint->axes[axis].weight[lane];
+            weight *= corner >> axis & 1 ? second : 1 - second;
+        }
+        if (weight == 0)
+            continue;
+        read_corner(footprint, lane, corner, values);
+        for (unsigned i = 0; i < 4; i++)
+            sums[i] += weight * float_value(values[i]);
+    }
+    for (unsigned i = 0; i < 4; i++)
+        values[i] = alu_out(sums[i]);
+}
+
+void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, uint32_t sampler,
+                Row rgba[4]) {
+    uint32_t mode = sampler & AMDIL_SAMPLER_ADDRESS_MASK;
+    bool linear = sampler & AMDIL_SAMPLER_LINEAR && !image->layout.is_integer;
+    Footprint footprint;
+    footprint.image = image;
+    footprint.references = fetch->compares ? source_row(wave, fetch->source[3])->lane : NULL;
+    if (fetch->has_level || fetch->compares)
+        address_lanes(wave, fetch->source[3], wave->active);
+    for (unsigned i = 0; i < 3; i++) {
+        Axis *axis = &footprint.axes[i];
+        if (!uses_axis(image->type, i)) {
+            memset(axis->texel[0], 0, sizeof axis->texel[0]);
+            continue;
+        }
+        const uint32_t *coordinates = address_lanes(wave, fetch->source[i], wave->active);
+        bool normalized = fetch->normalized >> i & 1, is_layer = i >= dimensions(image->type);
+        if (is_layer ? normalized : !normalized && mode >= AMDIL_SAMPLER_REPEAT)
+            sim_fault(wave, wave->active, "coordinate-type",
+                      is_layer ? "a layer is normalized" : "texel coordinates cannot repeat");
+        if (is_layer)
+            locate_layers(wave, axis, coordinates, image->size[i]);
+        else
+            locate(axis, coordinates, image->size[i], normalized, fetch->half_texels[i] * 0.5F,
+                   mode, linear);
+    }
+    FOR_LANES_IN(lane, wave->active) {
+        uint32_t values[4];
+        if (linear)
+            filter(&footprint, lane, values);
+        else
+            read_corner(&footprint, lane, 0, values);
+        put(rgba, lane, values);
+    }
+}

@@ -1,0 +1,286 @@
+/* The state of a launch, of each thread that runs its work-groups, and of each wavefront. */
+#ifndef AMDIL_SIMULATOR_MACHINE_H
+#define AMDIL_SIMULATOR_MACHINE_H
+
+#include "ISA/evaluate.h"
+#include "Simulator/program.h"
+
+#include <stdalign.h>
+
+/* ---- Rows ---- */
+
+/* Narrower wavefronts leave the upper lanes inactive. */
+enum { LANES = 64 };
+
+typedef uint64_t LaneMask;
+
+#define LANE_BIT(lane) ((LaneMask)1 << (lane))
+
+/* The loop body must not let one lane's result depend on another's. */
+#define FOR_ALL_LANES(lane) _Pragma("omp simd") for (unsigned lane = 0; lane < LANES; lane++)
+
+#define FOR_LANES_IN(lane, mask)                                                                   \
+    for (LaneMask rest_ = (mask), lane; rest_ && ((lane) = first_lane(rest_), true);               \
+         rest_ &= rest_ - 1)
+
+/* Marks a function whose loops over lanes are worth compiling for wider vectors too. */
+#ifdef __x86_64__
+#define VECTORIZED __attribute__((target_clones("arch=x86-64-v3", "default")))
+#else
+#define VECTORIZED
+#endif
+
+ALU_INLINE unsigned first_lane(LaneMask lanes) { return (unsigned)__builtin_ctzll(lanes); }
+
+/* Defined values, which are nearly all, never touch `unknown`. */
+typedef struct {
+    alignas(32) uint32_t lane[LANES];
+    LaneMask undefined; /* The lanes that have an undefined bit. */
+    LaneMask partly;    /* Those of them in which only the bits of `unknown` are. */
+    alignas(32) uint32_t unknown[LANES];
+} Row;
+
+/* What undefined bits turn into when they leave the chip, so that every run gives the same. */
+#define POISON 0xdeadbeefU
+
+ALU_INLINE uint32_t unknown_bits(const Row *row, unsigned lane) {
+    if (!(row->undefined & LANE_BIT(lane)))
+        return 0;
+    return row->partly & LANE_BIT(lane) ? row->unknown[lane] : ~0U;
+}
+
+ALU_INLINE void set_unknown_bits(Row *row, unsigned lane, uint32_t bits) {
+    row->undefined = (row->undefined & ~LANE_BIT(lane)) | (LaneMask)(bits != 0) << lane;
+    row->partly |= LANE_BIT(lane);
+    row->unknown[lane] = bits;
+}
+
+ALU_INLINE uint32_t poisoned(const Row *row, unsigned lane) {
+    uint32_t unknown = unknown_bits(row, lane);
+    return (row->lane[lane] & ~unknown) | (POISON & unknown);
+}
+
+/* Within `lanes`, makes exactly those of `undefined` wholly undefined. */
+ALU_INLINE void set_undefined(Row *row, LaneMask lanes, LaneMask undefined) {
+    row->undefined = (row->undefined & ~lanes) | (undefined & lanes);
+    row->partly &= ~lanes;
+}
+
+ALU_INLINE void copy_lane(Row *to, const Row *from, unsigned lane) {
+    to->lane[lane] = from->lane[lane];
+    set_unknown_bits(to, lane, unknown_bits(from, lane));
+}
+
+Row *sim_new_rows(Arena *arena, size_t count);
+void sim_fill(Row *row, uint32_t value);
+void sim_blend(uint32_t to[LANES], const uint32_t from[LANES], LaneMask lanes);
+void sim_copy(Row *to, const Row *from, LaneMask lanes);
+
+typedef struct {
+    uint32_t lowest, highest, any_bits;
+} Spread;
+
+/* Copies `lanes`, which is not empty, and gives the others the first one's value, so that a loop
+ * over all lanes is as safe as one over those. */
+Spread sim_spread(uint32_t to[LANES], const uint32_t from[LANES], LaneMask lanes);
+
+/* ---- A launch ---- */
+
+typedef struct {
+    uint8_t *data; /* Null if nothing is bound. */
+    AmdilImageType type;
+    TexelLayout layout;
+    uint32_t size[3]; /* Layers are always last. */
+    size_t pitch[3];
+} Image;
+
+typedef struct {
+    const uint8_t *data;
+    uint32_t size, stride;
+} Bytes;
+
+enum { RATS = 12, MAX_SIMDS = 64, GPR_POOL = 248 };
+
+/* Nothing here changes while work-groups run. */
+typedef struct {
+    const SimProgram *program;
+    SimOptions options;
+    SimCostModel costs;
+    uint32_t group_count[3], local_size[3];
+    uint32_t group_items, local_bytes, scratch_elements;
+    bool keeps_double_denormals;
+    const SimShaderRun *shader; /* Null for a kernel. */
+    const SimBuffer *buffers;   /* By offset. */
+    uint32_t buffer_count;
+    Bytes constants[SIM_CONSTANT_BUFFERS];
+    Bytes fetched[SIM_CONSTANT_BUFFERS]; /* The low fetch resources, other than the pool. */
+    const Image *read_images[SIM_TEXTURES], *written_images[RATS];
+    uint32_t samplers[SIM_SAMPLERS]; /* AMDIL_SAMPLER_* bits, with SAMPLER_BOUND. */
+    const Row *uniforms;
+} Dispatch;
+
+enum { SAMPLER_BOUND = 1 << 8 };
+
+/* ---- Wavefronts ---- */
+
+typedef struct {
+    LaneMask active, broken, continued;
+    bool is_loop;
+} Frame;
+
+/* Writes to a row that no WAIT_ACK has yet covered. */
+typedef struct {
+    LaneMask unmarked; /* These never asked for an acknowledgement. */
+    LaneMask marked;   /* These are pending until the wavefront's `waits` passes `since`. */
+    uint64_t since;
+} Pending;
+
+typedef enum { WAVE_READY, WAVE_AT_BARRIER, WAVE_DONE } WaveState;
+
+typedef struct Worker Worker;
+
+typedef struct {
+    Worker *worker;
+    const Dispatch *dispatch;
+    uint32_t number; /* In its work-group. */
+    WaveState state;
+    Row *rows, *local_ids;
+    Row *scratch; /* Four rows for each element. */
+    Pending *scratch_pending, result_pending;
+    LaneMask present, active, broken, continued, killed;
+    LaneMask predicate, predicate_known, staying_active; /* These last for a clause. */
+    Frame *stack;
+    uint32_t depth, stack_elements;
+    uint32_t flow, site; /* Where it is. */
+    uint32_t next_step;  /* After a barrier; otherwise 0. */
+    uint32_t cf_index[2];
+    bool cf_index_known[2];
+    bool awaits_acks;
+    uint64_t waits, waits_at_barrier;
+    uint64_t cycles; /* If it ran alone. */
+    LaneMask traced;
+} Wave;
+
+ALU_INLINE const Row *source_row(const Wave *wave, RowId id) {
+    return id >= ROW_UNIFORM ? &wave->dispatch->uniforms[id - ROW_UNIFORM] : &wave->rows[id];
+}
+
+/* ---- Threads ---- */
+
+/* How long a SIMD's units are busy, and how long its work-groups would take one at a time. */
+typedef struct {
+    uint64_t alu, fetch, write;
+    uint64_t group_total, group_longest;
+} SimdLoad;
+
+typedef struct WriteRecord WriteRecord;
+
+/* The dwords of the pool that the current work-group has written. */
+typedef struct {
+    WriteRecord *records;
+    uint32_t capacity, count;
+    uint32_t generation;          /* Records of other generations are empty. */
+    uint32_t *buffer_generations; /* When each buffer was last written. */
+} WriteLog;
+
+struct Worker {
+    const Dispatch *dispatch;
+    Arena arena;
+    jmp_buf on_fault;
+    Wave *waves;
+    uint32_t wave_count;
+    uint64_t group; /* Counted along x first. */
+    uint32_t group_id[3];
+    const _Atomic uint64_t *failed_group; /* The lowest so far; later ones need not finish. */
+    uint64_t steps;                       /* Of this work-group. */
+    uint32_t barriers;
+    uint8_t *lds, *lds_unknown;
+    uint32_t *lds_visits, lds_visit; /* For counting bank conflicts. */
+    WriteLog log;
+    SimdLoad *load, loads[MAX_SIMDS];
+    SimStats stats;
+    SimError error;
+    uint64_t precaution_group;
+    char first_precaution[SIM_MESSAGE_BYTES];
+};
+
+/* ---- dispatch.c ---- */
+
+/* Runs every work-group. Allocates from `arena`. */
+SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result);
+
+/* ---- group.c ---- */
+
+uint32_t sim_waves_in_group(const Dispatch *dispatch);
+void sim_prepare_worker(Worker *worker);
+void sim_run_group(Worker *worker, uint64_t group);
+void sim_global_id(const Wave *wave, unsigned lane, uint32_t id[3]);
+uint32_t sim_shader_item(const Wave *wave, unsigned lane);
+
+/* ---- report.c ---- */
+
+/* Each names the first of `lanes`, if there is one. */
+_Noreturn void sim_fault(const Wave *wave, LaneMask lanes, const char *rule, const char *format,
+                         ...) __attribute__((format(printf, 4, 5)));
+/* Returns only in upstream's code. */
+void sim_precaution(const Wave *wave, LaneMask lanes, const char *rule, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+_Noreturn void sim_abandon(Worker *worker, SimStatus status, const char *message);
+void sim_trace(const Wave *wave, const Row *rows, unsigned count);
+
+ALU_INLINE const uint32_t *address_lanes(const Wave *wave, RowId id, LaneMask lanes) {
+    const Row *row = source_row(wave, id);
+    if (row->undefined & lanes)
+        sim_fault(wave, row->undefined & lanes, "undefined-address", "an address is undefined");
+    return row->lane;
+}
+
+/* ---- control.c ---- */
+
+/* Until it ends, meets a barrier or has had its turn. */
+void sim_run_wave(Wave *wave);
+
+/* ---- alu.c, undefined.c, double.c and lds.c ---- */
+
+/* Returns the step after a barrier, or null on reaching `end`. */
+const Step *sim_run_steps(Wave *wave, const Step *step, const Step *end);
+/* Works out which bits of a STEP_COMPUTE's result are undefined, in `lanes`. */
+void sim_propagate_undefined(AmdilAluOp op, Row *result, const Row *a, const Row *b, const Row *c,
+                             LaneMask lanes);
+void sim_run_double(Wave *wave, const Step *step, LaneMask lanes);
+void sim_run_lds(Wave *wave, const Step *step, LaneMask lanes);
+uint32_t sim_update(Update update, uint32_t old, uint32_t first, uint32_t second);
+
+/* ---- memory.c, pool.c, write_log.c and image.c ---- */
+
+void sim_run_fetch(Wave *wave, const Fetch *fetch);
+void sim_run_write(Wave *wave, const Write *write);
+void sim_note_pending(const Wave *wave, Pending *pending, LaneMask lanes, bool acknowledged);
+void sim_check_return_slots(const Wave *wave, RowId slots);
+
+/* Reads the first `count` channels of an element. */
+void sim_read_buffer(Wave *wave, const Fetch *fetch, unsigned resource, unsigned count,
+                     Row channels[4]);
+void sim_write_pool(Wave *wave, const Write *write);
+
+void sim_reset_log(Worker *worker);
+/* `bytes` has a bit for each byte of the dword. */
+void sim_log_write(Wave *wave, unsigned lane, uint32_t dword, unsigned bytes, const Write *write);
+void sim_check_read(const Wave *wave, unsigned lane, uint32_t address, unsigned size, bool cached);
+
+/* False if the image is malformed. */
+bool sim_bind_image(const SimImage *from, Image *image);
+void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, uint32_t sampler,
+                Row rgba[4]);
+void sim_load_texels(const Wave *wave, const Fetch *fetch, const Image *image, Row rgba[4]);
+void sim_store_texels(const Wave *wave, const Write *write, const Image *image);
+
+/* ---- cost.c ---- */
+
+bool sim_costs_are_valid(const SimCostModel *costs);
+/* Work-groups that fit on a SIMD at once. */
+uint32_t sim_resident_groups(const Dispatch *dispatch, uint32_t waves);
+void sim_add_load(SimdLoad *total, const SimdLoad *part);
+uint64_t sim_cycles(const SimdLoad *load, uint32_t resident_groups);
+
+#endif

@@ -1,0 +1,235 @@
+/* Vertex fetches from buffers, and RAT writes and atomics to the pool. */
+#include "Simulator/machine.h"
+
+/* ---- Bounds ---- */
+
+/* The last buffer that starts at or below `address`, or null. */
+static const SimBuffer *buffer_below(const Dispatch *dispatch, uint64_t address) {
+    uint32_t low = 0, high = dispatch->buffer_count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (dispatch->buffers[middle].offset <= address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? &dispatch->buffers[low - 1] : NULL;
+}
+
+static bool holds(const SimBuffer *buffer, uint64_t address, uint64_t size) {
+    return buffer && address >= buffer->offset && address - buffer->offset + size <= buffer->size;
+}
+
+static _Noreturn void out_of_bounds(const Wave *wave, unsigned lane, const SimBuffer *nearest,
+                                    uint64_t address, unsigned size) {
+    if (!nearest)
+        sim_fault(wave, LANE_BIT(lane), "global-bounds", "%u bytes at 0x%llx are in no buffer",
+                  size, (unsigned long long)address);
+    sim_fault(wave, LANE_BIT(lane), "global-bounds",
+              "%u bytes at 0x%llx are at offset %llu of a buffer of %u", size,
+              (unsigned long long)address, (unsigned long long)(address - nearest->offset),
+              nearest->size);
+}
+
+static uint32_t *generation_of(const Wave *wave, const SimBuffer *buffer) {
+    return &wave->worker->log.buffer_generations[buffer - wave->dispatch->buffers];
+}
+
+/* ---- Reads ---- */
+
+typedef struct {
+    const SimBuffer *only; /* Null for the pool. */
+    bool cached;
+    unsigned count, channel_bytes;
+    const TexelLayout *layout;
+    Row *channels;
+} Read;
+
+ALU_INLINE void gather(uint32_t *to, const uint8_t *data, uint32_t base, const uint32_t *addresses,
+                       unsigned bytes) {
+    for (unsigned lane = 0; lane < LANES; lane++) {
+        uint32_t value = 0;
+        memcpy(&value, data + (addresses[lane] - base), bytes);
+        to[lane] = value;
+    }
+}
+
+/* For the usual case, in which the channels need no conversion. */
+static bool read_at_once(const Read *read, const SimBuffer *buffer, const uint32_t *addresses) {
+    SimChannelType type = read->layout->type;
+    if (read->channel_bytes < 4 && type != SIM_TYPE_UNSIGNED_INT8 && type != SIM_TYPE_UNSIGNED_INT16)
+        return false;
+    for (unsigned i = 0; i < read->count; i++) {
+        const uint8_t *data = (const uint8_t *)buffer->data + i * read->channel_bytes;
+        if (read->channel_bytes == 4)
+            gather(read->channels[i].lane, data, buffer->offset, addresses, 4);
+        else if (read->channel_bytes == 2)
+            gather(read->channels[i].lane, data, buffer->offset, addresses, 2);
+        else
+            gather(read->channels[i].lane, data, buffer->offset, addresses, 1);
+    }
+    return true;
+}
+
+static void check_order(const Wave *wave, const Read *read, const SimBuffer *buffer, LaneMask lanes,
+                        const uint32_t *addresses) {
+    if (read->only || *generation_of(wave, buffer) != wave->worker->log.generation)
+        return;
+    FOR_LANES_IN(lane, lanes)
+    sim_check_read(wave, lane, addresses[lane], read->count * read->channel_bytes, read->cached);
+}
+
+/* Memory comes in dwords, so a read may run to the end of a buffer's last one. */
+static void read_lane(const Wave *wave, const Read *read, unsigned lane, const uint32_t *addresses) {
+    uint32_t address = addresses[lane], size = read->count * read->channel_bytes;
+    const SimBuffer *buffer = read->only ? read->only : buffer_below(wave->dispatch, address);
+    uint32_t last_dword = address % 4 + size > 4 ? (address + size - 1) & ~3U : address;
+    if (!holds(buffer, address, 1) || !holds(buffer, last_dword, 1))
+        out_of_bounds(wave, lane, buffer, address, size);
+    if (address % read->channel_bytes)
+        sim_precaution(wave, LANE_BIT(lane), "alignment", "%u bytes at 0x%x", read->channel_bytes,
+                       address);
+    check_order(wave, read, buffer, LANE_BIT(lane), addresses);
+    uint32_t element[4] = {POISON, POISON, POISON, POISON}, rgba[4], at = address - buffer->offset;
+    memcpy(element, (const uint8_t *)buffer->data + at, alu_min_uint(size, buffer->size - at));
+    sim_unpack(read->layout, element, rgba);
+    for (unsigned i = 0; i < read->count; i++)
+        read->channels[i].lane[lane] = rgba[i];
+}
+
+static void read_lanes(const Wave *wave, const Read *read, const uint32_t *lane_addresses) {
+    alignas(32) uint32_t addresses[LANES];
+    Spread spread = sim_spread(addresses, lane_addresses, wave->active);
+    const SimBuffer *buffer = read->only ? read->only : buffer_below(wave->dispatch, spread.lowest);
+    if (holds(buffer, spread.highest, read->count * read->channel_bytes) &&
+        !(spread.any_bits & (read->channel_bytes - 1)) && read_at_once(read, buffer, addresses)) {
+        check_order(wave, read, buffer, wave->active, addresses);
+        return;
+    }
+    FOR_LANES_IN(lane, wave->active) read_lane(wave, read, lane, addresses);
+}
+
+void sim_read_buffer(Wave *wave, const Fetch *fetch, unsigned resource, unsigned count,
+                     Row channels[4]) {
+    const Dispatch *dispatch = wave->dispatch;
+    Read read = {.count = count,
+                 .channel_bytes = fetch->layout.bytes / fetch->layout.channel_count,
+                 .layout = &fetch->layout,
+                 .channels = channels};
+    SimBuffer only;
+    uint32_t stride = 1;
+    if (resource < SIM_CONSTANT_BUFFERS && dispatch->fetched[resource].data) {
+        const Bytes *bytes = &dispatch->fetched[resource];
+        only = (SimBuffer){.data = (void *)bytes->data, .size = bytes->size};
+        read.only = &only;
+        stride = bytes->stride;
+    } else if (dispatch->shader ||
+               (resource != AMDIL_FETCH_POOL && resource != AMDIL_FETCH_POOL_UNCACHED)) {
+        sim_fault(wave, wave->active, "unbound", "fetch resource %u has no buffer", resource);
+    }
+    read.cached = resource == AMDIL_FETCH_POOL;
+
+    const uint32_t *indices = address_lanes(wave, fetch->source[0], wave->active);
+    alignas(32) uint32_t addresses[LANES];
+    /* Saturating, since no source says that the hardware wraps round. */
+    uint32_t offset = fetch->offset, last_index = (UINT32_MAX - offset) / stride;
+    FOR_ALL_LANES(lane)
+    addresses[lane] = indices[lane] > last_index ? UINT32_MAX : indices[lane] * stride + offset;
+    read_lanes(wave, &read, addresses);
+}
+
+/* ---- Writes ---- */
+
+/* Checks and logs a write of some bytes of a dword, and returns where that dword is. */
+ALU_INLINE uint8_t *claim(Wave *wave, const Write *write, const SimBuffer **buffer, unsigned lane,
+                          uint64_t dword, unsigned bytes) {
+    uint64_t address = 4 * dword;
+    unsigned size = 32 - (unsigned)__builtin_clz(bytes | 1);
+    if (!holds(*buffer, address, size)) {
+        *buffer = buffer_below(wave->dispatch, address);
+        if (!holds(*buffer, address, size))
+            out_of_bounds(wave, lane, *buffer, address, size);
+        if ((*buffer)->read_only && write->update != UPDATE_NONE)
+            sim_fault(wave, LANE_BIT(lane), "read-only", "0x%llx is in a read-only buffer",
+                      (unsigned long long)address);
+    }
+    if (write->update != UPDATE_NONE) {
+        sim_log_write(wave, lane, (uint32_t)dword, bytes, write);
+        *generation_of(wave, *buffer) = wave->worker->log.generation;
+    }
+    return (uint8_t *)(*buffer)->data + (address - (*buffer)->offset);
+}
+
+static void store_dwords(Wave *wave, const Write *write, const uint32_t *indices) {
+    const SimBuffer *buffer = NULL;
+    FOR_LANES_IN(lane, wave->active) {
+        for (unsigned i = 0; i < 4; i++) {
+            if (!(write->mask >> i & 1))
+                continue;
+            uint32_t value = poisoned(source_row(wave, write->data[i]), lane);
+            memcpy(claim(wave, write, &buffer, lane, (uint64_t)indices[lane] + i, 15), &value, 4);
+        }
+    }
+}
+
+static unsigned nonzero_bytes(uint32_t bits) {
+    return !!(bits & 0xff) | !!(bits & 0xff00) << 1 | !!(bits & 0xff0000) << 2 | !!(bits >> 24) << 3;
+}
+
+/* Byte by byte, since a dword's other bytes may be another thread's, or beyond the buffer. */
+static void store_masked(Wave *wave, const Write *write, const uint32_t *indices) {
+    const Row *data = source_row(wave, write->data[0]);
+    const uint32_t *masks = address_lanes(wave, write->second, wave->active);
+    const SimBuffer *buffer = NULL;
+    for (unsigned i = 1; i < 3; i++) {
+        const Row *unused = source_row(wave, write->data[i]);
+        FOR_LANES_IN(lane, wave->active)
+        if (unused->lane[lane] || unused->undefined & LANE_BIT(lane))
+            sim_precaution(wave, LANE_BIT(lane), "unused-channel", "MSKOR's y and z must be 0");
+    }
+    FOR_LANES_IN(lane, wave->active) {
+        uint32_t value = poisoned(data, lane), mask = masks[lane];
+        unsigned bytes = nonzero_bytes(value | mask);
+        uint8_t *to = claim(wave, write, &buffer, lane, indices[lane], bytes);
+        for (; bytes; bytes >>= 1, value >>= 8, mask >>= 8, to++)
+            if (bytes & 1)
+                *to = (uint8_t)sim_update(UPDATE_MSKOR, *to, value, mask);
+    }
+}
+
+static uint32_t update_atomically(Update update, uint8_t *at, uint32_t first, uint32_t second) {
+    _Atomic uint32_t *dword = (_Atomic uint32_t *)(void *)at;
+    uint32_t old = atomic_load_explicit(dword, memory_order_relaxed);
+    while (update != UPDATE_NONE &&
+           !atomic_compare_exchange_weak(dword, &old, sim_update(update, old, first, second)))
+        continue;
+    return old;
+}
+
+static void update_dwords(Wave *wave, const Write *write, const uint32_t *indices) {
+    const Row *first = source_row(wave, write->data[0]), *second = source_row(wave, write->second);
+    Row *results = &wave->rows[ROW_ATOMIC_RESULT];
+    const SimBuffer *buffer = NULL;
+    if (write->returns) {
+        sim_check_return_slots(wave, write->data[1]);
+        sim_note_pending(wave, &wave->result_pending, wave->active, write->acknowledged);
+        set_undefined(results, wave->active, 0);
+    }
+    FOR_LANES_IN(lane, wave->active) {
+        uint8_t *at = claim(wave, write, &buffer, lane, indices[lane], 15);
+        uint32_t old =
+            update_atomically(write->update, at, poisoned(first, lane), poisoned(second, lane));
+        if (write->returns)
+            results->lane[lane] = old;
+    }
+}
+
+void sim_write_pool(Wave *wave, const Write *write) {
+    const uint32_t *indices = address_lanes(wave, write->index[0], wave->active);
+    if (write->kind != WRITE_UPDATE)
+        store_dwords(wave, write, indices);
+    else if (write->update == UPDATE_MSKOR && !write->returns)
+        store_masked(wave, write, indices);
+    else
+        update_dwords(wave, write, indices);
+}

@@ -1,0 +1,216 @@
+/* A program as the simulator runs it. Everything that the encoding leaves implicit (slots, PV and
+ * PS, modifiers, kcache windows, the LDS queues) is resolved once, into operations on rows. */
+#ifndef AMDIL_SIMULATOR_PROGRAM_H
+#define AMDIL_SIMULATOR_PROGRAM_H
+
+#include "ISA/isa.h"
+#include "Simulator/simulator.h"
+#include "Simulator/texel.h"
+#include "Support/arena.h"
+
+/* Names a row, which is one 32-bit value for each lane. */
+typedef uint32_t RowId;
+
+enum {
+    GPR_LIMIT = 124, /* The clause temporaries follow. */
+    CLAUSE_TEMPORARIES = 4,
+    SLOTS = 5,
+    SHADER_ENGINE = 1, /* What SE_ID reads; not 0, so that leaving it out shows. */
+};
+
+/* Each wavefront's own rows. */
+enum {
+    ROW_UNDEFINED,
+    ROW_AR,
+    ROW_ATOMIC_RESULT,
+    ROW_WAVE_ID,
+    ROW_WAVE_IN_GROUP,
+    ROW_RESULTS,                        /* Two sets of slots, which groups take in turn. */
+    ROW_WORK = ROW_RESULTS + 2 * SLOTS, /* Modified sources and the like, within a group. */
+    ROW_TEMPORARIES = ROW_WORK + 64,
+    ROW_GPRS = ROW_TEMPORARIES + 4 * CLAUSE_TEMPORARIES,
+    /* The LDS queues follow the GPRs. */
+    ROW_UNIFORM = 1 << 30, /* Added to an index into SimProgram.uniforms. */
+};
+
+static inline RowId gpr_row(unsigned gpr, unsigned channel) {
+    return (gpr < GPR_LIMIT ? ROW_GPRS + 4 * gpr : ROW_TEMPORARIES + 4 * (gpr - GPR_LIMIT)) +
+           channel;
+}
+
+/* A value that all lanes share, spread over a row at the start of a launch. */
+typedef struct {
+    uint32_t buffer; /* A constant buffer, or UNIFORM_LITERAL. */
+    uint32_t value;  /* A dword's index in that buffer, or the literal. */
+} Uniform;
+
+enum { UNIFORM_LITERAL = 0xffff };
+
+/* What LDS and RAT instructions do to a dword. */
+typedef enum {
+    UPDATE_NONE,
+    UPDATE_ADD,
+    UPDATE_SUB,
+    UPDATE_RSUB,
+    UPDATE_INC,
+    UPDATE_DEC,
+    UPDATE_MIN_INT,
+    UPDATE_MAX_INT,
+    UPDATE_MIN_UINT,
+    UPDATE_MAX_UINT,
+    UPDATE_AND,
+    UPDATE_OR,
+    UPDATE_XOR,
+    UPDATE_MSKOR,   /* Clears the bits of the second operand and sets those of the first. */
+    UPDATE_CMPXCHG, /* Stores the first operand where it finds the second. */
+    UPDATE_STORE,
+} Update;
+
+typedef enum {
+    STEP_COMPUTE,        /* An opcode of evaluate.h. */
+    STEP_COMPUTE_SPARSE, /* One too slow to spend on inactive lanes. */
+    STEP_CLAMP,
+    STEP_DOUBLE, /* Into two rows. */
+    STEP_CUBE,   /* Into four rows. */
+    STEP_COUNT_BELOW,
+    STEP_READ_RELATIVE,
+    STEP_WRITE_RELATIVE,
+    STEP_FORGET,
+    STEP_CONDITION, /* Acts on the lanes where its source is all ones. */
+    STEP_SET_INDEX,
+    STEP_LDS,
+    STEP_BARRIER,
+    STEP_EXPECT_INTEGRAL,
+    STEP_EXPECT_ANGLE,
+} StepKind;
+
+typedef enum { ALWAYS, IF_PREDICATE_FALSE = 2, IF_PREDICATE_TRUE = 3 } Predication;
+
+enum { CONDITION_SETS_PREDICATE = 1, CONDITION_SETS_ACTIVE = 2, CONDITION_KILLS = 4 };
+
+typedef struct {
+    uint8_t kind;        /* StepKind. */
+    uint8_t predication; /* Predication. */
+    uint16_t op;         /* AmdilAluOp; for STEP_LDS, an Update. */
+    RowId result;
+    RowId source[3]; /* Of a double, the high words. LDS: the address, then the operands. */
+    union {
+        RowId low[3];        /* STEP_DOUBLE. */
+        uint32_t relative;   /* The GPR times 4, plus the channel. */
+        uint32_t effects;    /* CONDITION_*. */
+        uint32_t index;      /* STEP_SET_INDEX: which one. STEP_COUNT_BELOW: the first lane. */
+        struct {
+            uint16_t offset; /* In bytes. */
+            uint8_t bytes;
+            bool is_signed, returns;
+        } lds;
+    };
+    uint32_t site; /* The instruction's address, in 8-byte units. */
+    RowId shown;   /* Set in an instruction's last step: the row that a trace shows, plus 1. */
+} Step;
+
+typedef enum {
+    FETCH_VERTEX,
+    FETCH_SCRATCH,
+    FETCH_SAMPLE,
+    FETCH_LOAD,
+    FETCH_SIZE,
+    FETCH_GRADIENT_H,
+    FETCH_GRADIENT_V,
+    FETCH_NOTHING, /* Sets state that images of one level ignore. */
+} FetchKind;
+
+enum { SELECT_ZERO = 4, SELECT_ONE = 5, SELECT_MASKED = 7 };
+
+/* Scratch is addressed in vec4 elements. */
+typedef struct {
+    uint32_t base, last_index;
+    bool indexed;
+} ScratchRange;
+
+typedef struct {
+    FetchKind kind;
+    RowId source[4];
+    RowId result; /* The x of four rows. */
+    uint8_t select[4];
+    uint8_t resource, sampler;
+    uint8_t resource_index, sampler_index; /* 0, or 1 plus the CF index that is added. */
+    uint8_t normalized;                    /* A bit for each coordinate. */
+    bool has_level, compares, uncached, resource_format;
+    int8_t half_texels[3];
+    uint32_t offset;
+    TexelLayout layout; /* Of a vertex fetch without resource_format. */
+    ScratchRange scratch;
+    uint32_t site;
+} Fetch;
+
+typedef enum { WRITE_DWORDS, WRITE_UPDATE, WRITE_TEXEL, WRITE_SCRATCH, WRITE_EXPORT } WriteKind;
+
+typedef struct {
+    WriteKind kind;
+    Update update;
+    RowId data[4], index[4];
+    RowId second; /* The update's second operand. */
+    uint8_t mask; /* Of the channels. */
+    uint8_t rat, rat_index;
+    bool cached, acknowledged, returns;
+    ScratchRange scratch;
+    SimExportKind export_kind;
+    uint32_t export_base;
+} Write;
+
+typedef enum {
+    FLOW_NOP,
+    FLOW_ALU,
+    FLOW_FETCH,
+    FLOW_WRITE,
+    FLOW_WAIT_ACK,
+    FLOW_PUSH,
+    FLOW_POP,
+    FLOW_JUMP,
+    FLOW_ELSE,
+    FLOW_LOOP_START,
+    FLOW_LOOP_END,
+    FLOW_BREAK,
+    FLOW_CONTINUE,
+} FlowKind;
+
+/* One CF instruction. */
+typedef struct {
+    FlowKind kind;
+    FlowKind after; /* What an ALU clause does when it ends. */
+    bool pushes_before, waits_before, ends;
+    uint32_t target, pop_count;
+    uint32_t first, count; /* Steps, fetches or writes. */
+    uint32_t alu_groups, alu_instructions;
+} Flow;
+
+struct SimProgram {
+    Arena arena;
+    const AmdilChip *chip;
+    bool upstream;
+    const uint8_t *text; /* The whole section, which fetches may read. */
+    uint32_t text_bytes;
+    uint32_t entry; /* In bytes. */
+    uint32_t gprs, stack_size, local_bytes;
+    uint32_t scratch_elements; /* As many as its instructions can name. */
+    uint32_t gpr_rows_end, row_count;
+    bool ordered; /* Its atomics would show the order in which work-groups run. */
+    uint64_t broken_precautions; /* Those that the verifier found. */
+    char first_precaution[SIM_MESSAGE_BYTES];
+    VECTOR(Flow) flows;
+    VECTOR(Step) steps;
+    VECTOR(Fetch) fetches;
+    VECTOR(Write) writes;
+    VECTOR(Uniform) uniforms;
+};
+
+/* Prints the instruction at `site` of the clause of CF instruction `flow`, or the CF instruction
+ * itself if `site` is `flow`. */
+void sim_describe(const SimProgram *program, uint32_t flow, uint32_t site, char *text, size_t size);
+
+/* Returns `status`. */
+SimStatus sim_error(SimError *error, SimStatus status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+#endif

@@ -1,0 +1,82 @@
+/* The text of faults, broken precautions and traces. */
+#include "Simulator/machine.h"
+
+#include <stdio.h>
+
+enum { INSTRUCTION_BYTES = 200 };
+
+SimStatus sim_error(SimError *error, SimStatus status, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    vsnprintf(error->message, sizeof error->message, format, args);
+    va_end(args);
+    return error->status = status;
+}
+
+__attribute__((format(printf, 5, 0))) static void compose(char message[SIM_MESSAGE_BYTES],
+                                                          const Wave *wave, LaneMask lanes,
+                                                          const char *rule, const char *format,
+                                                          va_list args) {
+    char cause[160], instruction[INSTRUCTION_BYTES];
+    uint32_t id[3];
+    vsnprintf(cause, sizeof cause, format, args);
+    sim_describe(wave->dispatch->program, wave->flow, wave->site, instruction, sizeof instruction);
+    sim_global_id(wave, lanes ? first_lane(lanes) : 0, id);
+    snprintf(message, SIM_MESSAGE_BYTES, "%s: %s, in work-item (%u, %u, %u) at %u: %s", rule, cause,
+             id[0], id[1], id[2], wave->site, instruction);
+}
+
+static _Noreturn void leave_group(Worker *worker, SimStatus status) {
+    worker->error.status = status;
+    longjmp(worker->on_fault, 1);
+}
+
+void sim_abandon(Worker *worker, SimStatus status, const char *message) {
+    leave_group(worker, sim_error(&worker->error, status, "%s", message));
+}
+
+void sim_fault(const Wave *wave, LaneMask lanes, const char *rule, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    compose(wave->worker->error.message, wave, lanes, rule, format, args);
+    va_end(args);
+    leave_group(wave->worker, SIM_FAULT);
+}
+
+void sim_precaution(const Wave *wave, LaneMask lanes, const char *rule, const char *format, ...) {
+    Worker *worker = wave->worker;
+    if (worker->stats.broken_precautions++)
+        return;
+    bool fatal = !wave->dispatch->program->upstream;
+    va_list args;
+    va_start(args, format);
+    compose(fatal ? worker->error.message : worker->first_precaution, wave, lanes, rule, format, args);
+    va_end(args);
+    worker->precaution_group = worker->group;
+    if (fatal)
+        leave_group(worker, SIM_FAULT);
+}
+
+void sim_trace(const Wave *wave, const Row *rows, unsigned count) {
+    char instruction[INSTRUCTION_BYTES], line[SIM_MESSAGE_BYTES];
+    unsigned lane = first_lane(wave->traced);
+    bool is_flow = wave->site == wave->flow;
+    sim_describe(wave->dispatch->program, wave->flow, wave->site, instruction, sizeof instruction);
+    int length = snprintf(line, sizeof line, "%5u %s%s%s%s", wave->site, is_flow ? "" : "  ",
+                          instruction, wave->traced & wave->active ? "" : "  (inactive)",
+                          count ? "  =" : "");
+    for (unsigned i = 0; i < count; i++) {
+        uint32_t value = rows[i].lane[lane], unknown = unknown_bits(&rows[i], lane);
+        char *end = line + length;
+        size_t room = sizeof line - (size_t)length;
+        if (!~unknown)
+            length += snprintf(end, room, " undefined");
+        else if (unknown)
+            length += snprintf(end, room, " 0x%08x (undefined 0x%08x)", value & ~unknown, unknown);
+        else if (isnormal(float_value(value)))
+            length += snprintf(end, room, " 0x%08x (%g)", value, float_value(value));
+        else
+            length += snprintf(end, room, " 0x%08x (%d)", value, (int)value);
+    }
+    wave->dispatch->options.trace(wave->dispatch->options.trace_context, line);
+}

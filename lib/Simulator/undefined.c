@@ -1,0 +1,91 @@
+/* Which bits of a result are undefined. Valid code copies undefined values, packs defined bytes
+ * beside undefined ones and selects between them, so the answer is exact to the bit wherever an
+ * opcode only moves or masks bits. */
+#include "Simulator/machine.h"
+
+typedef struct {
+    uint32_t value, unknown;
+} Bits;
+
+static uint32_t evaluate(AmdilAluOp op, uint32_t a, uint32_t b, uint32_t c) {
+    uint32_t result = 0;
+    amdil_evaluate(op, a, b, c, &result);
+    return result;
+}
+
+static uint32_t may_be_one(Bits bits) { return bits.value | bits.unknown; }
+static uint32_t may_be_zero(Bits bits) { return ~bits.value | bits.unknown; }
+
+/* Carries only travel upwards. */
+static uint32_t and_above(uint32_t unknown) { return unknown | -unknown; }
+
+static uint32_t product_unknown(Bits a, Bits b) {
+    return may_be_one(a) && may_be_one(b) ? and_above(a.unknown | b.unknown) : 0;
+}
+
+static uint32_t result_unknown(AmdilAluOp op, Bits a, Bits b, Bits c) {
+    uint32_t any = a.unknown | b.unknown | c.unknown;
+    switch (op) {
+    case AMDIL_ALU_MOV:
+    case AMDIL_ALU_NOT_INT:
+    case AMDIL_ALU_XOR_INT: return any;
+    case AMDIL_ALU_AND_INT: return any & may_be_one(a) & may_be_one(b);
+    case AMDIL_ALU_OR_INT: return any & may_be_zero(a) & may_be_zero(b);
+    case AMDIL_ALU_BFI_INT:
+        return (b.unknown & may_be_one(a)) | (c.unknown & may_be_zero(a)) |
+               (a.unknown & (b.value ^ c.value));
+    case AMDIL_ALU_LSHL_INT:
+    case AMDIL_ALU_LSHR_INT:
+    case AMDIL_ALU_ASHR_INT:
+    case AMDIL_ALU_BFE_UINT:
+    case AMDIL_ALU_BFE_INT:
+    case AMDIL_ALU_BFREV_INT:
+        return (b.unknown | c.unknown) & 31 ? ~0U : evaluate(op, a.unknown, b.value, c.value);
+    case AMDIL_ALU_BIT_ALIGN_INT:
+    case AMDIL_ALU_BYTE_ALIGN_INT:
+        return c.unknown & 31 ? ~0U : evaluate(op, a.unknown, b.unknown, c.value);
+    case AMDIL_ALU_CNDE:
+    case AMDIL_ALU_CNDGT:
+    case AMDIL_ALU_CNDGE:
+    case AMDIL_ALU_CNDE_INT:
+    case AMDIL_ALU_CNDGT_INT:
+    case AMDIL_ALU_CNDGE_INT:
+        return a.unknown ? b.unknown | c.unknown | (b.value ^ c.value)
+                         : evaluate(op, a.value, b.unknown, c.unknown);
+    case AMDIL_ALU_UBYTE0_FLT:
+    case AMDIL_ALU_UBYTE1_FLT:
+    case AMDIL_ALU_UBYTE2_FLT:
+    case AMDIL_ALU_UBYTE3_FLT:
+    case AMDIL_ALU_FLT16_TO_FLT32: return alu_mask(evaluate(op, a.unknown, 0, 0));
+    case AMDIL_ALU_ADD_INT:
+    case AMDIL_ALU_SUB_INT: return and_above(any);
+    case AMDIL_ALU_MULLO_INT:
+    case AMDIL_ALU_MULLO_UINT: return product_unknown(a, b);
+    case AMDIL_ALU_MUL_UINT24:
+    case AMDIL_ALU_MUL_INT24:
+    case AMDIL_ALU_MULADD_UINT24:
+    case AMDIL_ALU_MULADD_INT24:
+        a.unknown = alu_uint24(a.unknown);
+        b.unknown = alu_uint24(b.unknown);
+        return product_unknown(a, b) | and_above(c.unknown);
+    default: return alu_mask(any);
+    }
+}
+
+static Bits bits_of(const Row *row, unsigned lane) {
+    return (Bits){row->lane[lane], unknown_bits(row, lane)};
+}
+
+void sim_propagate_undefined(AmdilAluOp op, Row *result, const Row *a, const Row *b, const Row *c,
+                             LaneMask lanes) {
+    LaneMask affected = (a->undefined | b->undefined | c->undefined) & lanes;
+    if (op == AMDIL_ALU_MOV && !(affected & a->partly)) {
+        set_undefined(result, lanes, affected);
+        return;
+    }
+    FOR_LANES_IN(lane, affected) {
+        uint32_t unknown = result_unknown(op, bits_of(a, lane), bits_of(b, lane), bits_of(c, lane));
+        set_unknown_bits(result, lane, unknown);
+    }
+    result->undefined &= ~(lanes & ~affected);
+}
