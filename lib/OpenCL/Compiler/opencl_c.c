@@ -62,13 +62,16 @@ typedef struct {
     char previous;
 } Watcher;
 
+static const char *check_token_count(size_t count) {
+    return count > MAX_TOKENS ? "the program and its macros exceed the limit on tokens" : NULL;
+}
+
 static const char *on_tokens(void *opaque, size_t count) {
     Watcher *watcher = opaque;
     if (watcher->stack_start - (const char *)__builtin_frame_address(0) > MAX_PARSER_STACK_BYTES)
         return "the program is nested too deeply";
     watcher->tokens += count;
-    return watcher->tokens > MAX_TOKENS ? "the program and its macros exceed the limit on tokens"
-                                        : NULL;
+    return check_token_count(watcher->tokens);
 }
 
 static void end_statement(Watcher *watcher) {
@@ -170,6 +173,7 @@ LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source
         .file_count = compilation->job->header_count + 2,
         .max_file_size = AMDIL_MAX_INPUT_BYTES,
         .log = compilation->log,
+        .on_macro = check_token_count,
         .on_tokens = on_tokens,
         .on_parsed_token = on_parsed_token,
         .watcher = &watcher,

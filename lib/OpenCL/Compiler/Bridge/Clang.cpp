@@ -45,6 +45,8 @@ class TokenWatcher : public PPCallbacks {
     void MacroExpands(const Token &Name, const MacroDefinition &Definition, SourceRange,
                       const MacroArgs *Operands) override {
         const MacroInfo *Macro = Definition.getMacroInfo();
+        if (Macro && !Stopped)
+            stopFor(Job.on_macro(forecast(Macro)), Name);
         if (!Operands || !Macro)
             return;
         auto *Mutable = const_cast<MacroArgs *>(Operands);
@@ -67,6 +69,19 @@ class TokenWatcher : public PPCallbacks {
     }
 
   private:
+    // The tokens in a macro and in the macros that it names, without expanding any.
+    size_t forecast(const MacroInfo *Macro) {
+        auto [Known, IsNew] = Forecasts.try_emplace(Macro, 0);
+        if (!IsNew)
+            return Known->second;
+        size_t Count = Macro->getNumTokens();
+        for (const Token &Tok : Macro->tokens())
+            if (const MacroInfo *Inner =
+                    Tok.is(tok::identifier) ? PP.getMacroInfo(Tok.getIdentifierInfo()) : nullptr)
+                Count = llvm::SaturatingAdd(Count, forecast(Inner));
+        return Forecasts[Macro] = Count;
+    }
+
     bool stopFor(const char *Message, const Token &At) {
         if (Message) {
             DiagnosticsEngine &Diags = PP.getDiagnostics();
@@ -94,6 +109,7 @@ class TokenWatcher : public PPCallbacks {
 
     const ClangJob &Job;
     Preprocessor &PP;
+    llvm::DenseMap<const MacroInfo *, size_t> Forecasts;
     unsigned ParsedCount = 0;
     bool Stopped = false;
 };
@@ -109,6 +125,8 @@ class GenerateModule : public ASTFrontendAction {
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI, StringRef Name) override {
         Preprocessor &PP = CI.getPreprocessor();
         PP.addPPCallbacks(std::make_unique<TokenWatcher>(Job, PP));
+        // This takes the place of clang's handler, which can crash on purpose and prints.
+        PP.AddPragmaHandler("clang", new EmptyPragmaHandler("__debug"));
         std::unique_ptr<CodeGenerator> Consumer = CreateLLVMCodeGen(CI, Name, Context);
         Generator = Consumer.get();
         return Consumer;

@@ -20,11 +20,10 @@ typedef struct {
     size_t max_file_size; /* A real file can be included if it is regular and no larger. */
     FILE *log;
 
-    /* Both return null to go on, or a message to stop with. The first hears of every token that is
-     * read, and of those that a macro is about to produce; the second of each that the parser
-     * gets, with its spelling if it is a punctuator. */
-    const char *(*on_tokens)(void *watcher, size_t count);
-    const char *(*on_parsed_token)(void *watcher, const char *punctuator);
+    /* Each returns null to go on, or a message to stop with. */
+    const char *(*on_macro)(size_t foreseen_tokens);       /* Before it is expanded. */
+    const char *(*on_tokens)(void *watcher, size_t count); /* Read, or put in for an operand. */
+    const char *(*on_parsed_token)(void *watcher, const char *punctuator); /* Null for others. */
     void *watcher;
 } ClangJob;
 
