@@ -32,6 +32,8 @@ static bool takes_value_of(const Signature *signature, char element) {
 static bool is_wanted(const Signature *signature) {
     if (starts_with_any(signature->name, unwanted) || takes_value_of(signature, 'H'))
         return false;
+    if (starts_with(signature->name, "vstore") && strstr(signature->name, "_rt"))
+        return false;
     return signature_width(signature) == 1 || starts_with_any(signature->name, not_elementwise);
 }
 
@@ -68,6 +70,43 @@ static void retarget_root_seed(LLVMModuleRef module) {
                                                        LLVMGlobalGetValueType(theirs)));
 }
 
+static void freeze_result(LLVMBuilderRef builder, LLVMValueRef instruction) {
+    LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(instruction));
+    LLVMValueRef frozen = LLVMBuildFreeze(builder, instruction, "");
+    LLVMReplaceAllUsesWith(instruction, frozen);
+    LLVMSetOperand(frozen, 0, instruction);
+}
+
+static void bound_table_index(LLVMBuilderRef builder, LLVMValueRef address) {
+    LLVMValueRef table = LLVMIsAGlobalVariable(LLVMGetOperand(address, 0));
+    if (!table || LLVMGetNumOperands(address) != 2 ||
+        LLVMGetElementType(LLVMGlobalGetValueType(table)) != LLVMGetGEPSourceElementType(address))
+        return;
+    LLVMValueRef index = LLVMGetOperand(address, 1);
+    LLVMValueRef last = LLVMConstInt(LLVMTypeOf(index),
+                                     LLVMGetArrayLength2(LLVMGlobalGetValueType(table)) - 1, false);
+    LLVMPositionBuilderBefore(builder, address);
+    LLVMValueRef is_inside = LLVMBuildICmp(builder, LLVMIntULT, index, last, "");
+    LLVMSetOperand(address, 1, LLVMBuildSelect(builder, is_inside, index, last, ""));
+}
+
+/* libclc's maths converts huge operands and NaNs to integers, indexes tables with them, and only
+ * then discards the result. To LLVM that is undefined, and cosh(1e300) reads outside its table. */
+static void tame_wild_indices(LLVMModuleRef module) {
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+    FOR_EACH_FUNCTION(function, module) {
+        if (starts_with(name_of(function), "convert_"))
+            continue;
+        FOR_EACH_INSTRUCTION(instruction, function) {
+            if (LLVMIsAFPToSIInst(instruction) || LLVMIsAFPToUIInst(instruction))
+                freeze_result(builder, instruction);
+            else if (LLVMIsAGetElementPtrInst(instruction))
+                bound_table_index(builder, instruction);
+        }
+    }
+    LLVMDisposeBuilder(builder);
+}
+
 LLVMModuleRef libclc_merge(LLVMModuleRef r600, LLVMModuleRef amdgcn) {
     keep_only(r600, is_wanted);
     keep_only(amdgcn, is_wanted_double);
@@ -79,5 +118,6 @@ LLVMModuleRef libclc_merge(LLVMModuleRef r600, LLVMModuleRef amdgcn) {
     if (LLVMLinkModules2(merged, r600) || LLVMLinkModules2(merged, amdgcn))
         return NULL;
     retarget_root_seed(merged);
+    tame_wild_indices(merged);
     return merged;
 }

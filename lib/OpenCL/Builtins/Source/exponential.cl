@@ -160,13 +160,11 @@ BUILTIN float pown(float x, int n) {
     return n == 0 ? 1 : flip_sign(magnitude, as_uint(x) & (uint)n << 31);
 }
 
-BUILTIN float half_powr(float x, float y) { return powr(x, y); }
-
-BUILTIN float libclc_fma(float a, float b, float c);
-
-BUILTIN float fma(float a, float b, float c) {
-    return __amdil_chip_has_fma() ? __builtin_fmaf(a, b, c) : libclc_fma(a, b, c);
+BUILTIN float rootn(float x, int n) {
+    float reciprocal = 1.0f / n, head = head_of(reciprocal);
+    Wide y = {reciprocal, head, mad(-head, n, 1.0f) * reciprocal};
+    float root = flip_sign(positive_power(fabs(x), y), as_uint(x) & (uint)n << 31);
+    return n == 0 || (x < 0 && n % 2 == 0) ? NAN : n == 1 ? x : root;
 }
 
-/* The target's own square root is correctly rounded. */
-BUILTIN double sqrt(double x) { return __builtin_sqrt(x); }
+BUILTIN float half_powr(float x, float y) { return powr(x, y); }

@@ -6,8 +6,6 @@ static float unit_for(float largest) {
     return as_float(as_uint(clamp(largest, 0x1p-126f, 0x1p126f)) & 0x7f800000);
 }
 
-static float reciprocal_of_unit(float unit) { return as_float(0x7f000000 - as_uint(unit)); }
-
 static BUILTIN float largest_of(float2 p) { return fmax(fabs(p.x), fabs(p.y)); }
 static BUILTIN float largest_of(float3 p) { return fmax(largest_of(p.xy), fabs(p.z)); }
 static BUILTIN float largest_of(float4 p) { return fmax(largest_of(p.xy), largest_of(p.zw)); }
@@ -15,7 +13,7 @@ static BUILTIN float largest_of(float4 p) { return fmax(largest_of(p.xy), larges
 #define DEFINE_LENGTH(Type)                                                                        \
     BUILTIN float length(Type p) {                                                                 \
         float unit = unit_for(largest_of(p));                                                      \
-        Type scaled = p * reciprocal_of_unit(unit);                                                \
+        Type scaled = p * reciprocal_of_power_of_two(unit);                                        \
         return sqrt(dot(scaled, scaled)) * unit;                                                   \
     }                                                                                              \
     BUILTIN float distance(Type p, Type q) { return length(p - q); }

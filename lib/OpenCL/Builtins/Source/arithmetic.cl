@@ -1,0 +1,61 @@
+/* Exact arithmetic: fma, the square root of a double, and remainders of doubles, for which libclc
+ * gives a NaN when the dividend is huge. */
+#include "builtin.h"
+
+BUILTIN float libclc_fma(float a, float b, float c);
+
+BUILTIN float fma(float a, float b, float c) {
+    if (__amdil_chip_has_fma())
+        return __builtin_fmaf(a, b, c);
+    /* libclc's emulation skips a zero addend, which can change the sign of a zero. */
+    return c == 0 ? a * b + c : libclc_fma(a, b, c);
+}
+
+/* The target's own square root is correctly rounded. */
+BUILTIN double sqrt(double x) { return __builtin_sqrt(x); }
+
+/* |x| modulo |y|, and the low bits of the quotient, by long division in digits of 24 bits. */
+static double divide(double x, double y, uint *quotient) {
+    double rest = isinf(x) || y == 0 || isnan(y) ? NAN : fabs(x);
+    *quotient = 0;
+    while (rest >= fabs(y)) {
+        int shift = max(ilogb(rest) - ilogb(y) - 24, 0);
+        double divisor = ldexp(fabs(y), shift);
+        uint digit = rest / divisor;
+        rest = fma(-(double)digit, divisor, rest);
+        bool overshot = rest < 0;
+        rest += overshot ? divisor : 0;
+        *quotient += shift < 32 ? (digit - overshot) << shift : 0;
+    }
+    return rest;
+}
+
+BUILTIN double fmod(double x, double y) {
+    uint quotient;
+    return copysign(divide(x, y, &quotient), x);
+}
+
+BUILTIN double remquo(double x, double y, private int *low_bits) {
+    uint quotient;
+    double rest = divide(x, y, &quotient), gap = fabs(y) - rest;
+    bool rounds_up = rest > gap || (rest == gap && quotient % 2);
+    int magnitude = (quotient + rounds_up) % 128;
+    *low_bits = signbit(x) != signbit(y) ? -magnitude : magnitude;
+    return (rounds_up ? -gap : rest) * copysign(1.0, x);
+}
+
+#define DEFINE_REMQUO(space)                                                                       \
+    BUILTIN double remquo(double x, double y, space int *low_bits) {                               \
+        int bits;                                                                                  \
+        double rest = remquo(x, y, &bits);                                                         \
+        *low_bits = bits;                                                                          \
+        return rest;                                                                               \
+    }
+
+DEFINE_REMQUO(local)
+DEFINE_REMQUO(global)
+
+BUILTIN double remainder(double x, double y) {
+    int low_bits;
+    return remquo(x, y, &low_bits);
+}

@@ -1,0 +1,54 @@
+/* libclc's functions, with the special values that they get wrong put right. */
+#include "builtin.h"
+
+#define KEEP_SIGN_OF_ZERO(name)                                                                    \
+    BUILTIN double libclc_##name(double x);                                                        \
+    BUILTIN double name(double x) { return x == 0 ? x : libclc_##name(x); }
+
+KEEP_SIGN_OF_ZERO(asin)
+KEEP_SIGN_OF_ZERO(asinpi)
+KEEP_SIGN_OF_ZERO(atan)
+KEEP_SIGN_OF_ZERO(atanpi)
+KEEP_SIGN_OF_ZERO(erf)
+KEEP_SIGN_OF_ZERO(expm1)
+KEEP_SIGN_OF_ZERO(sin)
+KEEP_SIGN_OF_ZERO(tan)
+
+#define DEFINE_SINCOS(space)                                                                       \
+    BUILTIN double libclc_sincos(double x, space double *cosine);                                  \
+    BUILTIN double sincos(double x, space double *cosine) {                                        \
+        double sine = libclc_sincos(x, cosine);                                                    \
+        return x == 0 ? x : sine;                                                                  \
+    }
+
+DEFINE_SINCOS(private)
+DEFINE_SINCOS(local)
+DEFINE_SINCOS(global)
+
+/* OpenCL fixes the sign of each zero of these. */
+#define DEFINE_HALF_TURNS(Real)                                                                    \
+    BUILTIN Real libclc_sinpi(Real x);                                                             \
+    BUILTIN Real libclc_cospi(Real x);                                                             \
+    BUILTIN Real libclc_tanpi(Real x);                                                             \
+    BUILTIN Real cospi(Real x) { return libclc_cospi(x) + 0; }                                     \
+    BUILTIN Real sinpi(Real x) {                                                                   \
+        Real sine = libclc_sinpi(x);                                                               \
+        return sine == 0 ? 0 * x : sine;                                                           \
+    }                                                                                              \
+    BUILTIN Real tanpi(Real x) {                                                                   \
+        Real tangent = libclc_tanpi(x), turns = x * (Real)0.5f;                                    \
+        return tangent == 0 ? 0 * (trunc(turns) == turns ? x : -x) : tangent;                      \
+    }
+
+DEFINE_HALF_TURNS(float)
+DEFINE_HALF_TURNS(double)
+
+/* A larger exponent gives the same power, but overflows inside libclc and ends as a NaN. */
+static double bounded_exponent(double y) {
+    return isfinite(y) && fabs(y) > 0x1p70 ? copysign(0x1p70, y) : y;
+}
+
+BUILTIN double libclc_pow(double x, double y);
+BUILTIN double libclc_powr(double x, double y);
+BUILTIN double pow(double x, double y) { return libclc_pow(x, bounded_exponent(y)); }
+BUILTIN double powr(double x, double y) { return libclc_powr(x, bounded_exponent(y)); }
