@@ -43,6 +43,8 @@ enum {
     AMDIL_KCACHE_LOCKS = 4, /* The last two need Evergreen. */
     AMDIL_KCACHE_LINE_SIZE = 16,
     AMDIL_KCACHE_LOCK_SIZE = 32,
+    AMDIL_PARAMETER_COUNT = 32,
+    AMDIL_CONSTANT_FILE_SIZE = 256,
     AMDIL_ENTRY_ALIGNMENT = 256,
 };
 
@@ -76,8 +78,8 @@ enum {
     AMDIL_SRC_KCACHE1 = 160,
     AMDIL_SRC_KCACHE2 = 256,
     AMDIL_SRC_KCACHE3 = 288,
-    AMDIL_SRC_PARAMETER = 448,     /* 32 interpolation parameters, from Evergreen on. */
-    AMDIL_SRC_CONSTANT_FILE = 256, /* 256 constants, before Evergreen. */
+    AMDIL_SRC_PARAMETER = 448,     /* Interpolation parameters, from Evergreen on. */
+    AMDIL_SRC_CONSTANT_FILE = 256, /* Before Evergreen. */
 };
 
 /* The select of the first constant of a lock. */

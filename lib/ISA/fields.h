@@ -3,7 +3,7 @@
 #ifndef AMDIL_ISA_FIELDS_H
 #define AMDIL_ISA_FIELDS_H
 
-#include "amdil/instructions.h"
+#include "ISA/program.h"
 
 /* Describes one member of an AmdilAlu, AmdilFetch or AmdilCf. */
 typedef struct {
@@ -25,6 +25,10 @@ extern const AmdilFieldList amdil_fields[AMDIL_FORMAT_COUNT][AMDIL_FAMILY_COUNT]
 int64_t amdil_get_field(const AmdilField *field, const void *instruction);
 void amdil_set_field(const AmdilField *field, void *instruction, int64_t value);
 bool amdil_field_holds(const AmdilField *field, int64_t value);
+
+/* Why packing refused an instruction. */
+const char *amdil_explain_misfit(Arena *arena, const AmdilChip *chip, const AmdilOpInfo *info,
+                                 const void *instruction);
 
 typedef struct {
     const char *spelling;

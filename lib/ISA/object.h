@@ -41,6 +41,9 @@ typedef struct {
     bool is_global; /* Only in upstream's objects. */
 } AmdilData;
 
+/* As a relocation's symbol, this is offset 0. */
+#define AMDIL_TEXT_SECTION ".text"
+
 /* The dword at `offset` wants a symbol's offset added. Only in upstream's objects. */
 typedef struct {
     uint32_t offset;
@@ -73,6 +76,18 @@ typedef struct {
 
 AmdilResources amdil_entry_resources(const AmdilEntry *entry);
 
+/* Whether the word sets a stage's GPR count and stack size. */
+bool amdil_is_resources_word(AmdilConfigWord word);
+
+/* The configuration of a compute kernel, in upstream's order. */
+enum { AMDIL_KERNEL_CONFIG_WORDS = 3 };
+void amdil_kernel_config(AmdilResources resources,
+                         AmdilConfigWord config[AMDIL_KERNEL_CONFIG_WORDS]);
+
+/* Divides the words of a whole object among its entries: at each RESOURCES word if there is one for
+ * each entry, since shaders have fewer words than kernels, and otherwise equally, as Mesa does. */
+bool amdil_share_config(AmdilObject *object, const AmdilConfigWord *words, uint32_t count);
+
 /* Applies the relocations to .text and drops them. Mesa does not; upstream's tables need it. */
 const char *amdil_apply_relocations(Arena *arena, AmdilObject *object);
 
@@ -83,6 +98,20 @@ AmdilBytes amdil_write_elf(Arena *arena, const AmdilObject *object);
 
 /* Assembly that keeps every bit. A zero follows the last byte. */
 AmdilBytes amdil_print_object(Arena *arena, const AmdilObject *object);
+/* The same, with each instruction's bytes in a comment. */
+AmdilBytes amdil_print_object_with_encoding(Arena *arena, const AmdilObject *object);
+
+/* The assembly for some bytes of a program, with no label or indentation. */
+typedef struct {
+    uint32_t offset, size;
+    const char *text;
+} AmdilListingLine;
+
+typedef VECTOR(AmdilListingLine) AmdilListing;
+
+/* Lines that cover every whole 8 bytes from the entry point `code`, in order. */
+AmdilListing amdil_list_program(Arena *arena, const AmdilChip *chip, const uint8_t *code,
+                                uint32_t size);
 
 typedef struct {
     const char *file_name; /* For messages. */

@@ -5,7 +5,8 @@
 #include "ISA/object.h"
 
 typedef struct {
-    const char *rule;    /* Such as "gpr-read-port"; docs/hardware-rules.md lists them. */
+    const char *rule; /* Such as "gpr-read-port"; docs/hardware-rules.md lists them. */
+    const char *cause;
     const char *message; /* Names the rule, the cause and the instruction. */
     uint32_t address;    /* Of the instruction, in 8 bytes from the entry point. */
     /* A precaution is what Mesa or upstream keeps to, perhaps only from caution. Breaking one is

@@ -1,0 +1,114 @@
+/* Builds an object in memory and answers questions about it. */
+#include "ISA/object.h"
+
+#include "ISA/bytes.h"
+#include "ISA/names.h"
+
+uint32_t amdil_add_data(Arena *arena, AmdilObject *object, const char *name, const void *bytes,
+                        uint32_t size, uint32_t alignment) {
+    pad_to(arena, &object->text, alignment ? alignment : 1);
+    AmdilData data = {.name = name, .offset = object->text.count, .size = size};
+    append_bytes(arena, &object->text, bytes, size);
+    pad_to(arena, &object->text, sizeof(uint32_t));
+    VECTOR_PUSH(arena, object->data, data);
+    return data.offset;
+}
+
+const char *amdil_add_entry(Arena *arena, AmdilObject *object, AmdilEntry entry,
+                            const AmdilProgram *program) {
+    pad_to(arena, &object->text, AMDIL_ENTRY_ALIGNMENT);
+    entry.offset = object->text.count;
+    const char *error = amdil_encode_program(arena, object->chip, program, &object->text);
+    if (error)
+        return error;
+    entry.size = object->text.count - entry.offset;
+    VECTOR_PUSH(arena, object->entries, entry);
+    return NULL;
+}
+
+const AmdilEntry *amdil_find_entry(const AmdilObject *object, const char *name) {
+    for (uint32_t i = 0; i < object->entries.count; i++)
+        if (strcmp(object->entries.items[i].name, name) == 0)
+            return &object->entries.items[i];
+    return NULL;
+}
+
+bool amdil_is_resources_word(AmdilConfigWord word) {
+    switch (word.reg) {
+    case AMDIL_CONFIG_RESOURCES_COMPUTE:
+    case AMDIL_CONFIG_RESOURCES_PIXEL:
+    case AMDIL_CONFIG_RESOURCES_VERTEX:
+    case AMDIL_CONFIG_RESOURCES_GEOMETRY:
+    case AMDIL_CONFIG_R600_RESOURCES_PIXEL:
+    case AMDIL_CONFIG_R600_RESOURCES_VERTEX: return true;
+    default: return false;
+    }
+}
+
+static uint32_t larger(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+AmdilResources amdil_entry_resources(const AmdilEntry *entry) {
+    AmdilResources resources = {0};
+    for (uint32_t i = 0; i < entry->config_count; i++) {
+        AmdilConfigWord word = entry->config[i];
+        if (amdil_is_resources_word(word)) {
+            resources.gpr_count = larger(resources.gpr_count, word.value & UINT8_MAX);
+            resources.stack_size =
+                larger(resources.stack_size, word.value >> AMDIL_CONFIG_STACK_SHIFT & UINT8_MAX);
+        } else if (word.reg == AMDIL_CONFIG_LDS_DWORDS) {
+            resources.lds_dwords = word.value;
+        }
+    }
+    return resources;
+}
+
+void amdil_kernel_config(AmdilResources resources,
+                         AmdilConfigWord config[AMDIL_KERNEL_CONFIG_WORDS]) {
+    config[0] =
+        (AmdilConfigWord){AMDIL_CONFIG_RESOURCES_COMPUTE,
+                          resources.gpr_count | resources.stack_size << AMDIL_CONFIG_STACK_SHIFT};
+    config[1] = (AmdilConfigWord){AMDIL_CONFIG_SHADER_CONTROL, 0};
+    config[2] = (AmdilConfigWord){AMDIL_CONFIG_LDS_DWORDS, resources.lds_dwords};
+}
+
+bool amdil_share_config(AmdilObject *object, const AmdilConfigWord *words, uint32_t count) {
+    uint32_t entries = object->entries.count;
+    if (!entries || !count)
+        return !count;
+    uint32_t starts = 0;
+    for (uint32_t i = 0; i < count; i++)
+        starts += amdil_is_resources_word(words[i]);
+    bool by_starts = starts == entries && amdil_is_resources_word(words[0]);
+    if (!by_starts && count % entries)
+        return false;
+    const AmdilConfigWord *end = words + count;
+    for (AmdilEntry *entry = object->entries.items; words < end; entry++) {
+        entry->config = words;
+        words += by_starts ? 1 : count / entries;
+        while (by_starts && words < end && !amdil_is_resources_word(*words))
+            words++;
+        entry->config_count = words - entry->config;
+    }
+    return true;
+}
+
+const char *amdil_apply_relocations(Arena *arena, AmdilObject *object) {
+    AmdilNames offsets = {0};
+    amdil_add_name(arena, &offsets, AMDIL_TEXT_SECTION, 0);
+    for (uint32_t i = 0; i < object->data.count; i++)
+        amdil_add_name(arena, &offsets, object->data.items[i].name, object->data.items[i].offset);
+    for (uint32_t i = 0; i < object->relocations.count; i++) {
+        AmdilRelocation relocation = object->relocations.items[i];
+        const uint32_t *offset = amdil_find_name(&offsets, relocation.symbol);
+        if (!offset)
+            return arena_printf(arena, "the code refers to '%s', which is not data in .text",
+                                relocation.symbol);
+        uint8_t *place = object->text.items + relocation.offset;
+        uint32_t word = load_word(place) + *offset;
+        memcpy(place, &word, sizeof word);
+    }
+    object->relocations.count = 0;
+    return NULL;
+}

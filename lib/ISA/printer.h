@@ -1,0 +1,47 @@
+/* The state that the parts of the disassembler share, and its text output. */
+#ifndef AMDIL_ISA_PRINTER_H
+#define AMDIL_ISA_PRINTER_H
+
+#include "ISA/bytes.h"
+#include "ISA/object.h"
+
+typedef struct {
+    Arena *arena;
+    const AmdilChip *chip;
+    AmdilBytes text;
+    bool show_encoding;
+    AmdilListing *listing; /* Null unless one is wanted. */
+} Printer;
+
+static inline void put(Printer *p, const char *text) {
+    append_bytes(p->arena, &p->text, text, strlen(text));
+}
+
+static inline void put_char(Printer *p, char c) {
+    *extend(p->arena, &p->text, 1) = c;
+}
+
+void amdil_put_number(Printer *p, const char *prefix, int64_t value);
+/* With at least `digits` digits after the 0x. */
+void amdil_put_hex(Printer *p, const char *prefix, uint32_t value, unsigned digits);
+/* As an integer, and then as a float in parentheses. */
+void amdil_put_literal(Printer *p, uint32_t bits);
+void amdil_put_string(Printer *p, const char *text);
+/* Quoted unless it is plain. */
+void amdil_put_name(Printer *p, const char *name);
+
+enum {
+    PRINT_BANK_SWIZZLE = 1 << 0,     /* Even the default one. */
+    PRINT_LITERAL_VALUES = 1 << 1,   /* In place of literal.x and the like. */
+    PRINT_CLAUSE_AS_FIELDS = 1 << 2, /* For a clause that has no heading to refer to. */
+};
+
+/* Each prints one instruction, without indentation or a line end. */
+void amdil_print_alu(Printer *p, const AmdilAlu *alu, unsigned options);
+void amdil_print_fetch(Printer *p, const AmdilFetch *fetch);
+void amdil_print_cf(Printer *p, const AmdilCf *cf, unsigned options);
+
+/* Prints the `size` bytes from an entry point, a multiple of 8. */
+void amdil_print_code(Printer *p, const uint8_t *code, uint32_t size);
+
+#endif

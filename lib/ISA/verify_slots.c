@@ -1,0 +1,91 @@
+/* Checks which slots the instructions of a group take, and which of them may share a group. */
+#include "ISA/verifier.h"
+
+enum { SLOTS_XY = 0x3, SLOTS_ZW = 0xc, SLOTS_XYZ = 0x7, SLOTS_XYZW = 0xf };
+
+static char slot_name(unsigned slot) {
+    return "xyzwt"[slot];
+}
+
+/* Whether every slot in `wanted` runs the operation of `alu`. */
+static bool fills_slots(const AmdilAlu *alu, const AmdilAlu *group, uint32_t length,
+                        unsigned wanted) {
+    for (const AmdilAlu *other = group; other < group + length; other++)
+        if (other->op == alu->op)
+            wanted &= ~(1U << other->slot);
+    return wanted == 0;
+}
+
+static void check_slot_set(Verifier *v, AmdilSlots slots, const AmdilAlu *group, uint32_t length) {
+    const AmdilAlu *alu = v->alu;
+    const char *name = amdil_alu_ops[alu->op].spelling;
+    if (slots == AMDIL_SLOTS_PAIR &&
+        !fills_slots(alu, group, length, alu->slot < AMDIL_SLOT_Z ? SLOTS_XY : SLOTS_ZW))
+        amdil_report(v, RULE_SLOT_SET, "%s must fill slots x and y, or z and w", name);
+    else if (slots == AMDIL_SLOTS_XYZ && !fills_slots(alu, group, length, SLOTS_XYZ))
+        amdil_report(v, RULE_SLOT_SET, "%s must fill slots x, y and z", name);
+    else if (slots == AMDIL_SLOTS_XYZW && !fills_slots(alu, group, length, SLOTS_XYZW))
+        amdil_report(v, RULE_SLOT_SET, "%s must fill slots x, y, z and w", name);
+}
+
+static void check_slot(Verifier *v, const AmdilAlu *group, uint32_t length) {
+    const AmdilAlu *alu = v->alu;
+    const AmdilOpInfo *info = &amdil_alu_ops[alu->op];
+    AmdilSlots slots = amdil_alu_slots(v->chip, alu->op);
+    bool in_trans = alu->slot == AMDIL_SLOT_T;
+    if (slots == AMDIL_SLOTS_ANY || slots == AMDIL_SLOTS_TRANS ||
+        (slots == AMDIL_SLOTS_VECTOR && !in_trans))
+        return;
+    if (slots == AMDIL_SLOTS_ABSENT)
+        amdil_report(v, RULE_CHIP_FEATURE, "%s has no %s", v->chip->name, info->spelling);
+    else if (in_trans && info->slots[v->chip->family] == AMDIL_SLOTS_ANY)
+        amdil_report(v, RULE_TRANS_ERRATUM, "%s is unreliable in slot t", info->spelling);
+    else if (in_trans && v->chip->family == AMDIL_FAMILY_CAYMAN)
+        amdil_report(v, RULE_SLOT_KIND, "slot %c is taken, and %s has no slot t",
+                     slot_name(alu->dst_channel), v->chip->name);
+    else if (in_trans || (slots == AMDIL_SLOTS_X && alu->slot != AMDIL_SLOT_X))
+        amdil_report(v, RULE_SLOT_KIND, "%s cannot run in slot %c", info->spelling,
+                     slot_name(alu->slot));
+    else
+        check_slot_set(v, slots, group, length);
+}
+
+/* Only slot t can name the channel of another slot. */
+static void check_trans_write(Verifier *v, const AmdilAlu *group) {
+    const AmdilAlu *trans = v->alu;
+    if (!amdil_writes_gpr(trans))
+        return;
+    for (const AmdilAlu *alu = group; alu < trans; alu++) {
+        bool exclude_each_other = alu->predicate_select && trans->predicate_select &&
+                                  alu->predicate_select != trans->predicate_select;
+        if (amdil_writes_gpr(alu) && alu->dst_gpr == trans->dst_gpr && !exclude_each_other &&
+            alu->dst_channel == trans->dst_channel && alu->dst_relative == trans->dst_relative)
+            amdil_report(v, RULE_DOUBLE_WRITE, "the group writes T%u.%c twice", alu->dst_gpr,
+                         "XYZW"[alu->dst_channel]);
+    }
+}
+
+static bool is_exclusive(const AmdilAlu *alu) {
+    unsigned flags = amdil_alu_ops[alu->op].flags;
+    /* The two halves of a 64-bit comparison are one operation. */
+    if (flags & AMDIL_ALU_IS_64_BIT && alu->slot % 2)
+        return false;
+    return flags & (AMDIL_ALU_IS_PREDICATE_SET | AMDIL_ALU_IS_KILL | AMDIL_ALU_IS_LDS) ||
+           alu->op == AMDIL_ALU_GROUP_BARRIER;
+}
+
+void amdil_check_group_shape(Verifier *v, const AmdilAlu *group, uint32_t length) {
+    unsigned exclusive = 0;
+    for (const AmdilAlu *alu = group; alu < group + length; alu++) {
+        v->alu = alu;
+        if (alu > group && alu->slot <= alu[-1].slot)
+            amdil_report(v, RULE_SLOT_ORDER, "slot %c comes after slot %c", slot_name(alu->slot),
+                         slot_name(alu[-1].slot));
+        check_slot(v, group, length);
+        if (alu->slot == AMDIL_SLOT_T)
+            check_trans_write(v, group);
+        if (is_exclusive(alu) && exclusive++)
+            amdil_report(v, RULE_EXCLUSIVE_OP,
+                         "the group has a second predicate, kill, LDS or barrier operation");
+    }
+}
