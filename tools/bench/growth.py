@@ -1,0 +1,140 @@
+"""llc's time and memory on modules of a usual size, and of ten times that, in each direction."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .commands import BIN, WORK, for_each, run
+from .options import Options
+from .tables import milliseconds, table, times
+
+RUNS = 3
+
+
+def kernel(body: list[str], result: str, name: str = "k") -> str:
+    """The body starts from %v0, which differs between lanes, and may use the pointer %p."""
+    return "\n".join([
+        f"define amdgpu_kernel void @{name}(ptr addrspace(1) %base) {{",
+        "b0:",
+        "%id = call i32 @llvm.r600.read.tidig.x()",
+        "%p = getelementptr i32, ptr addrspace(1) %base, i32 %id",
+        "%v0 = load i32, ptr addrspace(1) %p",
+        *body,
+        f"store i32 {result}, ptr addrspace(1) %p",
+        "ret void",
+        "}\n",
+    ])  # fmt: skip
+
+
+def arithmetic(size: int) -> list[str]:
+    """Several interleaved chains, none of which folds away."""
+    operations = ("add", "xor", "mul", "sub", "add", "or", "add")
+    lines = [f"%v{n} = {operations[n % 7]} i32 %v{n - 1}, {n * 7919}" for n in range(1, 8)]
+    return lines + [
+        f"%v{n} = {operations[n % 7]} i32 %v{n - 1 - n % 3}, %v{n - 8}" for n in range(8, size + 1)
+    ]
+
+
+def one_block(size: int) -> str:
+    return kernel(arithmetic(size), f"%v{size}")
+
+
+def many_kernels(size: int) -> str:
+    return "".join(kernel(arithmetic(50), "%v50", f"k{n}") for n in range(size))
+
+
+def load(name: str, index: object) -> str:
+    return (f"{name}.at = getelementptr i32, ptr addrspace(1) %p, i32 {index}\n"
+            f"{name} = load i32, ptr addrspace(1) {name}.at")  # fmt: skip
+
+
+def many_blocks(size: int) -> str:
+    body = []
+    for n in range(size // 2):
+        body += [
+            f"%c{n} = icmp ult i32 %v{n}, {n + 100}",
+            f"br i1 %c{n}, label %then{n}, label %b{n + 1}",
+            f"then{n}:", load(f"%x{n}", f"%v{n}"), f"br label %b{n + 1}",
+            f"b{n + 1}:", f"%v{n + 1} = phi i32 [%v{n}, %b{n}], [%x{n}, %then{n}]",
+        ]  # fmt: skip
+    return kernel(body, f"%v{size // 2}")
+
+
+def deep_nesting(size: int) -> str:
+    body = []
+    for n in range(size):
+        body += [
+            f"%c{n} = icmp ugt i32 %v{n}, {n}",
+            f"br i1 %c{n}, label %b{n + 1}, label %join{n}",
+            f"b{n + 1}:", load(f"%v{n + 1}", f"%v{n}"),
+        ]  # fmt: skip
+    inner, value = f"%b{size}", f"%v{size}"
+    for n in reversed(range(size)):
+        body += [
+            f"br label %join{n}", f"join{n}:",
+            f"%r{n} = phi i32 [%v{n}, %b{n}], [{value}, {inner}]", f"%s{n} = mul i32 %r{n}, %id",
+        ]  # fmt: skip
+        inner, value = f"%join{n}", f"%s{n}"
+    return kernel(body, value)
+
+
+def many_live_values(size: int) -> str:
+    """Each link of a chain is needed again, in reverse order, once the chain is complete."""
+    body = [f"%v{n + 1} = mul i32 %v{n}, %v{n // 2}" for n in range(size)]
+    body.append(f"%s{size} = add i32 %v{size}, %id")
+    for n in reversed(range(size)):
+        body.append(f"%s{n} = {('xor', 'mul')[n % 2]} i32 %s{n + 1}, %v{n}")
+    return kernel(body, "%s0")
+
+
+# How to write a module of some size, the usual size, and what that counts.
+SHAPES: dict[str, tuple[Callable[[int], str], int, str]] = {
+    "One block": (one_block, 5000, "instructions"),
+    "Many blocks": (many_blocks, 500, "blocks"),
+    "Deep nesting": (deep_nesting, 50, "levels"),
+    "Many kernels": (many_kernels, 100, "kernels"),
+    "Many live values": (many_live_values, 600, "values"),
+}
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+# For each shape, the cost at the usual size and at ten times that, less that of a tiny module.
+Growth = dict[str, tuple[Cost, Cost]]
+
+
+def cost_of(text: str) -> Cost:
+    module = WORK / "growth.ll"
+    module.write_text(text)
+    command = ["/usr/bin/time", "-f%M", BIN / "llc", "-march=amdil", "-filetype=obj", module]
+    runs = [run([str(word) for word in command]).checked() for _ in range(RUNS)]
+    return Cost(min(done.cpu_seconds for done in runs), int(runs[0].errors) / 1024)
+
+
+def measure(options: Options) -> Growth:
+    base = cost_of(one_block(8))
+
+    def costs(name: str) -> tuple[Cost, Cost]:
+        write, size, _ = SHAPES[name]
+        usual, large = (
+            Cost(cost.seconds - base.seconds, cost.megabytes - base.megabytes)
+            for cost in (cost_of(write(size)), cost_of(write(10 * size)))
+        )
+        return usual, large
+
+    names = [name for name in SHAPES if options.wants(name)]
+    return dict(zip(names, for_each("growth", costs, names, 1)))
+
+
+def report(growth: Growth) -> str:
+    rows = [
+        [name, f"{SHAPES[name][1]} {SHAPES[name][2]}", milliseconds(usual.seconds),
+         milliseconds(large.seconds), times(large.seconds / usual.seconds),
+         f"{usual.megabytes:.1f} MB", f"{large.megabytes:.1f} MB"]
+        for name, (usual, large) in growth.items()
+    ]  # fmt: skip
+    head = ["Direction", "Usual size", "Time", "At ten times", "Growth", "Memory", "At ten times"]
+    return table(head, rows)

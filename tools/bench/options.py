@@ -1,0 +1,15 @@
+"""What the command line asks of each part of the benchmark."""
+
+import re
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Options:
+    cpus: list[str]
+    filter: str
+    quick: bool
+    jobs: int
+
+    def wants(self, name: str) -> bool:
+        return re.search(self.filter, name) is not None

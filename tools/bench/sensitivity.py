@@ -1,0 +1,41 @@
+"""How the cycle ratio moves when each unconfirmed parameter of the cost model changes."""
+
+from .commands import for_each
+from .cycles import TOOLCHAINS, Cycles, mean, run_workloads, simulator_environment
+from .options import Options
+from .tables import table, times
+
+# The simulator's defaults (docs/simulator.md).
+UNCONFIRMED = {"clause_switch": 40, "fetch_issue": 16, "memory_latency": 450, "lds_banks": 32,
+               "cached_rat_factor": 5}  # fmt: skip
+
+Sensitivity = dict[str, dict[int, float]]
+
+
+def measure(cycles: Cycles, options: Options) -> Sensitivity:
+    """Runs the same programs again, on the first chip."""
+    cpu = options.cpus[0]
+
+    def ratio_with(setting: tuple[str, int]) -> float:
+        changed = Cycles()
+        for toolchain in TOOLCHAINS:
+            levels = {name: cycles.best[cpu, toolchain][name].level for name in cycles.ratios(cpu)}
+            environment = simulator_environment(cpu, toolchain)
+            environment["AMDIL_COSTS"] = f"{setting[0]}={setting[1]}"
+            changed.best[cpu, toolchain] = run_workloads(levels, environment)
+        return mean(changed, cpu)
+
+    settings = [(name, n) for name, usual in UNCONFIRMED.items() for n in (usual // 2, usual * 2)]
+    result = {name: {usual: mean(cycles, cpu)} for name, usual in UNCONFIRMED.items()}
+    ratios = for_each("costs", ratio_with, settings, options.jobs)
+    for (name, value), ratio in zip(settings, ratios):
+        result[name][value] = ratio
+    return result
+
+
+def report(sensitivity: Sensitivity) -> str:
+    rows = [
+        [f"`{name}`", *(f"{times(ratio)} at {value}" for value, ratio in sorted(ratios.items()))]
+        for name, ratios in sensitivity.items()
+    ]
+    return table(["Parameter", "Halved", "As modelled", "Doubled"], rows)

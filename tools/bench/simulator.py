@@ -1,0 +1,35 @@
+"""How long the workloads' launches take on our simulator and on Oclgrind, each on all cores."""
+
+import sys
+
+from .cycles import OUR_PLATFORM, run_workloads
+from .options import Options
+from .tables import milliseconds, table, times
+from .workloads import WORKLOADS
+
+# For each workload that both get right, Oclgrind's seconds and ours.
+Seconds = dict[str, tuple[float, float]]
+
+
+def measure(options: Options) -> Seconds:
+    result = {}
+    names = [name for name in WORKLOADS if options.wants(name)]
+    ours = run_workloads(dict.fromkeys(names, ""), OUR_PLATFORM)
+    for done, name in enumerate(names, 1):
+        theirs = run_workloads({name: ""}, {}, launcher=("oclgrind",))[name]
+        print(f"oclgrind: {done}/{len(names)} {name} {theirs.error}", file=sys.stderr)
+        if not theirs.error and not ours[name].error:
+            result[name] = (theirs.seconds, ours[name].seconds)
+    return result
+
+
+def ratios(seconds: Seconds) -> list[float]:
+    return [theirs / ours for theirs, ours in seconds.values()]
+
+
+def report(seconds: Seconds) -> str:
+    rows = [
+        [name, milliseconds(theirs), milliseconds(ours), times(theirs / ours)]
+        for name, (theirs, ours) in seconds.items()
+    ]
+    return table(["Workload", "Oclgrind", "Ours", "Ratio"], rows)

@@ -1,0 +1,14 @@
+kernel void histogram(global uint *counts, global const uchar4 *pixels, uint count) {
+    local uint bins[256];
+    bins[get_local_id(0)] = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint i = get_global_id(0); i < count; i += get_global_size(0)) {
+        uchar4 four = pixels[i];
+        atomic_inc(&bins[four.x]);
+        atomic_inc(&bins[four.y]);
+        atomic_inc(&bins[four.z]);
+        atomic_inc(&bins[four.w]);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    atomic_add(&counts[get_local_id(0)], bins[get_local_id(0)]);
+}
