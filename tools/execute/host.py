@@ -37,9 +37,9 @@ def compile_for_host(case: Case, library: str) -> None:
         builtins = str(Path(__file__).with_name("host_builtins.cl"))
         options += ["-cl-std=CL1.2", "-cl-no-stdinc", "-include", builtins]
         options += conversion_macros(case.path.read_text())
-    link = ["-shared", "-nostdlib", "-fuse-ld=lld", "-Wl,-Bsymbolic"]
-    libraries = [str(build_folder() / "lib/libhost-runtime.so"), "-lgcc", "-lm", "-lc"]
-    run_tool([CLANG, *options, str(case.path), *link, *libraries, "-o", library])
+    run_tool([CLANG, *options, "-c", str(case.path), "-o", f"{library}.o"])
+    runtime = str(build_folder() / "lib/libhost-runtime.so")
+    run_tool(["ld", "-shared", "-Bsymbolic", f"{library}.o", runtime, "-o", library])
 
 
 class Memory:
