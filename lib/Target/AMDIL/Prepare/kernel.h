@@ -4,6 +4,7 @@
 #define AMDIL_PREPARE_KERNEL_H
 
 #include "Target/AMDIL/MIR/function.h"
+#include "Target/AMDIL/Prepare/pointer_map.h"
 
 typedef enum { STAGE_KERNEL, STAGE_VERTEX, STAGE_PIXEL, STAGE_GEOMETRY, STAGE_COMPUTE } Stage;
 
@@ -19,8 +20,8 @@ typedef struct {
     /* A shader has a name and no arguments. What passes find out is in FunctionInfo, not here. */
     AmdilKernel abi;
     uint32_t sampler_arg_count;
-    const Variable *locals; /* They take abi.local_bytes. */
-    uint32_t local_count;
+    PointerMap locals;         /* The Variable of each local variable; they take abi.local_bytes. */
+    PointerMap string_indices; /* From a pointer that printf may be given, to a uint32_t. */
 } Kernel;
 
 /* The emitter places `data` at offset 0 of .text. */
@@ -29,8 +30,17 @@ typedef struct ModuleLayout {
     uint32_t size;
     const Variable *tables; /* In order of address. */
     uint32_t table_count;
+    PointerMap table_of; /* From a global variable to its Variable. */
     bool holds_pointers; /* Some table holds the address of a table. */
 } ModuleLayout;
+
+/* A constant pointer that cannot be traced says in its top bits what it points into. */
+#define TAG_TEXT 0x80000000U
+#define TAG_ARGUMENTS 0xc0000000U
+
+bool has_entry_convention(LLVMValueRef function);
+/* From each function in !opencl.kernels to its node. */
+PointerMap listed_kernels(Arena *arena, LLVMModuleRef module);
 
 /* After amdil-prepare, every function with a body is a kernel or a shader. Both of these fail
  * `function` on what the ABI cannot express. */

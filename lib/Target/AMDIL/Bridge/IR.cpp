@@ -1,0 +1,130 @@
+// Implements ir.h.
+#include "Target/AMDIL/Bridge/ir.h"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Operator.h>
+#include <llvm/Support/KnownBits.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+using namespace llvm;
+
+uint32_t ir_constant_word(LLVMValueRef constant, uint32_t index) {
+    auto word = [index](const APInt &bits) {
+        return static_cast<uint32_t>(bits.getRawData()[index / 2] >> index % 2 * 32);
+    };
+    if (auto *integer = dyn_cast<ConstantInt>(unwrap(constant)))
+        return word(integer->getValue());
+    return word(unwrap<ConstantFP>(constant)->getValueAPF().bitcastToAPInt());
+}
+
+const char *ir_constant_string(LLVMValueRef pointer, size_t *length) {
+    StringRef text;
+    if (!getConstantStringInfo(unwrap(pointer), text))
+        return nullptr;
+    *length = text.size();
+    return text.empty() ? "" : text.data();
+}
+
+uint32_t ir_significant_bits(LLVMTargetDataRef layout, LLVMValueRef value, bool is_signed) {
+    return is_signed ? ComputeMaxSignificantBits(unwrap(value), *unwrap(layout))
+                     : computeKnownBits(unwrap(value), *unwrap(layout)).countMaxActiveBits();
+}
+
+uint64_t ir_known_alignment(LLVMTargetDataRef layout, LLVMValueRef pointer) {
+    return 1ULL << computeKnownBits(unwrap(pointer), *unwrap(layout)).countMinTrailingZeros();
+}
+
+LLVMValueRef ir_strip_offsets(LLVMTargetDataRef layout, LLVMValueRef pointer, uint32_t *offset) {
+    APInt sum(unwrap(layout)->getIndexTypeSizeInBits(unwrap(pointer)->getType()), 0);
+    Value *base = unwrap(pointer)->stripAndAccumulateConstantOffsets(*unwrap(layout), sum, true);
+    *offset = sum.getZExtValue();
+    return wrap(base);
+}
+
+float ir_allowed_error(LLVMValueRef instruction) {
+    auto *operation = dyn_cast<FPMathOperator>(unwrap(instruction));
+    return operation ? operation->getFPAccuracy() : 0;
+}
+
+bool ir_is_invariant_load(LLVMValueRef load) {
+    return unwrap<Instruction>(load)->hasMetadata(LLVMContext::MD_invariant_load);
+}
+
+uint64_t ir_operand_alignment(LLVMValueRef call, uint32_t index) {
+    return unwrap<CallBase>(call)->getParamAlign(index).valueOrOne().value();
+}
+
+IrParameter ir_parameter(LLVMValueRef argument) {
+    auto *parameter = unwrap<Argument>(argument);
+    IrParameter result = {parameter->getArgNo(), nullptr, 0, false, false};
+    if (parameter->getType()->isPointerTy()) {
+        MaybeAlign alignment = parameter->getParamAlign();
+        result.pointee = wrap(parameter->getPointeeInMemoryValueType());
+        result.alignment = alignment ? alignment->value() : 0;
+        result.is_byval = parameter->hasByValAttr();
+        result.is_noalias = parameter->hasNoAliasAttr();
+    }
+    return result;
+}
+
+LLVMMetadataRef ir_attached_node(LLVMValueRef function, const char *kind) {
+    return wrap(unwrap<Function>(function)->getMetadata(kind));
+}
+
+LLVMMetadataRef ir_named_node(LLVMModuleRef module, const char *name, uint32_t index) {
+    NamedMDNode *list = unwrap(module)->getNamedMetadata(name);
+    return list && index < list->getNumOperands() ? wrap(list->getOperand(index)) : nullptr;
+}
+
+uint32_t ir_node_size(LLVMMetadataRef node) {
+    return node ? unwrap<MDNode>(node)->getNumOperands() : 0;
+}
+
+template <typename Kind> static Kind *node_operand(LLVMMetadataRef node, uint32_t index) {
+    return index < ir_node_size(node)
+               ? dyn_cast_or_null<Kind>(unwrap<MDNode>(node)->getOperand(index).get())
+               : nullptr;
+}
+
+LLVMMetadataRef ir_node_child(LLVMMetadataRef node, uint32_t index) {
+    return wrap(node_operand<MDNode>(node, index));
+}
+
+LLVMValueRef ir_node_value(LLVMMetadataRef node, uint32_t index) {
+    auto *operand = node_operand<ValueAsMetadata>(node, index);
+    return operand ? wrap(operand->getValue()) : nullptr;
+}
+
+const char *ir_node_string(LLVMMetadataRef node, uint32_t index, size_t *length) {
+    auto *operand = node_operand<MDString>(node, index);
+    *length = operand ? operand->getLength() : 0;
+    return operand ? operand->getString().data() : nullptr;
+}
+
+uint32_t ir_reverse_postorder(LLVMValueRef function, LLVMBasicBlockRef *blocks) {
+    uint32_t count = 0;
+    for (BasicBlock *block : ReversePostOrderTraversal<Function *>(unwrap<Function>(function)))
+        blocks[count++] = wrap(block);
+    return count;
+}
+
+bool ir_is_reducible(LLVMValueRef function) {
+    SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> retreating;
+    FindFunctionBackedges(*unwrap<Function>(function), retreating);
+    if (retreating.empty())
+        return true;
+    DominatorTree tree(*unwrap<Function>(function));
+    return all_of(retreating, [&](auto edge) { return tree.dominates(edge.second, edge.first); });
+}
+
+const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee) {
+    InlineFunctionInfo info;
+    unwrap<CallBase>(call)->setCalledOperand(unwrap(callee));
+    InlineResult result = InlineFunction(*unwrap<CallBase>(call), info, /*MergeAttributes=*/false,
+                                         /*CalleeAAR=*/nullptr, /*InsertLifetime=*/false);
+    return result.isSuccess() ? nullptr : result.getFailureReason();
+}

@@ -1,0 +1,81 @@
+/* Measures the call graph, then inlines it from the leaves up. */
+#include "Target/AMDIL/Prepare/inline.h"
+#include "Target/AMDIL/Prepare/ir_queries.h"
+#include "Target/AMDIL/Prepare/limits.h"
+#include "Target/AMDIL/Prepare/pointer_map.h"
+
+typedef struct {
+    LLVMValueRef ir;
+    VECTOR(LLVMValueRef) calls; /* Of defined functions. */
+    uint64_t size;              /* In instructions, once those are inlined. */
+    bool is_measured;
+} Caller;
+
+typedef struct {
+    Function *function;
+    PointerMap callers;
+    VECTOR(Caller *) leaves_first;
+    uint64_t copied;
+} CallGraph;
+
+static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth);
+
+static void measure_call(CallGraph *graph, Caller *caller, LLVMValueRef call, uint32_t depth) {
+    Function *function = graph->function;
+    LLVMValueRef target = callee_of(call);
+    if (!target || LLVMIsDeclaration(target))
+        return;
+    function->ir = caller->ir;
+    if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(target))
+        fail_at_ir(function, call, "the call of '%s' does not match its type", name_of(target));
+    if (depth == MAX_CALL_DEPTH)
+        fail_at_ir(function, call, "calls are nested more than %d deep", MAX_CALL_DEPTH);
+
+    const Caller *callee = measure(graph, target, depth + 1);
+    function->ir = caller->ir;
+    if (!callee->is_measured)
+        fail_at_ir(function, call, "recursion is not supported: '%s' calls itself",
+                   name_of(target));
+    caller->size += callee->size;
+    graph->copied += callee->size;
+    if (graph->copied > MAX_INLINED_INSTRUCTIONS)
+        fail_at_ir(function, call, "inlining would copy more than %d instructions",
+                   MAX_INLINED_INSTRUCTIONS);
+    VECTOR_PUSH(&function->arena, caller->calls, call);
+}
+
+static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth) {
+    Arena *arena = &graph->function->arena;
+    Caller *caller = map_find(&graph->callers, ir);
+    if (caller)
+        return caller;
+    caller = ARENA_NEW(arena, Caller, 1);
+    caller->ir = ir;
+    map_set(arena, &graph->callers, ir, caller);
+    FOR_EACH_IR_INSTRUCTION(instruction, ir) {
+        caller->size++;
+        if (LLVMIsACallInst(instruction))
+            measure_call(graph, caller, instruction, depth);
+    }
+    caller->is_measured = true;
+    VECTOR_PUSH(arena, graph->leaves_first, caller);
+    return caller;
+}
+
+void inline_calls(Function *function, const LLVMValueRef *entries, uint32_t entry_count) {
+    CallGraph graph = {.function = function};
+    for (uint32_t i = 0; i < entry_count; i++)
+        measure(&graph, entries[i], 0);
+    for (uint32_t i = 0; i < graph.leaves_first.count; i++) {
+        const Caller *caller = graph.leaves_first.items[i];
+        function->ir = caller->ir;
+        /* Backwards, as each call splits its block and moves all that follows it. */
+        for (uint32_t j = caller->calls.count; j-- > 0;) {
+            LLVMValueRef call = caller->calls.items[j];
+            LLVMValueRef callee = callee_of(call);
+            const char *obstacle = ir_inline_call(call, callee);
+            if (obstacle)
+                fail_at_ir(function, call, "cannot inline '%s': %s", name_of(callee), obstacle);
+        }
+    }
+}

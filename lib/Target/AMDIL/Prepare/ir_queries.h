@@ -1,0 +1,57 @@
+/* Small questions about LLVM IR that the front half of the target asks everywhere. */
+#ifndef AMDIL_PREPARE_IR_QUERIES_H
+#define AMDIL_PREPARE_IR_QUERIES_H
+
+#include "Target/AMDIL/Bridge/ir.h"
+#include "Target/AMDIL/MIR/function.h"
+#include "Target/AMDIL/MIR/pseudos.h"
+
+/* The body must not erase `instruction`. */
+#define FOR_EACH_IR_INSTRUCTION(instruction, function)                                             \
+    for (LLVMBasicBlockRef instruction##_block = LLVMGetFirstBasicBlock(function);                 \
+         instruction##_block; instruction##_block = LLVMGetNextBasicBlock(instruction##_block))    \
+        for (LLVMValueRef instruction = LLVMGetFirstInstruction(instruction##_block); instruction; \
+             (instruction) = LLVMGetNextInstruction(instruction))
+
+static inline uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
+static inline uint32_t larger(uint32_t a, uint32_t b) { return a > b ? a : b; }
+static inline uint64_t round_up(uint64_t number, uint64_t multiple) {
+    return (number + multiple - 1) / multiple * multiple;
+}
+
+static inline const char *name_of(LLVMValueRef value) {
+    size_t length;
+    return LLVMGetValueName2(value, &length);
+}
+
+static inline LLVMTargetDataRef data_layout(const Function *function) {
+    return LLVMGetModuleDataLayout(function->module->ir);
+}
+
+static inline LLVMTypeKind kind_of(LLVMValueRef value) {
+    return LLVMGetTypeKind(LLVMTypeOf(value));
+}
+
+/* The element of a vector, or else the type itself. */
+LLVMTypeRef scalar_type(LLVMTypeRef type);
+uint32_t lane_count(LLVMTypeRef type);
+
+/* The members of a struct, array or vector, which are none for other types. */
+uint64_t member_count(LLVMTypeRef type);
+LLVMTypeRef member_type(LLVMTypeRef type, uint64_t index);
+uint64_t member_bit_offset(LLVMTargetDataRef layout, LLVMTypeRef type, uint64_t index);
+
+/* The bytes that an array element of the type takes. Fails where that is not a 32-bit number. */
+uint32_t size_in_memory(Function *function, LLVMValueRef at, LLVMTypeRef type);
+
+/* Of a pointer or a vector of them. SPIR's constant space is taken as r600's. */
+AddressSpace space_of(LLVMValueRef pointer);
+
+/* The function that a call names, through aliases, or null. */
+LLVMValueRef callee_of(LLVMValueRef call);
+bool calls_printf(LLVMValueRef instruction);
+
+/* For messages. */
+const char *type_text(Function *function, LLVMTypeRef type);
+
+#endif

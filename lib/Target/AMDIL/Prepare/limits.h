@@ -1,0 +1,16 @@
+/* How large the input may be. docs/ir.md states these. */
+#ifndef AMDIL_PREPARE_LIMITS_H
+#define AMDIL_PREPARE_LIMITS_H
+
+enum {
+    MAX_CALL_DEPTH = 256,
+    MAX_INLINED_INSTRUCTIONS = 1 << 21, /* Copies made by inlining, in a module. */
+    MAX_NESTING = 256,                  /* Of types and of constants. */
+    MAX_INTEGER_BITS = 4096,
+    MAX_VALUE_WORDS = 1 << 14,    /* Of one vector or aggregate. */
+    MAX_FUNCTION_WORDS = 1 << 23, /* Of all the values of a function, and their intermediates. */
+    MAX_CONSTANT_BYTES = 1 << 24,
+    MAX_PRIVATE_BYTES = 1 << 24,
+};
+
+#endif

@@ -1,0 +1,22 @@
+/* A hash map from pointers to pointers. It cannot be walked, so no output depends on addresses. */
+#ifndef AMDIL_PREPARE_POINTER_MAP_H
+#define AMDIL_PREPARE_POINTER_MAP_H
+
+#include "Support/arena.h"
+
+typedef struct {
+    const void *key;
+    void *value;
+} PointerMapEntry;
+
+/* Zeroed means empty. */
+typedef struct {
+    PointerMapEntry *entries;
+    uint32_t count, capacity;
+} PointerMap;
+
+/* Null if absent. */
+void *map_find(const PointerMap *map, const void *key);
+void map_set(Arena *arena, PointerMap *map, const void *key, void *value);
+
+#endif

@@ -1,0 +1,146 @@
+/* amdil-prepare: leaves a module whose only bodies are kernels and shaders, with no call of a
+ * defined function and with reducible control flow. LLVM's passes cost more than selecting a small
+ * function does, so each runs only on a function that is seen to need it. */
+#include "Target/AMDIL/Prepare/inline.h"
+#include "Target/AMDIL/Prepare/ir_queries.h"
+#include "Target/AMDIL/Prepare/kernel.h"
+#include "Target/AMDIL/pipeline.h"
+
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
+
+/* Promoting one alloca can free the alloca whose address it held. */
+enum { SROA_ROUNDS = 4 };
+
+static void run_llvm_passes(Function *function, const char *pipeline) {
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMCantFail(
+        LLVMRunPassesOnFunction(function->ir, pipeline, function->module->machine, options));
+    LLVMDisposePassBuilderOptions(options);
+}
+
+/* A byval argument may be written, but constant buffer 0 cannot be. */
+static bool copy_byval_arguments(Function *function) {
+    bool copied = false;
+    for (LLVMValueRef arg = LLVMGetFirstParam(function->ir); arg; arg = LLVMGetNextParam(arg)) {
+        IrParameter parameter = ir_parameter(arg);
+        if (!parameter.is_byval || !LLVMGetFirstUse(arg))
+            continue;
+        LLVMContextRef context = LLVMGetModuleContext(function->module->ir);
+        LLVMValueRef size = LLVMConstInt(LLVMInt32TypeInContext(context),
+                                         size_in_memory(function, NULL, parameter.pointee), false);
+        LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+        LLVMPositionBuilderBefore(builder,
+                                  LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function->ir)));
+        LLVMValueRef copy = LLVMBuildAlloca(builder, parameter.pointee, "");
+        uint32_t alignment = LLVMABIAlignmentOfType(data_layout(function), parameter.pointee);
+        LLVMSetAlignment(copy, larger(alignment, parameter.alignment));
+        LLVMReplaceAllUsesWith(arg, LLVMBuildPointerCast(builder, copy, LLVMTypeOf(arg), ""));
+        LLVMBuildMemCpy(builder, copy, alignment, arg, alignment, size);
+        LLVMDisposeBuilder(builder);
+        copied = true;
+    }
+    return copied;
+}
+
+/* Whether all that uses the pointer is accesses at constant offsets, looking `depth` GEPs deep. */
+static bool is_accessed_in_place(LLVMValueRef pointer, uint32_t depth) {
+    for (LLVMUseRef use = LLVMGetFirstUse(pointer); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        switch (LLVMGetInstructionOpcode(user)) {
+        case LLVMLoad:
+        case LLVMStore:
+            if (LLVMGetVolatile(user) ||
+                (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) == pointer))
+                return false;
+            break;
+        case LLVMCall:
+            if (!LLVMIsAIntrinsicInst(user))
+                return false;
+            break;
+        case LLVMGetElementPtr:
+            for (int i = 1; i < LLVMGetNumOperands(user); i++)
+                if (!LLVMIsConstant(LLVMGetOperand(user, i)))
+                    return false;
+            __attribute__((fallthrough));
+        case LLVMBitCast:
+        case LLVMAddrSpaceCast:
+            if (!depth || !is_accessed_in_place(user, depth - 1))
+                return false;
+            break;
+        default: return false;
+        }
+    }
+    return true;
+}
+
+static bool has_promotable_alloca(LLVMValueRef function) {
+    enum { GEP_DEPTH = 8 };
+    for (LLVMValueRef instruction = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+         instruction; instruction = LLVMGetNextInstruction(instruction))
+        if (LLVMIsAAllocaInst(instruction) && is_accessed_in_place(instruction, GEP_DEPTH))
+            return true;
+    return false;
+}
+
+/* fix-irreducible aborts on anything but branches. */
+static void check_terminators(Function *function) {
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function->ir); block;
+         block = LLVMGetNextBasicBlock(block)) {
+        LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
+        switch (LLVMGetInstructionOpcode(terminator)) {
+        case LLVMBr:
+        case LLVMSwitch:
+        case LLVMRet:
+        case LLVMUnreachable: break;
+        case LLVMIndirectBr:
+        case LLVMCallBr: fail_at_ir(function, terminator, "indirect branches are not supported");
+        default: fail_at_ir(function, terminator, "exceptions are not supported");
+        }
+    }
+}
+
+static void simplify(Function *function, bool has_masked_accesses) {
+    check_terminators(function);
+    if (has_masked_accesses)
+        run_llvm_passes(function, "scalarize-masked-mem-intrin");
+    bool has_new_alloca = copy_byval_arguments(function);
+    for (uint32_t round = 0; round < SROA_ROUNDS; round++) {
+        if (!has_new_alloca && !has_promotable_alloca(function->ir))
+            break;
+        run_llvm_passes(function, "sroa");
+        has_new_alloca = false;
+    }
+    if (LLVMCountBasicBlocks(function->ir) > 2 && !ir_is_reducible(function->ir))
+        run_llvm_passes(function, "unreachableblockelim,lower-switch,fix-irreducible");
+}
+
+static void delete_function(LLVMValueRef function) {
+    LLVMReplaceAllUsesWith(function, LLVMGetPoison(LLVMTypeOf(function)));
+    LLVMDeleteFunction(function);
+}
+
+void run_prepare(Function *function) {
+    LLVMModuleRef module = function->module->ir;
+    Arena *arena = &function->arena;
+    PointerMap listed = listed_kernels(arena, module);
+    VECTOR(LLVMValueRef) entries = {0}, helpers = {0};
+    bool has_masked_accesses = false;
+    for (LLVMValueRef ir = LLVMGetFirstFunction(module); ir; ir = LLVMGetNextFunction(ir)) {
+        if (LLVMIsDeclaration(ir))
+            has_masked_accesses |= strncmp(name_of(ir), "llvm.masked.", strlen("llvm.masked.")) == 0;
+        else if (has_entry_convention(ir) || map_find(&listed, ir))
+            VECTOR_PUSH(arena, entries, ir);
+        else
+            VECTOR_PUSH(arena, helpers, ir);
+    }
+
+    if (entries.count + helpers.count > 1 || (entries.count && LLVMGetFirstUse(entries.items[0])))
+        inline_calls(function, entries.items, entries.count);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        function->ir = entries.items[i];
+        simplify(function, has_masked_accesses);
+    }
+    for (uint32_t i = 0; i < helpers.count; i++)
+        delete_function(helpers.items[i]);
+}
