@@ -34,12 +34,14 @@ foreach op = [ALU_RECIP_64, ALU_RECIPSQRT_64, ALU_SQRT_64] in
   def !cast<string>(op.Mnemonic)
       : Compound<Double, OneDouble, [Part<op, [1, 0], 0>, Part<op, [1, 0], 1>, Part<op, [1, 0]>]>;
 
-class FourSlotDouble<AluOp op, list<string> sources, list<int> high, list<int> low>
-    : Compound<Double, sources,
-               [Part<op, high, 0>, Part<op, high, 1>, Part<op, high>, Part<op, low>]>;
+def MUL_64 : Compound<Double, TwoDoubles,
+                      [Part<ALU_MUL_64, [1, 3], 0>, Part<ALU_MUL_64, [1, 3], 1>,
+                       Part<ALU_MUL_64, [1, 3]>, Part<ALU_MUL_64, [0, 2]>]>;
 
-def MUL_64 : FourSlotDouble<ALU_MUL_64, TwoDoubles, [1, 3], [0, 2]>;
-def FMA_64 : FourSlotDouble<ALU_FMA_64, TwoDoubles # ["clo", "chi"], [1, 3, 5], [0, 2, 4]>;
+// With three sources a write cannot be masked, so amdil-gather gives z and w results of their own.
+def FMA_64 : Compound<Double # ["z", "w"], TwoDoubles # ["clo", "chi"],
+                      [Part<ALU_FMA_64, [1, 3, 5], 0>, Part<ALU_FMA_64, [1, 3, 5], 1>,
+                       Part<ALU_FMA_64, [1, 3, 5], 2>, Part<ALU_FMA_64, [0, 2, 4], 3>]>;
 
 def FRACT_64
     : Compound<Double, OneDouble, [Part<ALU_FRACT_64, [1], 0>, Part<ALU_FRACT_64, [0], 1>]>;

@@ -187,9 +187,12 @@ struct IRPass final : ModulePass {
 struct MachinePass final : MachineFunctionPass {
     const PassEntry &Entry;
 
+    bool IsVerified = false;
+
     explicit MachinePass(PassEntry &Entry) : MachineFunctionPass(Entry.ID), Entry(Entry) {}
     bool runOnMachineFunction(MachineFunction &MF) override {
         ModuleState &Module = ModuleState::of(*this, *MF.getFunction().getParent());
+        Module.State.verifies = IsVerified;
         // The MIR parser infers the first two, and LLVM's verifier skips a function with the last.
         MachineFunctionProperties &Properties = MF.getProperties().resetNoPHIs().resetNoVRegs();
         if (!MF.getRegInfo().reservedRegsFrozen())
@@ -250,9 +253,12 @@ struct PassConfig final : TargetPassConfig {
             if (!(Entry.Outputs & (printsIL(*TM) ? IL : MACHINE)))
                 continue;
             Watched.Last = nullptr;
-            addPass(instantiate(Entry));
-            if (Watched.Last && !Entry.OnModule)
-                addVerifyPass(Entry.Name);
+            Pass *Added = instantiate(Entry);
+            addPass(Added);
+            if (!Watched.Last || Entry.OnModule)
+                continue;
+            addVerifyPass(Entry.Name);
+            static_cast<MachinePass *>(Added)->IsVerified = Watched.Last != Added;
         }
         setInitialized();
     }

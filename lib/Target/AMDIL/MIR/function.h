@@ -12,6 +12,7 @@ typedef struct Module {
     struct LLVMOpaqueTargetMachine *machine;
     const AmdilChip *chip;
     bool prints_il;
+    bool verifies; /* With -verify-machineinstrs, passes also check their own work. */
     bool failed;
     Arena arena; /* Lasts until the module is finished. */
     /* Null at first. These two only cache what the IR says, so a pass can run alone. */

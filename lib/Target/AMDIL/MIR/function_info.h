@@ -15,8 +15,7 @@
     ARRAY(read_at_float_depth, AMDIL_MAX_READ_IMAGES / 32)                                         \
     NUMBER(gpr_limit) /* The most that the required group size allows. */                          \
     NUMBER(spill_count)                                                                            \
-    NUMBER(gpr_count)                                                                              \
-    NUMBER(stack_size)
+    NUMBER(gpr_count)
 
 typedef struct {
 #define DECLARE_NUMBER(name) uint32_t name;

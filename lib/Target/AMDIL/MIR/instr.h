@@ -139,6 +139,10 @@ static inline bool has_effects(Opcode op) {
     return opcode_info[op].flags & (OPCODE_WRITES | OPCODE_ACTS);
 }
 
+static inline bool is_marker(Opcode op) {
+    return op == OP_ELSE || op == OP_ENDIF || op == OP_LOOP || op == OP_ENDLOOP;
+}
+
 #define FOR_EACH_DEF(def, instr)                                                                   \
     for (typeof(&(instr)->defs[0]) def = (instr)->defs,                                            \
                                    def##_end = (def) + opcode_info[(instr)->op].def_count;         \

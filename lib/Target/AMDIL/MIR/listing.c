@@ -13,7 +13,8 @@ Listing list_function(Function *function) {
     FOR_EACH_BLOCK(block, function) {
         listing.blocks[number] = block;
         for (MirInstr *instr = mir_first(block); instr; instr = mir_next(instr)) {
-            Line *line = &listing.lines.items[listing.lines.count++];
+            Line *line = &listing.lines.items[listing.lines.count];
+            line->origin = listing.lines.count++;
             mir_read(instr, &line->instr);
             line->grouped = mir_is_bundled_with_previous(instr);
             line->handle = instr;
@@ -21,6 +22,14 @@ Listing list_function(Function *function) {
         listing.start[++number] = listing.lines.count;
     }
     return listing;
+}
+
+Listing copy_listing(Function *function, const Listing *listing) {
+    Listing copy = *listing;
+    copy.lines.capacity = copy.lines.count;
+    copy.lines.items =
+        arena_copy(&function->arena, copy.lines.items, copy.lines.count * sizeof(Line));
+    return copy;
 }
 
 uint32_t *loop_depths(Function *function, const Listing *listing) {

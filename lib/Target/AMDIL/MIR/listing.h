@@ -7,19 +7,25 @@
 typedef struct {
     Instr instr;
     bool grouped;     /* In the same ALU group as the line before. */
+    uint32_t origin;  /* Its index, which a copy in another listing keeps; or NEW_LINE. */
     MirInstr *handle; /* Null for a line that is not in the function yet. */
 } Line;
+
+enum { NEW_LINE = UINT32_MAX };
 
 typedef struct {
     VECTOR(Line) lines;
     uint32_t block_count;
     MirBlock **blocks; /* By number, which is the place in the layout. */
     uint32_t *start;   /* Block b has the lines from start[b] up to start[b + 1]. */
-    uint32_t value_count;
+    uint32_t value_count; /* 0 once they have become registers. */
 } Listing;
 
 /* Renumbers the blocks. */
 Listing list_function(Function *function);
+
+/* With lines of its own. */
+Listing copy_listing(Function *function, const Listing *listing);
 
 /* By block, in structured code. */
 uint32_t *loop_depths(Function *function, const Listing *listing);

@@ -1,0 +1,35 @@
+/* The steps of allocation that amdil-schedule repeats when a schedule does not fit the GPRs. */
+#ifndef AMDIL_ALLOCATE_ALLOCATE_H
+#define AMDIL_ALLOCATE_ALLOCATE_H
+
+#include "Target/AMDIL/MIR/liveness.h"
+
+/* The GPRs that each work-item can have, in groups of this size, and the other way round. */
+uint32_t gprs_for_group_size(const AmdilChip *chip, uint32_t size);
+uint32_t group_size_for_gprs(const AmdilChip *chip, uint32_t gprs);
+
+/* The channels that arrays in registers take. */
+uint32_t array_dwords(Function *function, const Listing *listing);
+
+/* How many values may be live at once within FunctionInfo.gpr_limit, with room for packing. */
+uint32_t value_budget(Function *function, const Listing *listing);
+
+/* The most values that are live at once, in the order as it stands. The arrays are by value:
+ * `is_live` is all false before and after, and a null `counted` counts every value. */
+uint32_t peak_pressure(const Listing *listing, const Liveness *live, uint32_t block, bool *is_live,
+                       const bool *counted);
+uint32_t function_pressure(Function *function, const Listing *listing, const Liveness *live);
+
+void spill_to_budget(Function *function, uint32_t budget);
+
+/* `always_copy` ties no value that lives long to a channel or to another value. */
+void gather_values(Function *function, bool always_copy);
+
+/* Turns a scheduled listing's values into registers, leaving the function's instructions alone.
+ * `channels` is by value. Returns false if that takes more than FunctionInfo.gpr_limit. */
+bool number_registers(Function *function, Listing *listing, const uint8_t *channels);
+
+/* Fails unless each line of `result` reads what its origin in `reference` reads. */
+void check_same_meaning(Function *function, const Listing *reference, const Listing *result);
+
+#endif

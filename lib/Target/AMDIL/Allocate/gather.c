@@ -1,0 +1,300 @@
+/* amdil-gather: gives every instruction operands that the hardware can name.
+ *
+ * Needs structured code without phis. Afterwards the operands of each fetch and write fit one GPR
+ * (see tuples.h), with copies only where a value cannot be made in its place; any ALU instruction
+ * fits a group of its own; LDS results are popped by MOVs; and a value whose channel is forced, or
+ * that has several definitions, has its channel. */
+#include "Target/AMDIL/Allocate/allocate.h"
+#include "Target/AMDIL/Allocate/tuples.h"
+#include "Target/AMDIL/MIR/alu.h"
+#include "Target/AMDIL/pipeline.h"
+
+/* A scalar store wants its data and its index in channel x, so each takes a GPR of its own. Only
+ * this many such values may be live at once; the others are copied at the last moment. */
+enum { MAX_LONE_PINS = 6 };
+
+typedef struct {
+    uint32_t line; /* Of the last definition so far. */
+    uint32_t definitions;
+} Origin;
+
+typedef struct {
+    Function *function;
+    Listing listing;
+    Tuples tuples;
+    bool always_copy;
+    VECTOR(uint8_t) channels; /* By value. */
+    Origin *origins;          /* By value, for those of the listing. */
+    uint32_t block_start;
+    uint32_t lone_pin_ends[MAX_LONE_PINS], lone_pin_count;
+    uint32_t pair_count;
+} Gatherer;
+
+static void pin(Gatherer *g, uint32_t value, uint32_t channel) {
+    g->channels.items[value] = (uint8_t)channel;
+    mir_set_channel(g->function->mir, value, channel);
+}
+
+static bool try_pin(Gatherer *g, uint32_t value, uint32_t channel) {
+    if (g->channels.items[value] == ANY_CHANNEL &&
+        free_channels(&g->tuples, g->channels.items, value) >> channel & 1)
+        pin(g, value, channel);
+    return g->channels.items[value] == channel;
+}
+
+static Operand fresh_value(Gatherer *g) {
+    VECTOR_PUSH(&g->function->arena, g->channels, ANY_CHANNEL);
+    return new_value(g->function);
+}
+
+static void copy_source(Gatherer *g, const Line *line, Operand *source) {
+    Operand copy = fresh_value(g);
+    mir_insert(line->handle, &(Instr){OP_MOV, .defs = {copy},
+                                      .uses = {{.value = source->value, .kind = source->kind}}});
+    source->value = copy.value;
+    source->kind = OPERAND_VALUE;
+}
+
+static void copy_result(Gatherer *g, const Line *line, Operand *result) {
+    Operand copy = fresh_value(g);
+    mir_insert(mir_next(line->handle), &(Instr){OP_MOV, .defs = {*result}, .uses = {copy}});
+    *result = copy;
+}
+
+/*===--- Fetches and writes ---===*/
+
+static bool needs_register(const GprField *field, uint32_t i) {
+    Operand operand = field->operands[i];
+    return is_given(operand) &&
+           !(field->selects_constants && constant_swizzle(operand) != AMDIL_SWIZZLE_MASKED);
+}
+
+/* The operands, as a mask, that can stay as they are if `tuple` is the field's GPR; -1 if the rest
+ * would find no room in it. */
+static int operands_in_place(const Gatherer *g, const GprField *field, const Tuple *tuple) {
+    uint32_t kept = 0, taken = 0, size = tuple->count;
+    for (uint32_t m = 0; m < tuple->count; m++) {
+        uint32_t value = tuple->members[m], channel = g->channels.items[value];
+        for (uint32_t i = 0; i < field->count; i++) {
+            if (!is_value(field->operands[i]) || field->operands[i].value != value)
+                continue;
+            if (field->has_fixed_channels && channel == ANY_CHANNEL)
+                channel = i;
+            kept |= (uint32_t)(!field->has_fixed_channels || channel == i) << i;
+        }
+        if (taken >> channel & 1)
+            return -1;
+        taken |= (1U << channel) & 15;
+    }
+    for (uint32_t i = 0; i < field->count; i++)
+        if (needs_register(field, i) && !(kept >> i & 1) &&
+            (++size > 4 || (field->has_fixed_channels && taken >> i & 1)))
+            return -1;
+    return (int)kept;
+}
+
+static bool may_pin_alone(Gatherer *g, uint32_t value, uint32_t line) {
+    if (g->channels.items[value] != ANY_CHANNEL)
+        return true;
+    uint32_t *oldest_end = &g->lone_pin_ends[g->lone_pin_count % MAX_LONE_PINS];
+    const Origin *origin = &g->origins[value];
+    if (origin->definitions != 1 || origin->line < g->block_start || origin->line < *oldest_end)
+        return false;
+    *oldest_end = line;
+    g->lone_pin_count++;
+    return true;
+}
+
+static bool may_stay(Gatherer *g, const GprField *field, uint32_t value, uint32_t line) {
+    uint32_t registers = 0;
+    for (uint32_t i = 0; i < field->count; i++)
+        registers += needs_register(field, i);
+    if (registers == 1 && !field->has_fixed_channels)
+        return true;
+    if (g->always_copy)
+        return field->is_written && g->origins[value].definitions == 1;
+    return registers > 1 || may_pin_alone(g, value, line);
+}
+
+static void gather_field(Gatherer *g, const Line *line, const GprField *field) {
+    Tuple tuple = {0};
+    int kept = 0;
+    /* Values that share a GPR already go first, as they save the most copies. */
+    for (uint32_t turn = 0; turn < 2U * field->count; turn++) {
+        uint32_t i = turn % field->count, value = field->operands[i].value;
+        if (!is_value(field->operands[i]) || kept >> i & 1 ||
+            (turn < field->count) != (tuple_of(&g->tuples, value) != NULL))
+            continue;
+        Tuple grown = tuple;
+        int now_kept = grow_tuple(&g->tuples, &grown, value) ? operands_in_place(g, field, &grown) : -1;
+        if (now_kept >= 0 && now_kept >> i & 1 &&
+            may_stay(g, field, value, (uint32_t)(line - g->listing.lines.items))) {
+            tuple = grown;
+            kept = now_kept;
+        }
+    }
+
+    for (uint32_t i = 0; i < field->count; i++) {
+        Operand *operand = &field->operands[i];
+        if (!needs_register(field, i))
+            continue;
+        if (!(kept >> i & 1)) {
+            (field->is_written ? copy_result : copy_source)(g, line, operand);
+            tuple.members[tuple.count++] = operand->value;
+        }
+        if (field->has_fixed_channels)
+            pin(g, operand->value, i);
+    }
+    record_tuple(&g->function->arena, &g->tuples, tuple);
+}
+
+/*===--- ALU instructions ---===*/
+
+/* With at most three reads from each channel, some bank swizzles always fit. */
+static void spread_sources(Gatherer *g, Line *line) {
+    uint32_t reads[4] = {0}, count = opcode_info[line->instr.op].use_count;
+    for (uint32_t i = 0; i < count; i++) {
+        Operand *source = &line->instr.uses[i];
+        if (!is_value(*source))
+            continue;
+        /* Low words in x and z, high words in y and w, as doubles are made. */
+        for (uint32_t turn = 0; turn < 4; turn++)
+            if (reads[(i + turn) % 4] < 3)
+                try_pin(g, source->value, (i + turn) % 4);
+        if (g->channels.items[source->value] == ANY_CHANNEL ||
+            reads[g->channels.items[source->value]] == 3) {
+            uint32_t channel = 0;
+            while (reads[channel] == 3)
+                channel++;
+            copy_source(g, line, source);
+            pin(g, source->value, channel);
+        }
+        reads[g->channels.items[source->value]]++;
+    }
+}
+
+static void place_compound(Gatherer *g, Line *line) {
+    Instr *instr = &line->instr;
+    const OpcodeInfo *info = &opcode_info[instr->op];
+    uint32_t first_slot = 0;
+    if (info->part_count == 2 && alu_has(instr, AMDIL_ALU_IS_64_BIT)) {
+        uint32_t channel = is_value(instr->defs[0]) ? g->channels.items[instr->defs[0].value] : 0;
+        first_slot = channel == ANY_CHANNEL ? g->pair_count++ % 2 * 2 : channel & 2;
+    }
+    instr->alu.slot = first_slot;
+    for (uint32_t i = 0; i < info->def_count; i++)
+        if (is_value(instr->defs[i]) && !try_pin(g, instr->defs[i].value, first_slot + i)) {
+            copy_result(g, line, &instr->defs[i]);
+            pin(g, instr->defs[i].value, first_slot + i);
+        }
+    if (info->use_count > 3)
+        spread_sources(g, line);
+}
+
+/* A pop has to follow at once, so it must not wait for the readers of a variable. */
+static void add_queue_pops(Gatherer *g, Line *line) {
+    static const uint32_t fills[] = {AMDIL_ALU_FILLS_QUEUE_A, AMDIL_ALU_FILLS_QUEUE_B};
+    if (is_queue_pop(&line[1].instr))
+        return;
+    MirInstr *after = mir_next(line->handle), *first_copy = after;
+    for (uint32_t queue = 0; queue < 2; queue++) {
+        Operand result = line->instr.defs[queue];
+        line->instr.defs[queue] = NO_OPERAND;
+        if (!alu_has(&line->instr, fills[queue]))
+            continue;
+        if (is_value(result) && g->origins[result.value].definitions > 1) {
+            Operand popped = fresh_value(g);
+            first_copy = mir_insert(first_copy, &(Instr){OP_MOV, .defs = {result}, .uses = {popped}});
+            result = popped;
+        }
+        mir_insert(first_copy, &(Instr){OP_MOV, .defs = {result},
+                                        .uses = {register_operand(AMDIL_SRC_LDS_OQ_A_POP + queue, 0)}});
+    }
+}
+
+/* Returns whether it changed the line. */
+static bool fit_alu(Gatherer *g, Line *line) {
+    Instr *instr = &line->instr;
+    bool changed = is_compound(instr) || instr->op == OP_LDS;
+    ConstantPorts ports = {0};
+    FOR_EACH_USE(use, instr)
+        /* An array access follows its MOVA in the same clause, so it cannot wait for a lock. */
+        if (!is_value(*use) && (!reserve_constant(&ports, instr, *use) ||
+                                (is_array_access(instr) && use->kind == OPERAND_CONSTANT))) {
+            copy_source(g, line, use);
+            changed = true;
+        }
+    FOR_EACH_DEF(def, instr)
+        if (!is_given(*def) && always_writes(instr)) {
+            *def = fresh_value(g);
+            changed = true;
+        }
+    if (is_compound(instr))
+        place_compound(g, line);
+    else if (instr->op == OP_LDS)
+        add_queue_pops(g, line);
+    return changed;
+}
+
+/*===--- The whole function ---===*/
+
+/* Variables that one block defines get different channels, so that it can define them at once.
+ * The deepest loops choose first. */
+static void pin_variables(Gatherer *g) {
+    uint32_t *depths = loop_depths(g->function, &g->listing), deepest = 0, turn = 0;
+    for (uint32_t block = 0; block < g->listing.block_count; block++)
+        deepest = depths[block] > deepest ? depths[block] : deepest;
+    for (uint32_t depth = deepest + 1; depth--;)
+        for (uint32_t block = 0; block < g->listing.block_count; block++) {
+            if (depths[block] != depth)
+                continue;
+            FOR_EACH_LINE(line, &g->listing, block)
+                FOR_EACH_DEF(def, &line->instr)
+                    while (is_value(*def) && def->value < g->listing.value_count &&
+                           g->origins[def->value].definitions > 1 &&
+                           g->channels.items[def->value] == ANY_CHANNEL)
+                        try_pin(g, def->value, turn++ % 4);
+        }
+}
+
+static void gather_line(Gatherer *g, Line *line) {
+    FOR_EACH_DEF(def, &line->instr)
+        if (is_value(*def))
+            g->origins[def->value].line = (uint32_t)(line - g->listing.lines.items);
+    GprField fields[2];
+    uint32_t field_count = gpr_fields(&line->instr, fields);
+    for (uint32_t f = 0; f < field_count; f++)
+        gather_field(g, line, &fields[f]);
+    if (field_count || (runs_in_alu_clause(&line->instr) && fit_alu(g, line)))
+        mir_write(line->handle, &line->instr);
+}
+
+void gather_values(Function *function, bool always_copy) {
+    mir_leave_ssa(function->mir);
+    Gatherer g = {function, list_function(function), .always_copy = always_copy};
+    g.tuples = find_input_tuples(function, &g.listing);
+    g.origins = ARENA_NEW(&function->arena, Origin, g.listing.value_count);
+    VECTOR_RESERVE(&function->arena, g.channels, g.listing.value_count + 16);
+    while (g.channels.count < g.listing.value_count) {
+        if (always_copy)
+            mir_set_channel(function->mir, g.channels.count, ANY_CHANNEL);
+        g.channels.items[g.channels.count++] = ANY_CHANNEL;
+    }
+    FOR_EACH_ITEM(line, g.listing.lines) {
+        FOR_EACH_DEF(def, &line->instr)
+            if (is_value(*def))
+                g.origins[def->value].definitions++;
+        if (line->instr.op == OP_INPUT && is_value(line->instr.defs[0]))
+            pin(&g, line->instr.defs[0].value, line->instr.input.channel);
+    }
+
+    for (uint32_t block = 0; block < g.listing.block_count; block++) {
+        g.block_start = g.listing.start[block];
+        FOR_EACH_LINE(line, &g.listing, block)
+            gather_line(&g, line);
+    }
+    if (g.listing.block_count > 1)
+        pin_variables(&g);
+}
+
+void run_gather(Function *function) { gather_values(function, false); }

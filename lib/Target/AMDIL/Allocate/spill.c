@@ -1,0 +1,323 @@
+/* amdil-spill: sets the GPR limit, and moves values to scratch memory until they fit it.
+ *
+ * Needs structured code without phis. Afterwards no more values are live at once than the budget
+ * allows. A value that crosses blocks does so either always in a register or always in memory (it
+ * is "homed"). Within a block, the value whose next use is furthest away is evicted first. */
+#include "Target/AMDIL/Allocate/allocate.h"
+#include "Target/AMDIL/Prepare/kernel.h"
+#include "Target/AMDIL/pipeline.h"
+
+#include <stdlib.h>
+
+enum {
+    /* What the values that stay in registers leave for those that come and go. */
+    WORKING_ROOM = MAX_USES + MAX_DEFS + 4,
+    NEVER = UINT32_MAX,
+    MAX_WEIGHED_DEPTH = 8,
+};
+
+typedef struct {
+    uint64_t weight; /* Its reads and writes, by how often they may run. */
+    uint32_t slot;   /* 1 + its dword of scratch memory. */
+    uint32_t definitions, mentioned_in;
+    const Instr *recipe; /* Its only definition, if that reads no value and so can run again. */
+    bool crosses_blocks;
+
+    /* Within the current block. */
+    uint32_t next_use;
+    uint32_t holder;        /* 1 + the value that holds it in a register now. */
+    MirInstr *unsaved;      /* Its definition, until its memory is up to date. */
+    uint32_t written_after; /* How many waits came before its last write. */
+} Value;
+
+typedef struct {
+    uint32_t uses[MAX_USES], defs[MAX_DEFS];
+} NextUses;
+
+typedef struct {
+    Function *function;
+    Listing listing;
+    Liveness live;
+    uint32_t budget;
+    Value *values;
+    bool *stays; /* By value: it crosses blocks in a register. */
+    bool *is_live;
+    VECTOR(uint32_t) residents;
+    VECTOR(NextUses) next_uses;
+    uint32_t first_slot, slot_count;
+    uint32_t waits, waits_before_block;
+} Spiller;
+
+/*===--- Choosing the homed values ---===*/
+
+static bool is_recipe(const Instr *instr) {
+    FOR_EACH_USE(use, instr)
+        if (use->kind != OPERAND_IMM && use->kind != OPERAND_CONSTANT)
+            return false;
+    return opcode_info[instr->op].part_count == 1 && !has_effects(instr->op);
+}
+
+static void weigh_values(Spiller *s) {
+    uint32_t *depths = loop_depths(s->function, &s->listing);
+    for (uint32_t block = 0; block < s->listing.block_count; block++) {
+        uint32_t depth = depths[block] < MAX_WEIGHED_DEPTH ? depths[block] : MAX_WEIGHED_DEPTH;
+        uint64_t frequency = (uint64_t)1 << 3 * depth;
+        FOR_EACH_LINE(line, &s->listing, block) {
+            FOR_EACH_USE(use, &line->instr)
+                if (is_value(*use))
+                    s->values[use->value].weight += frequency;
+            FOR_EACH_DEF(def, &line->instr)
+                if (is_value(*def)) {
+                    Value *value = &s->values[def->value];
+                    value->weight += frequency;
+                    value->recipe =
+                        !value->definitions++ && is_recipe(&line->instr) ? &line->instr : NULL;
+                }
+        }
+        FOR_EACH_ITEM(value, s->live.out[block])
+            s->values[*value].crosses_blocks = s->stays[*value] = true;
+    }
+}
+
+typedef struct {
+    uint32_t value;
+    bool is_mentioned;
+    uint64_t cost;
+} Candidate;
+
+static int cheapest_first(const void *left, const void *right) {
+    const Candidate *a = left, *b = right;
+    if (a->is_mentioned != b->is_mentioned)
+        return a->is_mentioned - b->is_mentioned;
+    return a->cost != b->cost ? (a->cost > b->cost) - (a->cost < b->cost)
+                              : (a->value > b->value) - (a->value < b->value);
+}
+
+static void home_values_for(Spiller *s, uint32_t block) {
+    uint32_t pressure = peak_pressure(&s->listing, &s->live, block, s->is_live, NULL);
+    if (pressure <= s->budget - WORKING_ROOM)
+        return;
+    VECTOR(Candidate) candidates = {0};
+    FOR_EACH_LINE(line, &s->listing, block)
+        for (uint32_t i = 0; i < MAX_DEFS + MAX_USES; i++) {
+            Operand operand = i < MAX_DEFS ? line->instr.defs[i] : line->instr.uses[i - MAX_DEFS];
+            if (!is_value(operand) || s->values[operand.value].mentioned_in == block + 1)
+                continue;
+            s->values[operand.value].mentioned_in = block + 1;
+            if (s->stays[operand.value])
+                VECTOR_PUSH(&s->function->arena, candidates, (Candidate){operand.value, true, 0});
+        }
+    FOR_EACH_ITEM(value, s->live.out[block]) {
+        if (s->values[*value].mentioned_in == block + 1)
+            continue;
+        if (s->stays[*value])
+            VECTOR_PUSH(&s->function->arena, candidates, (Candidate){*value, false, 0});
+        else
+            pressure--;
+    }
+    if (!candidates.count)
+        return;
+    FOR_EACH_ITEM(candidate, candidates)
+        candidate->cost = s->values[candidate->value].recipe ? 0 : s->values[candidate->value].weight;
+    qsort(candidates.items, candidates.count, sizeof(Candidate), cheapest_first);
+
+    /* A value that only passes through is cheaper to home than the block's own are to evict. */
+    uint32_t next = 0;
+    for (; pressure > s->budget && next < candidates.count && !candidates.items[next].is_mentioned;
+         pressure--)
+        s->stays[candidates.items[next++].value] = false;
+    while ((pressure = peak_pressure(&s->listing, &s->live, block, s->is_live, s->stays)) >
+           s->budget - WORKING_ROOM)
+        for (; pressure > s->budget - WORKING_ROOM && next < candidates.count; pressure--)
+            s->stays[candidates.items[next++].value] = false;
+}
+
+/*===--- Rewriting a block ---===*/
+
+static Instr scratch_access(Spiller *s, Opcode op, Value *value) {
+    if (!value->slot)
+        value->slot = 1 + s->first_slot + s->slot_count++;
+    return (Instr){op, .scratch = {ORDER_SPILLS, (value->slot - 1) / 4, 1}};
+}
+
+static void save(Spiller *s, Value *value) {
+    if (value->unsaved && !value->recipe) {
+        Instr write = scratch_access(s, OP_SCRATCH_WRITE, value);
+        write.uses[(value->slot - 1) % 4] = value_operand(value->holder - 1);
+        mir_insert(mir_next(value->unsaved), &write);
+        value->written_after = s->waits;
+    }
+    value->unsaved = NULL;
+}
+
+static void reload(Spiller *s, Value *value, MirInstr *before) {
+    Operand holder = new_value(s->function);
+    value->holder = holder.value + 1;
+    if (value->recipe) {
+        Instr again = *value->recipe;
+        again.defs[0] = holder;
+        mir_insert(before, &again);
+        return;
+    }
+    /* The write may be in this block, or in any that ran before it. */
+    if (value->written_after == s->waits || s->waits == s->waits_before_block) {
+        mir_insert(before, &(Instr){OP_WAIT_ACK, .wait.order = ORDER_SPILLS});
+        s->waits++;
+    }
+    Instr read = scratch_access(s, OP_SCRATCH_READ, value);
+    read.defs[(value->slot - 1) % 4] = holder;
+    mir_insert(before, &read);
+}
+
+static void drop_resident(Spiller *s, uint32_t *place) {
+    s->values[*place].holder = 0;
+    *place = s->residents.items[--s->residents.count];
+}
+
+/* `line` is the first line whose operands may be evicted. */
+static void make_room(Spiller *s, uint32_t line) {
+    if (s->residents.count < s->budget)
+        return;
+    uint32_t *victim = NULL;
+    FOR_EACH_ITEM(value, s->residents)
+        if (!s->stays[*value] && s->values[*value].next_use >= line &&
+            (!victim || s->values[*value].next_use > s->values[*victim].next_use))
+            victim = value;
+    if (victim) {
+        save(s, &s->values[*victim]);
+        drop_resident(s, victim);
+    }
+}
+
+static void release_if_dead(Spiller *s, uint32_t value) {
+    if (s->values[value].next_use != NEVER || !s->values[value].holder)
+        return;
+    uint32_t *place = s->residents.items + s->residents.count;
+    while (*--place != value)
+        ;
+    drop_resident(s, place);
+}
+
+/* Lines count from the block's start. A value that is live out is next used one past its end. */
+static void find_next_uses(Spiller *s, uint32_t block) {
+    uint32_t length = s->listing.start[block + 1] - s->listing.start[block];
+    VECTOR_RESERVE(&s->function->arena, s->next_uses, length);
+    FOR_EACH_ITEM(value, s->live.out[block])
+        s->values[*value].next_use = s->stays[*value] ? length : NEVER;
+    FOR_EACH_LINE_BACKWARD(line, &s->listing, block) {
+        NextUses *next = &s->next_uses.items[--length];
+        FOR_EACH_DEF(def, &line->instr)
+            if (is_value(*def)) {
+                next->defs[def - line->instr.defs] = s->values[def->value].next_use;
+                s->values[def->value].next_use = NEVER;
+            }
+        FOR_EACH_USE(use, &line->instr)
+            if (is_value(*use))
+                next->uses[use - line->instr.uses] = s->values[use->value].next_use;
+        FOR_EACH_USE(use, &line->instr)
+            if (is_value(*use))
+                s->values[use->value].next_use = length;
+    }
+}
+
+static void rewrite_sources(Spiller *s, const Line *line, uint32_t index, Instr *rewritten) {
+    for (uint32_t i = 0; i < MAX_USES; i++) {
+        Operand use = line->instr.uses[i];
+        if (is_value(use) && !s->values[use.value].holder) {
+            make_room(s, index + 1);
+            reload(s, &s->values[use.value], line->handle);
+            VECTOR_PUSH(&s->function->arena, s->residents, use.value);
+        }
+        if (is_value(use))
+            rewritten->uses[i].value = s->values[use.value].holder - 1;
+    }
+    for (uint32_t i = 0; i < MAX_USES; i++)
+        if (is_value(line->instr.uses[i])) {
+            s->values[line->instr.uses[i].value].next_use = s->next_uses.items[index].uses[i];
+            release_if_dead(s, line->instr.uses[i].value);
+        }
+}
+
+static void rewrite_results(Spiller *s, const Line *line, uint32_t index, uint32_t block,
+                            Instr *rewritten) {
+    for (uint32_t i = 0; i < MAX_DEFS; i++) {
+        Operand def = line->instr.defs[i];
+        if (!is_value(def))
+            continue;
+        Value *value = &s->values[def.value];
+        make_room(s, index + 1);
+        bool is_homed = value->crosses_blocks && !s->stays[def.value];
+        if (is_homed)
+            rewritten->defs[i] = new_value(s->function);
+        VECTOR_PUSH(&s->function->arena, s->residents, def.value);
+        value->holder = rewritten->defs[i].value + 1;
+        value->unsaved = line->instr.op == OP_IMPLICIT_DEF ? NULL : line->handle;
+        value->next_use = s->next_uses.items[index].defs[i];
+        if (is_homed && set_contains(&s->live.out[block], def.value))
+            save(s, value);
+        release_if_dead(s, def.value);
+    }
+}
+
+static void rewrite_block(Spiller *s, uint32_t block) {
+    find_next_uses(s, block);
+    s->waits_before_block = s->waits;
+    FOR_EACH_ITEM(value, s->live.in[block])
+        if (s->stays[*value]) {
+            s->values[*value].holder = *value + 1;
+            VECTOR_PUSH(&s->function->arena, s->residents, *value);
+        }
+    FOR_EACH_LINE(line, &s->listing, block) {
+        uint32_t index = (uint32_t)(line - first_line(&s->listing, block));
+        Instr rewritten = line->instr;
+        rewrite_sources(s, line, index, &rewritten);
+        rewrite_results(s, line, index, block, &rewritten);
+        mir_write(line->handle, &rewritten);
+    }
+    while (s->residents.count) {
+        s->values[s->residents.items[0]].next_use = NEVER;
+        drop_resident(s, s->residents.items);
+    }
+}
+
+static void spill_listing(Function *function, Listing listing, uint32_t budget) {
+    Spiller s = {function, listing, analyse_liveness(function, &listing, NULL), .budget = budget};
+    if (budget <= WORKING_ROOM)
+        fail(function, NULL, "%u GPRs are too few for it", function->info->gpr_limit);
+    if (function_pressure(function, &listing, &s.live) <= budget)
+        return;
+    if (function->chip->family < AMDIL_FAMILY_R700)
+        fail(function, NULL, "too many values are live at once, and %s cannot read spills back",
+             function->chip->name);
+
+    s.values = ARENA_NEW(&function->arena, Value, listing.value_count);
+    s.stays = ARENA_NEW(&function->arena, bool, listing.value_count);
+    s.is_live = ARENA_NEW(&function->arena, bool, listing.value_count);
+    s.first_slot = function->info->scratch_bytes / 4;
+    for (uint32_t value = 0; value < listing.value_count; value++)
+        s.values[value].next_use = NEVER;
+    weigh_values(&s);
+    for (uint32_t block = 0; block < listing.block_count; block++)
+        home_values_for(&s, block);
+    for (uint32_t block = 0; block < listing.block_count; block++)
+        rewrite_block(&s, block);
+
+    function->info->spill_count += s.slot_count;
+    function->info->scratch_bytes += (s.slot_count + 3) / 4 * 16;
+    if (s.slot_count)
+        function->info->needs |= AMDIL_NEEDS_SCRATCH;
+}
+
+void spill_to_budget(Function *function, uint32_t budget) {
+    spill_listing(function, list_function(function), budget);
+}
+
+void run_spill(Function *function) {
+    const uint32_t *size = describe_kernel(function)->abi.required_group_size;
+    function->info->gpr_limit = gprs_for_group_size(function->chip, size[0] * size[1] * size[2]);
+    mir_leave_ssa(function->mir);
+    if (mir_value_count(function->mir) <= function->info->gpr_limit)
+        return;
+    Listing listing = list_function(function);
+    spill_listing(function, listing, value_budget(function, &listing));
+}

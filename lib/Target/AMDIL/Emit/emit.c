@@ -1,0 +1,225 @@
+/* amdil-emit: encodes a function into the module's object, and verifies the bytes.
+ *
+ * Needs the finished CF program, and changes no instruction. A break of any hardware rule or
+ * precaution is an internal error, so wrong code of that kind is never written. */
+#include "Target/AMDIL/Emit/emit.h"
+
+#include "ISA/verify.h"
+#include "Target/AMDIL/Allocate/allocate.h"
+#include "Target/AMDIL/Emit/translate.h"
+#include "Target/AMDIL/MIR/alu.h"
+#include "Target/AMDIL/Prepare/kernel.h"
+#include "Target/AMDIL/pipeline.h"
+
+enum { MAX_STACK_SIZE = 255, MAX_WAVES_PER_SIMD = 32, EXPORT_TYPES = 3 };
+
+typedef struct Output {
+    AmdilObject object;
+} Output;
+
+typedef struct {
+    Function *function;
+    AmdilProgram program;
+    AmdilAlu *alu; /* The next free one; likewise `fetch`. */
+    AmdilFetch *fetch;
+    AmdilAlu group[AMDIL_SLOT_COUNT];
+    uint32_t filled; /* The slots of `group`, as a mask. */
+    uint32_t groups, slots;
+    bool kills;
+} Emitter;
+
+/*===--- The program ---===*/
+
+static AmdilCf *last_cf(const Emitter *e) { return &e->program.items[e->program.count - 1]; }
+
+static void add_cf(Emitter *e, AmdilCf cf) { VECTOR_PUSH(&e->function->arena, e->program, cf); }
+
+static void end_group(Emitter *e) {
+    for (int slot = 0; slot < AMDIL_SLOT_COUNT; slot++)
+        if (e->filled >> slot & 1) {
+            *e->alu++ = e->group[slot];
+            last_cf(e)->length++;
+            e->slots++;
+        }
+    e->alu[-1].last = true;
+    e->filled = 0;
+    e->groups++;
+}
+
+static void add_instr(Emitter *e, const Instr *instr) {
+    const AmdilChip *chip = e->function->chip;
+    if (runs_in_alu_clause(instr)) {
+        e->filled |= translate_alu(chip, instr, last_cf(e), e->group);
+        e->kills |= alu_has(instr, AMDIL_ALU_IS_KILL);
+    } else if (runs_in_fetch_clause(instr)) {
+        *e->fetch++ = translate_fetch(instr);
+        last_cf(e)->length++;
+    } else if (is_cf_write(instr->op)) {
+        add_cf(e, translate_write(chip, instr));
+    } else if (instr->op == OP_ALU_CLAUSE) {
+        add_cf(e, translate_alu_clause(instr));
+        last_cf(e)->alu = e->alu;
+    } else if (instr->op == OP_FETCH_CLAUSE) {
+        add_cf(e, (AmdilCf){.op = AMDIL_CF_TEX, .fetch = e->fetch});
+    } else if (instr->op == OP_CF) {
+        add_cf(e, (AmdilCf){.op = (uint8_t)instr->cf.operation,
+                            .target = instr->cf.target,
+                            .pop_count = (uint8_t)instr->cf.pop_count});
+    }
+}
+
+static void mark_last_exports(Emitter *e) {
+    bool is_done[EXPORT_TYPES] = {false};
+    for (uint32_t i = e->program.count; i--;) {
+        AmdilCf *cf = &e->program.items[i];
+        if (cf->op == AMDIL_CF_EXPORT && cf->type < EXPORT_TYPES && !is_done[cf->type]) {
+            cf->op = AMDIL_CF_EXPORT_DONE;
+            is_done[cf->type] = true;
+        }
+    }
+}
+
+/* Cayman has an instruction for it. Elsewhere it is a bit, which only some instructions honour. */
+static void end_program(Emitter *e) {
+    if (e->function->chip->family == AMDIL_FAMILY_CAYMAN) {
+        add_cf(e, (AmdilCf){.op = AMDIL_CF_END});
+        return;
+    }
+    if (!e->program.count || last_cf(e)->op == AMDIL_CF_WAIT_ACK ||
+        amdil_cf_ops[last_cf(e)->op].flags & (AMDIL_CF_HAS_ALU_CLAUSE | AMDIL_CF_HAS_TARGET))
+        add_cf(e, (AmdilCf){.op = AMDIL_CF_NOP});
+    last_cf(e)->end_of_program = true;
+}
+
+static void translate_function(Emitter *e) {
+    Function *function = e->function;
+    uint32_t slots = 0, fetches = 0;
+    FOR_EACH_BLOCK(block, function)
+        FOR_EACH_INSTR(handle, block) {
+            Opcode op = mir_opcode(handle);
+            fetches += op == OP_VFETCH || op == OP_TEX || op == OP_SCRATCH_READ;
+            slots += mir_is_bundled_with_previous(handle) ? 0 : AMDIL_SLOT_COUNT;
+        }
+    e->alu = ARENA_NEW(&function->arena, AmdilAlu, slots);
+    e->fetch = ARENA_NEW(&function->arena, AmdilFetch, fetches);
+
+    FOR_EACH_BLOCK(block, function)
+        FOR_EACH_INSTR(handle, block) {
+            if (e->filled && !mir_is_bundled_with_previous(handle))
+                end_group(e);
+            Instr instr;
+            mir_read(handle, &instr);
+            add_instr(e, &instr);
+        }
+    mark_last_exports(e);
+    end_program(e);
+}
+
+/*===--- The object ---===*/
+
+static AmdilObject *module_object(Function *function) {
+    Module *module = function->module;
+    if (!module->output) {
+        const ModuleLayout *layout = module_layout(function);
+        module->output = ARENA_NEW(&module->arena, Output, 1);
+        AmdilObject *object = &module->output->object;
+        object->chip = module->chip;
+        object->text.count = object->text.capacity = layout->size;
+        object->text.items = arena_copy(&module->arena, layout->data, layout->size);
+        for (uint32_t i = 0; i < layout->table_count; i++) {
+            const Variable *table = &layout->tables[i];
+            VECTOR_PUSH(&module->arena, object->data,
+                        (AmdilData){table->name, table->address, table->size, false});
+        }
+    }
+    return &module->output->object;
+}
+
+static uint32_t resources_register(const AmdilChip *chip, Stage stage) {
+    if (chip->family < AMDIL_FAMILY_EVERGREEN)
+        return stage == STAGE_PIXEL ? AMDIL_CONFIG_R600_RESOURCES_PIXEL
+                                    : AMDIL_CONFIG_R600_RESOURCES_VERTEX;
+    switch (stage) {
+    case STAGE_VERTEX: return AMDIL_CONFIG_RESOURCES_VERTEX;
+    case STAGE_PIXEL: return AMDIL_CONFIG_RESOURCES_PIXEL;
+    case STAGE_GEOMETRY: return AMDIL_CONFIG_RESOURCES_GEOMETRY;
+    default: return AMDIL_CONFIG_RESOURCES_COMPUTE;
+    }
+}
+
+static AmdilEntry describe_entry(const Emitter *e, Stage stage) {
+    Function *function = e->function;
+    Arena *arena = &function->module->arena;
+    AmdilKernel kernel = finished_kernel(function);
+    uint32_t gprs = function->info->gpr_count;
+    if (kernel.max_group_size > group_size_for_gprs(function->chip, gprs))
+        kernel.max_group_size = group_size_for_gprs(function->chip, gprs);
+    uint32_t stack = amdil_program_stack_size(&function->arena, function->chip, &e->program);
+    if (stack > MAX_STACK_SIZE)
+        fail(function, NULL, "its loops and branches nest too deeply for the control-flow stack");
+
+    const AmdilConfigWord config[] = {
+        {resources_register(function->chip, stage), gprs | stack << AMDIL_CONFIG_STACK_SHIFT},
+        {AMDIL_CONFIG_SHADER_CONTROL, e->kills ? AMDIL_CONFIG_KILL_ENABLE : 0},
+        {AMDIL_CONFIG_LDS_DWORDS, (kernel.local_bytes + 3) / 4},
+    };
+    bool has_lds = stage == STAGE_KERNEL || stage == STAGE_COMPUTE;
+    return (AmdilEntry){
+        .name = kernel.name,
+        .config = arena_copy(arena, config, sizeof config),
+        .config_count = has_lds ? 3 : 2,
+        .description = stage == STAGE_KERNEL ? arena_copy(arena, &kernel, sizeof kernel) : NULL,
+    };
+}
+
+static void remark(const Emitter *e) {
+    const Function *function = e->function;
+    const AmdilChip *chip = function->chip;
+    uint32_t width = chip->family == AMDIL_FAMILY_CAYMAN ? 4 : 5;
+    uint32_t waves = group_size_for_gprs(chip, function->info->gpr_count) / chip->wave_size;
+    static const char *const keys[] = {"groups", "slots",  "slot_use_percent",
+                                       "gprs",   "spills", "waves_per_simd"};
+    const uint32_t figures[] = {e->groups,
+                                e->slots,
+                                e->groups ? 100 * e->slots / (width * e->groups) : 0,
+                                function->info->gpr_count,
+                                function->info->spill_count,
+                                waves < MAX_WAVES_PER_SIMD ? waves : MAX_WAVES_PER_SIMD};
+    mir_remark(function->mir, keys, figures, COUNT_OF(keys));
+}
+
+void run_emit(Function *function) {
+    Emitter e = {.function = function};
+    Stage stage = describe_kernel(function)->stage;
+    translate_function(&e);
+
+    AmdilObject *object = module_object(function);
+    const char *error =
+        amdil_add_entry(&function->module->arena, object, describe_entry(&e, stage), &e.program);
+    if (error)
+        fail(function, NULL, "cannot be encoded: %s", error);
+    AmdilProgram decoded = {0};
+    AmdilViolations violations = amdil_verify_entry(
+        &function->arena, object, &object->entries.items[object->entries.count - 1], &decoded);
+    if (violations.count)
+        fail(function, NULL, "internal error: %s", violations.items[0].message);
+    if (mir_wants_remarks(function->mir))
+        remark(&e);
+}
+
+static void set_result(Module *module, AmdilBytes bytes) {
+    module->result = bytes.items;
+    module->result_size = bytes.count;
+}
+
+void write_object(Function *finisher) {
+    if (finisher->prints_il)
+        fail(finisher, NULL, "AMD IL is text: it has no object file");
+    set_result(finisher->module, amdil_write_elf(&finisher->module->arena, module_object(finisher)));
+}
+
+void write_text(Function *finisher) {
+    Module *module = finisher->module;
+    if (!finisher->prints_il)
+        set_result(module, amdil_print_object(&module->arena, module_object(finisher)));
+}

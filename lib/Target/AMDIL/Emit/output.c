@@ -1,8 +1,0 @@
-#include "Target/AMDIL/Emit/emit.h"
-
-void write_object(Function *finisher) {
-    fail(finisher, NULL, "no emitter yet");
-}
-void write_text(Function *finisher) {
-    fail(finisher, NULL, "no emitter yet");
-}

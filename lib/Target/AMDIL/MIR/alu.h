@@ -1,0 +1,93 @@
+/* What the scheduler, the allocator and the emitter must agree on about ALU instructions. */
+#ifndef AMDIL_MIR_ALU_H
+#define AMDIL_MIR_ALU_H
+
+#include "Target/AMDIL/MIR/instr.h"
+#include "amdil/instructions.h"
+
+static inline bool is_array_access(const Instr *instr) {
+    return instr->op == OP_ARRAY_READ || instr->op == OP_ARRAY_WRITE;
+}
+
+static inline bool runs_in_alu_clause(const Instr *instr) {
+    return opcode_info[instr->op].flags & OPCODE_ALU || instr->op == OP_LDS ||
+           is_array_access(instr);
+}
+
+static inline bool runs_in_fetch_clause(const Instr *instr) {
+    return instr->op == OP_VFETCH || instr->op == OP_TEX || instr->op == OP_SCRATCH_READ;
+}
+
+/* The writes and waits, each of which is a CF instruction. */
+static inline bool is_cf_write(Opcode op) {
+    return opcode_info[op].flags & OPCODE_WRITES && op != OP_LDS && op != OP_ARRAY_WRITE;
+}
+
+static inline bool is_compound(const Instr *instr) { return opcode_info[instr->op].part_count > 1; }
+
+/* Of the first slot, if it takes several. */
+static inline AmdilAluOp alu_op_of(const Instr *instr) {
+    return instr->op == OP_LDS      ? instr->lds.operation
+           : is_array_access(instr) ? AMDIL_ALU_MOV
+                                    : opcode_info[instr->op].parts[0].alu;
+}
+
+static inline bool alu_has(const Instr *instr, uint32_t flags) {
+    return amdil_alu_ops[alu_op_of(instr)].flags & flags;
+}
+
+/* The three-source format has no write mask. */
+static inline bool always_writes(const Instr *instr) {
+    return opcode_info[instr->op].flags & OPCODE_ALU &&
+           amdil_alu_ops[alu_op_of(instr)].source_count == 3;
+}
+
+static inline bool is_queue_pop(const Instr *instr) {
+    uint32_t select = instr->uses[0].value / 4;
+    return instr->uses[0].kind == OPERAND_REGISTER &&
+           (select == AMDIL_SRC_LDS_OQ_A_POP || select == AMDIL_SRC_LDS_OQ_B_POP);
+}
+
+static inline uint32_t array_channel(const Instr *access) { return access->array.number % 4; }
+
+/* The last two fields of every format that runs in an ALU clause.
+ *
+ * The slot is a vector slot, or AMDIL_SLOT_T plus the destination's channel. A compound
+ * instruction has that of its first part, and one that Cayman repeats has its destination's.
+ * The bank swizzle has four bits for each part. */
+static inline uint32_t slot_field(const Instr *instr) {
+    return opcode_info[instr->op].field_count - 2;
+}
+static inline uint32_t slot_of(const Instr *instr) { return instr->fields[slot_field(instr)]; }
+static inline uint32_t bank_swizzle_of(const Instr *instr, uint32_t part) {
+    return instr->fields[slot_field(instr) + 1] >> 4 * part & 15;
+}
+
+/* Whether the next group can read the result as PV or PS, and whether an instruction can read so.
+ * Mesa forwards nothing to or from an operation on doubles. */
+static inline bool forwards_result(const Instr *instr) {
+    return opcode_info[instr->op].def_count == 1 && !alu_has(instr, AMDIL_ALU_IS_64_BIT);
+}
+static inline bool takes_forwarded_sources(const Instr *instr) {
+    return !alu_has(instr, AMDIL_ALU_IS_64_BIT);
+}
+
+/* An immediate as a source of `instr`: an inline constant if it can be, or else a literal. */
+AmdilAluSource immediate_source(const Instr *instr, Operand immediate);
+
+/* The constants and literals that a group reads. */
+typedef struct {
+    uint32_t literals[AMDIL_MAX_GROUP_LITERALS];
+    uint32_t constant_pairs[2];
+    uint8_t literal_count, pair_count;
+} ConstantPorts;
+
+/* Returns false, changing nothing, if the group could not read this source as well. */
+bool reserve_constant(ConstantPorts *ports, const Instr *instr, Operand source);
+
+/* Which kcache line a constant is in, counted as ALU_CLAUSE's locks are. */
+static inline uint32_t kcache_line_of(Operand constant) {
+    return 1 + (constant.value >> 16 << 8) + (constant.value & 0xffff) / 4 / AMDIL_KCACHE_LINE_SIZE;
+}
+
+#endif

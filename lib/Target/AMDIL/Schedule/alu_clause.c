@@ -1,0 +1,253 @@
+/* Fills ALU clauses, a group at a time, with the most urgent instructions that fit. */
+#include "Target/AMDIL/Schedule/scheduler.h"
+
+enum {
+    LARGEST_GROUP = AMDIL_SLOT_COUNT + AMDIL_MAX_GROUP_LITERALS / 2,
+    /* How many instructions a group may turn down before it is left as it is. */
+    MAX_REFUSALS = 12,
+    /* Numbers that no value has, for the ports that array elements take. */
+    ARRAY_GPR = 1 << 30,
+};
+
+typedef struct {
+    Group group;
+    Instr address_load; /* The group's MOVA, if it has one. */
+    uint32_t loaded_life;
+    uint32_t forces; /* The node that must be in the next group. */
+    uint32_t wall;   /* Past this node, the limit leaves no room for one more value. */
+    uint32_t refusals;
+    bool uses_address, was_limited;
+} Attempt;
+
+static Node *node_at(const Scheduler *s, uint32_t index) { return &s->graph.nodes.items[index]; }
+
+static uint32_t life_read(const Scheduler *s, const Node *node, uint32_t value) {
+    const uint32_t *read = node->reads;
+    while (s->graph.lives.items[*read].value != value)
+        read++;
+    return *read;
+}
+
+static AmdilRead describe_read(Scheduler *s, const Node *node, const Instr *reader, Operand source) {
+    if (!is_value(source))
+        return (AmdilRead){.kind = is_given(source) ? AMDIL_READ_CONSTANT : AMDIL_READ_NOTHING};
+    uint32_t producer = s->graph.lives.items[life_read(s, node, source.value)].producer;
+    if (producer != NO_NODE && node_at(s, producer)->step + 1 == s->step && s->clause.size &&
+        forwards_result(&node_at(s, producer)->line->instr) && takes_forwarded_sources(reader))
+        return (AmdilRead){.kind = AMDIL_READ_FORWARDED};
+    return (AmdilRead){source.value, (uint8_t)settle_channel(s, source.value), AMDIL_READ_GPR};
+}
+
+static void describe_result(const Scheduler *s, const Node *node, Member *member) {
+    const Life *life = &s->graph.lives.items[node->first_def];
+    uint32_t channel = s->channels[life->value];
+    member->tuple = tuple_of(&s->tuples, life->value);
+    member->channels = channel != ANY_CHANNEL ? 1U << channel
+                                              : free_channels(&s->tuples, s->channels, life->value);
+    member->lifetime = life->is_live_out ? UINT32_MAX
+                       : life->readers   ? s->graph.links.items[life->readers - 1].node
+                                         : 0;
+}
+
+static void describe_member(Scheduler *s, uint32_t index, SlotNeeds needs, Member *member) {
+    const Node *node = node_at(s, index);
+    Instr *instr = &node->line->instr;
+    *member = (Member){instr, index, needs, .channels = 15};
+    if (node->def_count && !is_compound(instr))
+        describe_result(s, node, member);
+    if (instr->op == OP_ARRAY_READ) {
+        member->reads[0] =
+            (AmdilRead){ARRAY_GPR + index, (uint8_t)array_channel(instr), AMDIL_READ_GPR};
+    } else if (instr->op == OP_ARRAY_WRITE) {
+        member->reads[0] = describe_read(s, node, instr, instr->uses[1]);
+        member->channels = 1U << array_channel(instr);
+    } else {
+        FOR_EACH_USE(use, instr)
+            member->reads[use - instr->uses] = describe_read(s, node, instr, *use);
+    }
+}
+
+/* What must follow in the next groups must also find room in this clause. */
+static bool may_force(const Scheduler *s, const Attempt *a) {
+    return a->forces == NO_NODE && s->clause.size + 3 * LARGEST_GROUP <= AMDIL_MAX_ALU_CLAUSE_SLOTS;
+}
+
+static void load_address(Scheduler *s, Attempt *a, uint32_t index) {
+    const Node *node = node_at(s, index);
+    Operand address = node->line->instr.uses[0];
+    if (a->uses_address || !may_force(s, a))
+        return;
+    bool has_erratum = s->function->chip->errata & AMDIL_ERRATUM_RELATIVE_GPR;
+    a->address_load = (Instr){has_erratum ? OP_MOVA_GPR_INT : OP_MOVA_INT, .uses = {address}};
+    Member member = {&a->address_load, NO_NODE, slot_needs(s->function->chip, &a->address_load),
+                     .channels = 1};
+    member.reads[0] = describe_read(s, node, &a->address_load, address);
+    if (try_to_add(&a->group, &member, false)) {
+        a->loaded_life = life_read(s, node, address.value) + 1;
+        a->forces = index;
+    }
+}
+
+/* Taking a node early lengthens the lives of its results. */
+static bool is_too_early(const Scheduler *s, Attempt *a, uint32_t index) {
+    const Node *node = node_at(s, index);
+    const Instr *instr = &node->line->instr;
+    if (index == s->front || index == s->forced)
+        return false;
+    /* A pop cannot wait, so its LDS operation answers for it. */
+    if (pressure_change(&s->graph, node) + (node->follower != NO_NODE) <= 0)
+        return false;
+    bool crowds_channel =
+        is_value(instr->defs[0]) && s->channels[instr->defs[0].value] != ANY_CHANNEL &&
+        s->pressure.live_in_channel[s->channels[instr->defs[0].value]] > s->limit / 4;
+    if (index > a->wall || crowds_channel)
+        return a->was_limited = true;
+    return false;
+}
+
+static bool is_barred(const Scheduler *s, const Attempt *a, uint32_t index) {
+    const Node *node = node_at(s, index);
+    /* A new execute mask holds from the next clause, so it comes last, and never with a barrier. */
+    if (alu_has(&node->line->instr, AMDIL_ALU_IS_PREDICATE_SET))
+        return s->unscheduled > 1 || s->clause.has_barrier;
+    return node->follower != NO_NODE && index != s->forced && !may_force(s, a);
+}
+
+static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_trans) {
+    const Node *node = node_at(s, index);
+    const Instr *instr = &node->line->instr;
+    if (node->is_scheduled || node->earliest > s->step || index == a->forces ||
+        !may_have_slot(&a->group, node->needs, may_take_trans) || is_too_early(s, a, index) ||
+        is_barred(s, a, index))
+        return;
+    bool is_relative = is_array_access(instr) && is_value(instr->uses[0]);
+    if (is_relative && (a->loaded_life ||
+                        s->clause.address_life != life_read(s, node, instr->uses[0].value) + 1)) {
+        load_address(s, a, index);
+        return;
+    }
+
+    Member member;
+    describe_member(s, index, node->needs, &member);
+    if (!try_to_add(&a->group, &member, may_take_trans)) {
+        a->refusals++;
+        return;
+    }
+    a->uses_address |= is_relative;
+    s->clause.has_barrier |= instr->op == OP_GROUP_BARRIER;
+    s->slots_left -= slot_count(node->needs);
+    if (node->follower != NO_NODE)
+        a->forces = node->follower;
+    mark_scheduled(s, index);
+    a->wall = first_to_reach(&s->pressure, s->limit);
+}
+
+static void fill_group(Scheduler *s, Attempt *a) {
+    const NodeList *ready = &s->ready[UNIT_ALU];
+    uint32_t width = s->function->chip->family == AMDIL_FAMILY_CAYMAN ? 4 : 5;
+    if (s->forced != NO_NODE)
+        consider(s, a, s->forced, false);
+    for (int may_take_trans = 0; may_take_trans <= (width == 5); may_take_trans++) {
+        if (may_take_trans && (a->group.in_trans >= 0 || !a->refusals) && a->group.slot_count < 4)
+            break;
+        a->refusals = 0;
+        do {
+            for (uint32_t i = 0; i < ready->count && a->group.slot_count < width &&
+                                 (a->refusals < MAX_REFUSALS || !a->group.member_count);
+                 i++)
+                consider(s, a, ready->items[i], may_take_trans);
+        } while (take_released(s));
+    }
+    /* The branch may have been looked at while others were still left. */
+    if (s->unscheduled == 1 && node_at(s, s->front)->unit == UNIT_ALU)
+        consider(s, a, s->front, width == 5);
+    take_released(s);
+    s->is_starved = a->was_limited && a->group.slot_count + 2 <= width;
+}
+
+static void add_member_to_plan(Scheduler *s, const Member *member, bool grouped) {
+    if (member->node == NO_NODE) {
+        add_to_plan(s, (Line){*member->instr, grouped, NEW_LINE, NULL});
+        return;
+    }
+    const Node *node = node_at(s, member->node);
+    for (uint32_t i = 0; i < node->def_count; i++) {
+        const Life *life = &s->graph.lives.items[node->first_def + i];
+        if (!is_compound(member->instr))
+            s->channels[life->value] = member->channel;
+        s->pressure.live_in_channel[s->channels[life->value]] += is_ever_read(life);
+    }
+    Line line = *node->line;
+    line.grouped = grouped;
+    if (is_array_access(&line.instr) && is_value(line.instr.uses[0]))
+        line.instr.uses[0] = NO_OPERAND;
+    add_to_plan(s, line);
+}
+
+/* In their original order, so that a variable's readers stand before its next writer. */
+static void add_group_to_plan(Scheduler *s, const Group *group) {
+    const Member *sorted[AMDIL_SLOT_COUNT];
+    for (uint32_t i = 0; i < group->member_count; i++) {
+        uint32_t place = i;
+        for (; place && sorted[place - 1]->node + 1 > group->members[i].node + 1; place--)
+            sorted[place] = sorted[place - 1];
+        sorted[place] = &group->members[i];
+    }
+    for (uint32_t i = 0; i < group->member_count; i++)
+        add_member_to_plan(s, sorted[i], i > 0);
+}
+
+/* On early chips a relative access needs an empty group next to it. */
+static bool needs_pause(const Scheduler *s, const Attempt *a) {
+    uint32_t errata = s->function->chip->errata;
+    return (a->uses_address &&
+            errata & (AMDIL_ERRATUM_RELATIVE_GPR | AMDIL_ERRATUM_READ_AFTER_RELATIVE_WRITE)) ||
+           (a->loaded_life && errata & AMDIL_ERRATUM_RELATIVE_GPR);
+}
+
+void close_clause(Scheduler *s) {
+    if (s->clause.marker) {
+        Instr *marker = &s->plan->lines.items[s->clause.marker - 1].instr;
+        marker->clause.lock0 = s->clause.locks.first_lines[0];
+        marker->clause.lock1 = s->clause.locks.first_lines[1];
+    }
+    s->clause = (Clause){0};
+}
+
+bool issue_group(Scheduler *s) {
+    const uint32_t pause = s->function->chip->family < AMDIL_FAMILY_EVERGREEN;
+    if (s->forced == NO_NODE && s->clause.size + LARGEST_GROUP + pause > AMDIL_MAX_ALU_CLAUSE_SLOTS)
+        close_clause(s);
+    Attempt a;
+    begin_group(&a.group, s->function->chip, s->clause.locks,
+                AMDIL_MAX_ALU_CLAUSE_SLOTS - s->clause.size);
+    a.loaded_life = a.refusals = 0;
+    a.forces = NO_NODE;
+    a.wall = first_to_reach(&s->pressure, s->limit);
+    a.uses_address = a.was_limited = false;
+    fill_group(s, &a);
+    if (!a.group.member_count)
+        return false;
+
+    if (!s->clause.marker) {
+        add_new_line(s, (Instr){OP_ALU_CLAUSE, .clause.operation = AMDIL_CF_ALU});
+        s->clause.marker = s->plan->lines.count;
+    }
+    finish_group(&a.group, s->pressure.live_in_channel);
+    add_group_to_plan(s, &a.group);
+    s->clause.size += group_size(&a.group);
+    s->clause.locks = a.group.locks;
+    if (a.loaded_life)
+        s->clause.address_life = a.loaded_life;
+    s->forced = a.forces;
+    s->step++;
+    if (needs_pause(s, &a)) {
+        add_new_line(s, (Instr){.op = OP_NOP});
+        s->clause.size++;
+        s->step++;
+    }
+    for (uint32_t i = 0; i < a.group.member_count; i++)
+        if (alu_has(a.group.members[i].instr, AMDIL_ALU_IS_KILL) && s->forced == NO_NODE)
+            close_clause(s);
+    return true;
+}

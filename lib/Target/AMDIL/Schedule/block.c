@@ -1,0 +1,213 @@
+/* Schedules one block: chooses between another ALU group, a fetch clause and the pending writes.
+ *
+ * Each change of clause costs a wavefront its turn, and a fetch costs it far more. So fetches wait
+ * until their whole batch can go, and writes until the ALU clause has to end anyway. */
+#include "Target/AMDIL/Schedule/scheduler.h"
+
+/* How far past the first unscheduled node to look, which bounds the time that a step takes. */
+enum { WINDOW = 1024 };
+
+/* What a batch of fetches leaves of the limit, for the work on its results. */
+enum { WORKING_VALUES = 12 };
+
+static Node *node_at(const Scheduler *s, uint32_t index) { return &s->graph.nodes.items[index]; }
+
+void add_to_plan(Scheduler *s, Line line) { VECTOR_PUSH(&s->function->arena, s->plan->lines, line); }
+
+void add_new_line(Scheduler *s, Instr instr) { add_to_plan(s, (Line){instr, .origin = NEW_LINE}); }
+
+uint32_t settle_channel(Scheduler *s, uint32_t value) {
+    if (s->channels[value] != ANY_CHANNEL)
+        return s->channels[value];
+    uint32_t allowed = free_channels(&s->tuples, s->channels, value), best = ANY_CHANNEL;
+    const int32_t *load = s->pressure.live_in_channel;
+    for (uint32_t channel = 4; channel--;)
+        if (allowed >> channel & 1 && (best == ANY_CHANNEL || load[channel] < load[best]))
+            best = channel;
+    return s->channels[value] = (uint8_t)best;
+}
+
+static void admit_nodes(Scheduler *s) {
+    while (s->front < s->graph.nodes.count && node_at(s, s->front)->is_scheduled)
+        s->front++;
+    for (; s->admitted < s->graph.nodes.count && s->admitted < s->front + WINDOW; s->admitted++)
+        if (!node_at(s, s->admitted)->waiting && !node_at(s, s->admitted)->is_scheduled)
+            VECTOR_PUSH(&s->function->arena, s->released, s->admitted);
+}
+
+void mark_scheduled(Scheduler *s, uint32_t index) {
+    Node *node = node_at(s, index);
+    node->is_scheduled = true;
+    node->step = s->step;
+    s->unscheduled--;
+    note_scheduled(&s->pressure, &s->graph, index);
+    FOR_EACH_SUCCESSOR(link, &s->graph, node) {
+        Node *successor = node_at(s, link->node);
+        if (successor->earliest < s->step + link->must_follow)
+            successor->earliest = s->step + link->must_follow;
+        if (!--successor->waiting && link->node < s->admitted)
+            VECTOR_PUSH(&s->function->arena, s->released, link->node);
+    }
+    admit_nodes(s);
+}
+
+static void drop_scheduled(const Scheduler *s, NodeList *list) {
+    uint32_t kept = 0;
+    FOR_EACH_ITEM(index, *list)
+        if (!node_at(s, *index)->is_scheduled)
+            list->items[kept++] = *index;
+    list->count = kept;
+}
+
+static bool goes_before(const Scheduler *s, uint32_t a, uint32_t b) {
+    uint64_t rank_a = node_at(s, a)->rank, rank_b = node_at(s, b)->rank;
+    return rank_a != rank_b ? rank_a < rank_b : a < b;
+}
+
+bool take_released(Scheduler *s) {
+    bool can_join_step = false;
+    FOR_EACH_ITEM(index, s->released) {
+        NodeList *list = &s->ready[node_at(s, *index)->unit];
+        VECTOR_PUSH(&s->function->arena, *list, *index);
+        uint32_t place = list->count - 1;
+        for (; place && goes_before(s, *index, list->items[place - 1]); place--)
+            list->items[place] = list->items[place - 1];
+        list->items[place] = *index;
+        can_join_step |= node_at(s, *index)->earliest <= s->step;
+    }
+    s->released.count = 0;
+    return can_join_step;
+}
+
+static bool is_within_limit(const Scheduler *s, uint32_t index, int32_t change) {
+    return index == s->front || change <= 0 || peak_before(&s->pressure, index) + change <= s->limit;
+}
+
+/*===--- Fetches and writes ---===*/
+
+static void add_memory_access(Scheduler *s, uint32_t index) {
+    const Node *node = node_at(s, index);
+    FOR_EACH_USE(use, &node->line->instr)
+        if (is_value(*use))
+            settle_channel(s, use->value);
+    mark_scheduled(s, index);
+    for (uint32_t i = 0; i < node->def_count; i++) {
+        const Life *life = &s->graph.lives.items[node->first_def + i];
+        s->pressure.live_in_channel[settle_channel(s, life->value)] += is_ever_read(life);
+    }
+    add_to_plan(s, *node->line);
+}
+
+static bool issue_writes(Scheduler *s) {
+    NodeList *ready = &s->ready[UNIT_WRITE];
+    if (!ready->count)
+        return false;
+    close_clause(s);
+    while (ready->count) {
+        add_memory_access(s, ready->items[0]);
+        s->step++;
+        drop_scheduled(s, ready);
+        take_released(s);
+    }
+    return true;
+}
+
+static bool issue_fetches(Scheduler *s) {
+    NodeList *ready = &s->ready[UNIT_FETCH];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < ready->count && count < s->function->chip->max_fetches; i++) {
+        uint32_t index = ready->items[i];
+        const Node *node = node_at(s, index);
+        if ((count && node->batch > s->batch + 1) ||
+            !is_within_limit(s, index, pressure_change(&s->graph, node)))
+            continue;
+        if (!count++) {
+            close_clause(s);
+            add_new_line(s, (Instr){.op = OP_FETCH_CLAUSE});
+        }
+        add_memory_access(s, index);
+        s->graph.batches.items[node->batch].fetches--;
+    }
+    while (s->batch < s->graph.batches.count && !s->graph.batches.items[s->batch].fetches)
+        s->batch++;
+    s->step += count > 0;
+    drop_scheduled(s, ready);
+    take_released(s);
+    return count;
+}
+
+static bool batch_waits_for(const Scheduler *s, Unit unit) {
+    FOR_EACH_ITEM(index, s->ready[unit]) {
+        const Node *node = node_at(s, *index);
+        if (node->batch > s->batch)
+            break;
+        if (is_within_limit(s, *index, pressure_change(&s->graph, node)))
+            return true;
+    }
+    return false;
+}
+
+static bool has_room_for_batch(const Scheduler *s) {
+    const NodeList *ready = &s->ready[UNIT_FETCH];
+    int32_t change = 0;
+    uint32_t count = 0;
+    for (; count < ready->count && node_at(s, ready->items[count])->batch == s->batch; count++)
+        change += pressure_change(&s->graph, node_at(s, ready->items[count]));
+    return count && is_within_limit(s, ready->items[0], change);
+}
+
+static bool issue_memory_if_due(Scheduler *s) {
+    if (s->forced != NO_NODE)
+        return false;
+    bool is_stuck = s->is_starved && node_at(s, s->front)->unit != UNIT_ALU;
+    s->is_starved = false;
+    if (!is_stuck && batch_waits_for(s, UNIT_ALU))
+        return false;
+    if (is_stuck && node_at(s, s->front)->unit == UNIT_WRITE)
+        return issue_writes(s);
+    if (!is_stuck && !batch_waits_for(s, UNIT_WRITE) && !has_room_for_batch(s))
+        return false;
+    return issue_writes(s) || issue_fetches(s);
+}
+
+static void take_step(Scheduler *s) {
+    drop_scheduled(s, &s->ready[UNIT_ALU]);
+    if (issue_memory_if_due(s) || issue_group(s) || issue_writes(s))
+        return;
+    if (node_at(s, s->front)->unit == UNIT_FETCH && issue_fetches(s))
+        return;
+    /* The first node left is an ALU instruction that this clause has no lock or room for. */
+    if (!s->clause.marker || s->forced != NO_NODE)
+        fail(s->function, node_at(s, s->front)->line->handle, "internal error: %s fits no group",
+             opcode_info[node_at(s, s->front)->line->instr.op].name);
+    close_clause(s);
+}
+
+void schedule_block(Scheduler *s, const Listing *listing, const Liveness *live, uint32_t block) {
+    Function *function = s->function;
+    build_graph(function, &s->graph, listing, live, block);
+    begin_pressure(&function->arena, &s->pressure, &s->graph, &live->in[block]);
+    int32_t room = s->limit - s->pressure.live - WORKING_VALUES;
+    rank_nodes(function, &s->graph, room > 0 ? (uint32_t)room : 0);
+
+    FOR_EACH_LINE(line, listing, block)
+        if (is_marker(line->instr.op) || line->instr.op == OP_INPUT)
+            add_to_plan(s, *line);
+    s->front = s->admitted = s->batch = 0;
+    s->ready[UNIT_ALU].count = 0;
+    s->unscheduled = s->graph.nodes.count;
+    s->slots_left = s->graph.slots;
+    s->forced = NO_NODE;
+    s->is_starved = false;
+    admit_nodes(s);
+    take_released(s);
+    while (s->unscheduled)
+        take_step(s);
+    close_clause(s);
+
+    FOR_EACH_ITEM(line, s->graph.undefined) {
+        add_to_plan(s, **line);
+        (*line)->handle = NULL;
+    }
+    add_to_plan(s, end_line(listing, block)[-1]);
+}

@@ -1,0 +1,128 @@
+/* amdil-schedule: forms clauses and VLIW groups, and picks the channels that are still open.
+ *
+ * Needs the output of amdil-gather. Afterwards each clause begins with its marker, each group is a
+ * bundle whose instructions have their slots and bank swizzles, and every value has a channel. The
+ * test of a BRANCH is a PRED_SET in the block's last group. The values are sure to fit the GPRs:
+ * where a schedule comes close, it is numbered on trial, and made again with fewer values live. */
+#include "Target/AMDIL/Allocate/allocate.h"
+#include "Target/AMDIL/MIR/branch.h"
+#include "Target/AMDIL/Schedule/scheduler.h"
+#include "Target/AMDIL/pipeline.h"
+
+enum {
+    /* Up to this many live values, a SIMD still holds enough wavefronts to hide a fetch. */
+    COMFORTABLE_VALUES = 56,
+    /* Past that, what the scheduler may add to the original order's peak. */
+    SPARE_VALUES = 16,
+};
+
+/* Gives each branch's test an instruction of its own. Only the listing changes. */
+static Listing with_predicates(Function *function, const Listing *listing) {
+    Listing result = *listing;
+    if (listing->block_count == 1)
+        return result;
+    result.lines = (typeof(result.lines)){0};
+    result.start = ARENA_NEW(&function->arena, uint32_t, listing->block_count + 1);
+    VECTOR_RESERVE(&function->arena, result.lines, listing->lines.count + listing->block_count);
+    for (uint32_t block = 0; block < listing->block_count; block++) {
+        FOR_EACH_LINE(line, listing, block) {
+            Line *added = &result.lines.items[result.lines.count++];
+            *added = *line;
+            if (line->instr.op != OP_BRANCH)
+                continue;
+            result.lines.items[result.lines.count++] = *line;
+            added[1].instr.uses[0] = added[1].instr.uses[1] = NO_OPERAND;
+            *added = (Line){.instr = {comparisons[line->instr.branch.comparison].predicate,
+                                      .uses = {line->instr.uses[0], line->instr.uses[1]}}};
+        }
+        result.start[block + 1] = result.lines.count;
+    }
+    for (uint32_t i = 0; i < result.lines.count; i++)
+        result.lines.items[i].origin = i;
+    return result;
+}
+
+typedef struct {
+    Listing listing;
+    uint8_t *channels;
+    VECTOR(MirInstr *) dropped;
+    bool is_close_to_limit;
+} Plan;
+
+static Plan make_plan(Function *function, const Listing *original, uint32_t budget) {
+    Listing listing = with_predicates(function, original);
+    Liveness live = analyse_liveness(function, &listing, NULL);
+    Plan plan = {listing, read_channels(function), .is_close_to_limit = false};
+    plan.listing.lines = (typeof(plan.listing.lines)){0};
+    plan.listing.start = ARENA_NEW(&function->arena, uint32_t, listing.block_count + 1);
+    VECTOR_RESERVE(&function->arena, plan.listing.lines,
+                   listing.lines.count + listing.lines.count / 8 + 4);
+
+    uint32_t peak = function_pressure(function, &listing, &live);
+    uint32_t limit = peak + SPARE_VALUES > COMFORTABLE_VALUES ? peak + SPARE_VALUES : COMFORTABLE_VALUES;
+    limit = limit < budget ? limit : budget;
+    Scheduler s = {function, &plan.listing, find_tuples(function, &listing), plan.channels,
+                   .limit = (int32_t)limit, .step = 1};
+    s.pressure.channels = plan.channels;
+    for (uint32_t block = 0; block < listing.block_count; block++) {
+        schedule_block(&s, &listing, &live, block);
+        plan.listing.start[block + 1] = plan.listing.lines.count;
+    }
+    if (function->module->verifies)
+        check_same_meaning(function, &listing, &plan.listing);
+    FOR_EACH_ITEM(line, listing.lines)
+        if (line->instr.op == OP_IMPLICIT_DEF && line->handle)
+            VECTOR_PUSH(&function->arena, plan.dropped, line->handle);
+
+    /* Even with a GPR for each value, and as many again lost to gaps, the rest is safe. */
+    plan.is_close_to_limit =
+        2 * (s.pressure.most_live + array_dwords(function, &listing)) > function->info->gpr_limit;
+    return plan;
+}
+
+static bool fits(Function *function, const Plan *plan) {
+    if (!plan->is_close_to_limit)
+        return true;
+    Listing trial = copy_listing(function, &plan->listing);
+    return number_registers(function, &trial, plan->channels);
+}
+
+static void carry_out(Function *function, const Plan *plan) {
+    FOR_EACH_ITEM(instr, plan->dropped)
+        mir_erase(*instr);
+    for (uint32_t block = 0; block < plan->listing.block_count; block++) {
+        MirBlock *handle = plan->listing.blocks[block];
+        MirInstr *terminator = mir_last(handle);
+        FOR_EACH_LINE(line, &plan->listing, block) {
+            if (!line->handle) {
+                line->handle = mir_insert(terminator, &line->instr);
+            } else {
+                mir_write(line->handle, &line->instr);
+                if (line->handle != terminator)
+                    mir_move(line->handle, handle, terminator);
+            }
+            if (line->grouped)
+                mir_bundle_with_previous(line->handle, true);
+        }
+    }
+    for (uint32_t value = 0; value < plan->listing.value_count; value++)
+        if (plan->channels[value] != ANY_CHANNEL)
+            mir_set_channel(function->mir, value, plan->channels[value]);
+}
+
+void run_schedule(Function *function) {
+    mir_leave_ssa(function->mir);
+    if (!function->info->gpr_limit)
+        function->info->gpr_limit = AMDIL_FIRST_CLAUSE_TEMPORARY;
+    Listing listing = list_function(function);
+    uint32_t budget = value_budget(function, &listing);
+    Plan plan = make_plan(function, &listing, budget);
+    while (!fits(function, &plan)) {
+        budget = budget * 3 / 4;
+        spill_to_budget(function, budget);
+        gather_values(function, true);
+        listing = list_function(function);
+        plan = make_plan(function, &listing, budget);
+    }
+    carry_out(function, &plan);
+}

@@ -1,0 +1,57 @@
+/* The state of the list scheduler, which works through a block from its start, a step at a time.
+ * A step is an ALU group, a fetch clause or a write. */
+#ifndef AMDIL_SCHEDULE_SCHEDULER_H
+#define AMDIL_SCHEDULE_SCHEDULER_H
+
+#include "Target/AMDIL/Allocate/tuples.h"
+#include "Target/AMDIL/Schedule/group.h"
+#include "Target/AMDIL/Schedule/pressure.h"
+
+typedef struct {
+    uint32_t marker; /* 1 + its line in the plan, or 0 while no clause is open. */
+    uint32_t size;
+    Locks locks;
+    uint32_t address_life; /* 1 + the life that AR holds. */
+    bool has_barrier;
+} Clause;
+
+typedef VECTOR(uint32_t) NodeList;
+
+typedef struct {
+    Function *function;
+    Listing *plan; /* Grows by the scheduled lines. */
+    Tuples tuples;
+    uint8_t *channels; /* By value. */
+    int32_t limit;     /* Of the values that are live at once. */
+
+    Graph graph;
+    Pressure pressure;
+    NodeList ready[UNIT_COUNT]; /* By rank; their predecessors are all scheduled. */
+    NodeList released;          /* Ready, but not yet in those lists. */
+    uint32_t front;             /* The first node that is not scheduled. */
+    uint32_t admitted;          /* The first that is too far past it to be looked at. */
+    uint32_t unscheduled, slots_left;
+    uint32_t batch; /* The first with a fetch left. */
+    uint32_t step;
+
+    Clause clause;
+    uint32_t forced; /* The node that the next group must hold, or NO_NODE. */
+    bool is_starved; /* The last group had free slots because of the limit. */
+} Scheduler;
+
+void schedule_block(Scheduler *s, const Listing *listing, const Liveness *live, uint32_t block);
+
+/* Returns false if nothing can go in a group now. */
+bool issue_group(Scheduler *s);
+void close_clause(Scheduler *s);
+
+/* What the two above share. */
+void mark_scheduled(Scheduler *s, uint32_t node);
+/* Returns whether any of them can still join the current step. */
+bool take_released(Scheduler *s);
+void add_to_plan(Scheduler *s, Line line);
+void add_new_line(Scheduler *s, Instr instr);
+/* The least loaded channel that the value may take, unless it has one. */
+uint32_t settle_channel(Scheduler *s, uint32_t value);
+
+#endif
