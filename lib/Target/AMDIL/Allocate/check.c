@@ -34,7 +34,9 @@ typedef struct {
     uint32_t block;
 } Checker;
 
-static Name result_name(uint32_t line, uint32_t def) { return 1 + (Name)line * MAX_DEFS + def; }
+static Name result_name(uint32_t line, uint32_t def) {
+    return 1 + (Name)line * MAX_DEFS + def;
+}
 static Name entry_name(const Checker *c, uint32_t value) {
     return (Name)(c->block + 1) << 40 | value;
 }
@@ -65,7 +67,7 @@ static uint64_t touch_memory(Checker *c, const Instr *instr, uint32_t line) {
     uint64_t seen = 0;
     if (is_barrier || instr->op == OP_LDS || is_queue_pop(instr))
         seen = touch_stream(c, LDS_STREAM, true, line);
-    uint32_t classes = is_barrier                               ? ORDER_ALL
+    uint32_t classes = is_barrier                                ? ORDER_ALL
                        : is_write || runs_in_fetch_clause(instr) ? instr->fields[0]
                                                                  : 0;
     for (uint32_t stream = 0; stream < ORDER_CLASSES; stream++)
@@ -152,8 +154,9 @@ static void apply_writes(Checker *c, const Line *line, Name *forwarded) {
         if (runs_in_alu_clause(instr) && forwards_result(instr))
             forwarded[slot_of(instr) < AMDIL_SLOT_T ? slot_of(instr) : AMDIL_SLOT_T] = name;
     }
-    require(c, instr->op != OP_INPUT || instr->defs[0].kind != OPERAND_REGISTER ||
-                   same_operand(instr->defs[0], input_register(instr)),
+    require(c,
+            instr->op != OP_INPUT || instr->defs[0].kind != OPERAND_REGISTER ||
+                same_operand(instr->defs[0], input_register(instr)),
             line, "is not where the hardware leaves it");
 }
 

@@ -126,7 +126,8 @@ static void gather_field(Gatherer *g, const Line *line, const GprField *field) {
             (turn < field->count) != (tuple_of(&g->tuples, value) != NULL))
             continue;
         Tuple grown = tuple;
-        int now_kept = grow_tuple(&g->tuples, &grown, value) ? operands_in_place(g, field, &grown) : -1;
+        int now_kept =
+            grow_tuple(&g->tuples, &grown, value) ? operands_in_place(g, field, &grown) : -1;
         if (now_kept >= 0 && now_kept >> i & 1 &&
             may_stay(g, field, value, (uint32_t)(line - g->listing.lines.items))) {
             tuple = grown;
@@ -204,11 +205,13 @@ static void add_queue_pops(Gatherer *g, Line *line) {
             continue;
         if (is_value(result) && g->origins[result.value].definitions > 1) {
             Operand popped = fresh_value(g);
-            first_copy = mir_insert(first_copy, &(Instr){OP_MOV, .defs = {result}, .uses = {popped}});
+            first_copy =
+                mir_insert(first_copy, &(Instr){OP_MOV, .defs = {result}, .uses = {popped}});
             result = popped;
         }
-        mir_insert(first_copy, &(Instr){OP_MOV, .defs = {result},
-                                        .uses = {register_operand(AMDIL_SRC_LDS_OQ_A_POP + queue, 0)}});
+        mir_insert(first_copy,
+                   &(Instr){OP_MOV, .defs = {result},
+                            .uses = {register_operand(AMDIL_SRC_LDS_OQ_A_POP + queue, 0)}});
     }
 }
 
@@ -297,4 +300,6 @@ void gather_values(Function *function, bool always_copy) {
         pin_variables(&g);
 }
 
-void run_gather(Function *function) { gather_values(function, false); }
+void run_gather(Function *function) {
+    gather_values(function, false);
+}

@@ -190,7 +190,8 @@ static bool count_gprs_up_to(Allocator *a, uint32_t count) {
 static bool number_tuple(Allocator *a, const Tuple *tuple) {
     GprSet busy = 0;
     bool is_temporary = !tuple->input, is_used = false;
-    for (const uint32_t *member = tuple->members; member != tuple->members + tuple->count; member++) {
+    for (const uint32_t *member = tuple->members; member != tuple->members + tuple->count;
+         member++) {
         is_temporary &= a->values[*member].clause != NO_CLAUSE && tuple->count == 1;
         for (uint32_t i = a->values[*member].spans; i; i = a->spans.items[i - 1].next) {
             const Span *span = &a->spans.items[i - 1];
@@ -208,7 +209,8 @@ static bool number_tuple(Allocator *a, const Tuple *tuple) {
         if (!count_gprs_up_to(a, gpr + 1))
             return false;
     }
-    for (const uint32_t *member = tuple->members; member != tuple->members + tuple->count; member++) {
+    for (const uint32_t *member = tuple->members; member != tuple->members + tuple->count;
+         member++) {
         a->values[*member].gpr = (uint8_t)(gpr + 1);
         for (uint32_t i = a->values[*member].spans; i; i = a->spans.items[i - 1].next)
             occupy(a, (GprSet)1 << gpr, a->channels[*member], a->spans.items[i - 1].first,
@@ -245,7 +247,8 @@ static bool number_all(Allocator *a) {
             const Tuple *tuple = tuple_of(&tuples, value);
             if (tuple)
                 fits = number_tuple(a, tuple);
-            else if (kind == (a->values[value].clause == NO_CLAUSE ? ACROSS_CLAUSES : WITHIN_A_CLAUSE))
+            else if (kind ==
+                     (a->values[value].clause == NO_CLAUSE ? ACROSS_CLAUSES : WITHIN_A_CLAUSE))
                 fits = number_tuple(a, &(Tuple){{value}, .count = 1});
         }
     return fits;

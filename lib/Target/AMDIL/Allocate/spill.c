@@ -118,7 +118,8 @@ static void home_values_for(Spiller *s, uint32_t block) {
     if (!candidates.count)
         return;
     FOR_EACH_ITEM(candidate, candidates)
-        candidate->cost = s->values[candidate->value].recipe ? 0 : s->values[candidate->value].weight;
+        candidate->cost =
+            s->values[candidate->value].recipe ? 0 : s->values[candidate->value].weight;
     qsort(candidates.items, candidates.count, sizeof(Candidate), cheapest_first);
 
     /* A value that only passes through is cheaper to home than the block's own are to evict. */

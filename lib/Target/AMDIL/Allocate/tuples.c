@@ -27,9 +27,9 @@ uint32_t gpr_fields(Instr *instr, GprField fields[2]) {
 }
 
 uint8_t constant_swizzle(Operand operand) {
-    return same_operand(operand, imm_operand(0))       ? AMDIL_SWIZZLE_ZERO
+    return same_operand(operand, imm_operand(0))        ? AMDIL_SWIZZLE_ZERO
            : same_operand(operand, float_operand(1.0F)) ? AMDIL_SWIZZLE_ONE
-                                                       : AMDIL_SWIZZLE_MASKED;
+                                                        : AMDIL_SWIZZLE_MASKED;
 }
 
 bool grow_tuple(const Tuples *tuples, Tuple *tuple, uint32_t value) {

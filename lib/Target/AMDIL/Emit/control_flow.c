@@ -18,7 +18,7 @@ typedef struct {
     uint32_t count;       /* Of CF instructions so far. */
     MirInstr *alu_clause; /* The last one, while it is plain and nothing follows or targets it. */
     AmdilStackDepth depth;
-    VECTOR(Pending) open; /* The JUMP or ELSE of each if, and the start of each loop. */
+    VECTOR(Pending) open;  /* The JUMP or ELSE of each if, and the start of each loop. */
     VECTOR(Pending) exits; /* Breaks and continues of the open loops. */
 } Builder;
 

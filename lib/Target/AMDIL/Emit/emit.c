@@ -30,9 +30,13 @@ typedef struct {
 
 /*===--- The program ---===*/
 
-static AmdilCf *last_cf(const Emitter *e) { return &e->program.items[e->program.count - 1]; }
+static AmdilCf *last_cf(const Emitter *e) {
+    return &e->program.items[e->program.count - 1];
+}
 
-static void add_cf(Emitter *e, AmdilCf cf) { VECTOR_PUSH(&e->function->arena, e->program, cf); }
+static void add_cf(Emitter *e, AmdilCf cf) {
+    VECTOR_PUSH(&e->function->arena, e->program, cf);
+}
 
 static void end_group(Emitter *e) {
     for (int slot = 0; slot < AMDIL_SLOT_COUNT; slot++)
@@ -215,7 +219,8 @@ static void set_result(Module *module, AmdilBytes bytes) {
 void write_object(Function *finisher) {
     if (finisher->prints_il)
         fail(finisher, NULL, "AMD IL is text: it has no object file");
-    set_result(finisher->module, amdil_write_elf(&finisher->module->arena, module_object(finisher)));
+    set_result(finisher->module,
+               amdil_write_elf(&finisher->module->arena, module_object(finisher)));
 }
 
 void write_text(Function *finisher) {

@@ -3,8 +3,12 @@
 #include "Target/AMDIL/Allocate/tuples.h"
 #include "Target/AMDIL/MIR/alu.h"
 
-static uint8_t gpr_of(Operand operand) { return (uint8_t)(operand.value / 4); }
-static uint8_t channel_of(Operand operand) { return operand.value % 4; }
+static uint8_t gpr_of(Operand operand) {
+    return (uint8_t)(operand.value / 4);
+}
+static uint8_t channel_of(Operand operand) {
+    return operand.value % 4;
+}
 
 /*===--- ALU ---===*/
 
@@ -13,8 +17,9 @@ AmdilCf translate_alu_clause(const Instr *marker) {
     const uint32_t locks[] = {marker->clause.lock0, marker->clause.lock1};
     for (int i = 0; i < 2 && locks[i]; i++) {
         uint32_t line = (locks[i] - 1) % 256;
-        cf.kcache[i] = (AmdilKcacheLock){line == 255 ? AMDIL_KCACHE_ONE_LINE : AMDIL_KCACHE_TWO_LINES,
-                                         (uint8_t)((locks[i] - 1) / 256), .line = (uint16_t)line};
+        cf.kcache[i] =
+            (AmdilKcacheLock){line == 255 ? AMDIL_KCACHE_ONE_LINE : AMDIL_KCACHE_TWO_LINES,
+                              (uint8_t)((locks[i] - 1) / 256), .line = (uint16_t)line};
     }
     return cf;
 }
@@ -32,14 +37,16 @@ static AmdilAluSource translate_source(const Instr *instr, const AmdilCf *clause
         if (lock->bank != operand.value >> 16 ||
             constant - lock->line * AMDIL_KCACHE_LINE_SIZE >= AMDIL_KCACHE_LOCK_SIZE)
             lock++;
-        source.select = (uint16_t)(amdil_kcache_select((unsigned)(lock - clause->kcache)) + constant -
-                                   lock->line * AMDIL_KCACHE_LINE_SIZE);
+        source.select = (uint16_t)(amdil_kcache_select((unsigned)(lock - clause->kcache)) +
+                                   constant - lock->line * AMDIL_KCACHE_LINE_SIZE);
     }
     return source;
 }
 
 static AmdilAlu begin_alu(const Instr *instr, AmdilAluOp op, uint32_t channel, Operand result) {
-    AmdilAlu alu = {.op = op, .dst_channel = (uint8_t)channel, .masked = !is_given(result) && instr->op != OP_LDS};
+    AmdilAlu alu = {.op = op,
+                    .dst_channel = (uint8_t)channel,
+                    .masked = !is_given(result) && instr->op != OP_LDS};
     alu.dst_gpr = gpr_of(result);
     if (opcode_info[instr->op].flags & OPCODE_ALU) {
         alu.clamp = instr->alu.flags & ALU_CLAMP;
@@ -57,8 +64,9 @@ static uint32_t translate_compound(const Instr *instr, const AmdilCf *clause, Am
         *alu = begin_alu(instr, part->alu, slot_of(instr) + i,
                          part->result < 0 ? NO_OPERAND : instr->defs[part->result]);
         for (uint32_t s = 0; s < amdil_alu_ops[part->alu].source_count; s++)
-            alu->src[s] = translate_source(
-                instr, clause, part->sources[s] < 0 ? imm_operand(0) : instr->uses[part->sources[s]]);
+            alu->src[s] = translate_source(instr, clause,
+                                           part->sources[s] < 0 ? imm_operand(0)
+                                                                : instr->uses[part->sources[s]]);
         alu->bank_swizzle = (uint8_t)bank_swizzle_of(instr, i);
     }
     return ((1U << info->part_count) - 1) << slot_of(instr);
@@ -136,9 +144,9 @@ static uint8_t given_mask(const Operand *operands) {
 }
 
 static void describe_buffer_fetch(const Instr *instr, AmdilFetch *fetch) {
-    static const uint8_t formats[] = {
-        [1] = AMDIL_DATA_8,     [2] = AMDIL_DATA_16,        [4] = AMDIL_DATA_32,
-        [8] = AMDIL_DATA_32_32, [12] = AMDIL_DATA_32_32_32, [16] = AMDIL_DATA_32_32_32_32};
+    static const uint8_t formats[] = {[1] = AMDIL_DATA_8,         [2] = AMDIL_DATA_16,
+                                      [4] = AMDIL_DATA_32,        [8] = AMDIL_DATA_32_32,
+                                      [12] = AMDIL_DATA_32_32_32, [16] = AMDIL_DATA_32_32_32_32};
     uint32_t bytes = instr->vfetch.bytes;
     fetch->op = AMDIL_FETCH_OP_VFETCH;
     fetch->resource_id = (uint8_t)instr->vfetch.resource;

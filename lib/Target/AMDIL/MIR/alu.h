@@ -23,7 +23,9 @@ static inline bool is_cf_write(Opcode op) {
     return opcode_info[op].flags & OPCODE_WRITES && op != OP_LDS && op != OP_ARRAY_WRITE;
 }
 
-static inline bool is_compound(const Instr *instr) { return opcode_info[instr->op].part_count > 1; }
+static inline bool is_compound(const Instr *instr) {
+    return opcode_info[instr->op].part_count > 1;
+}
 
 /* Of the first slot, if it takes several. */
 static inline AmdilAluOp alu_op_of(const Instr *instr) {
@@ -48,7 +50,9 @@ static inline bool is_queue_pop(const Instr *instr) {
            (select == AMDIL_SRC_LDS_OQ_A_POP || select == AMDIL_SRC_LDS_OQ_B_POP);
 }
 
-static inline uint32_t array_channel(const Instr *access) { return access->array.number % 4; }
+static inline uint32_t array_channel(const Instr *access) {
+    return access->array.number % 4;
+}
 
 /* The last two fields of every format that runs in an ALU clause.
  *
@@ -58,7 +62,9 @@ static inline uint32_t array_channel(const Instr *access) { return access->array
 static inline uint32_t slot_field(const Instr *instr) {
     return opcode_info[instr->op].field_count - 2;
 }
-static inline uint32_t slot_of(const Instr *instr) { return instr->fields[slot_field(instr)]; }
+static inline uint32_t slot_of(const Instr *instr) {
+    return instr->fields[slot_field(instr)];
+}
 static inline uint32_t bank_swizzle_of(const Instr *instr, uint32_t part) {
     return instr->fields[slot_field(instr) + 1] >> 4 * part & 15;
 }

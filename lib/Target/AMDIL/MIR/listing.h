@@ -16,8 +16,8 @@ enum { NEW_LINE = UINT32_MAX };
 typedef struct {
     VECTOR(Line) lines;
     uint32_t block_count;
-    MirBlock **blocks; /* By number, which is the place in the layout. */
-    uint32_t *start;   /* Block b has the lines from start[b] up to start[b + 1]. */
+    MirBlock **blocks;    /* By number, which is the place in the layout. */
+    uint32_t *start;      /* Block b has the lines from start[b] up to start[b + 1]. */
     uint32_t value_count; /* 0 once they have become registers. */
 } Listing;
 

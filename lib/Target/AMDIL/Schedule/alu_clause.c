@@ -19,7 +19,9 @@ typedef struct {
     bool uses_address, was_limited;
 } Attempt;
 
-static Node *node_at(const Scheduler *s, uint32_t index) { return &s->graph.nodes.items[index]; }
+static Node *node_at(const Scheduler *s, uint32_t index) {
+    return &s->graph.nodes.items[index];
+}
 
 static uint32_t life_read(const Scheduler *s, const Node *node, uint32_t value) {
     const uint32_t *read = node->reads;
@@ -28,7 +30,8 @@ static uint32_t life_read(const Scheduler *s, const Node *node, uint32_t value) 
     return *read;
 }
 
-static AmdilRead describe_read(Scheduler *s, const Node *node, const Instr *reader, Operand source) {
+static AmdilRead describe_read(Scheduler *s, const Node *node, const Instr *reader,
+                               Operand source) {
     if (!is_value(source))
         return (AmdilRead){.kind = is_given(source) ? AMDIL_READ_CONSTANT : AMDIL_READ_NOTHING};
     uint32_t producer = s->graph.lives.items[life_read(s, node, source.value)].producer;

@@ -10,11 +10,17 @@ enum { WINDOW = 1024 };
 /* What a batch of fetches leaves of the limit, for the work on its results. */
 enum { WORKING_VALUES = 12 };
 
-static Node *node_at(const Scheduler *s, uint32_t index) { return &s->graph.nodes.items[index]; }
+static Node *node_at(const Scheduler *s, uint32_t index) {
+    return &s->graph.nodes.items[index];
+}
 
-void add_to_plan(Scheduler *s, Line line) { VECTOR_PUSH(&s->function->arena, s->plan->lines, line); }
+void add_to_plan(Scheduler *s, Line line) {
+    VECTOR_PUSH(&s->function->arena, s->plan->lines, line);
+}
 
-void add_new_line(Scheduler *s, Instr instr) { add_to_plan(s, (Line){instr, .origin = NEW_LINE}); }
+void add_new_line(Scheduler *s, Instr instr) {
+    add_to_plan(s, (Line){instr, .origin = NEW_LINE});
+}
 
 uint32_t settle_channel(Scheduler *s, uint32_t value) {
     if (s->channels[value] != ANY_CHANNEL)
@@ -80,7 +86,8 @@ bool take_released(Scheduler *s) {
 }
 
 static bool is_within_limit(const Scheduler *s, uint32_t index, int32_t change) {
-    return index == s->front || change <= 0 || peak_before(&s->pressure, index) + change <= s->limit;
+    return index == s->front || change <= 0 ||
+           peak_before(&s->pressure, index) + change <= s->limit;
 }
 
 /*===--- Fetches and writes ---===*/

@@ -39,7 +39,8 @@ typedef struct {
     uint32_t follower;   /* The queue pop that must come in the next group, or NO_NODE. */
 
     uint32_t height; /* Groups from here to the block's end, at the least. */
-    /* Fetches that can share a clause have one batch. Other nodes have the first that needs them. */
+    /* Fetches that can share a clause have one batch. Other nodes have the first that needs them.
+     */
     uint32_t batch;
     uint64_t rank; /* The lowest goes first. */
 

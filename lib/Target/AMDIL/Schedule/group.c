@@ -7,7 +7,8 @@ enum { ALL_CHANNELS = 15, XYZ = 7, VECTOR_SLOTS = 4 };
 SlotNeeds slot_needs(const AmdilChip *chip, const Instr *instr) {
     AmdilSlots slots = amdil_alu_slots(chip, alu_op_of(instr));
     if (is_compound(instr) && slots != AMDIL_SLOTS_ABSENT)
-        return (SlotNeeds){.whole = ((1 << opcode_info[instr->op].part_count) - 1) << instr->alu.slot};
+        return (SlotNeeds){.whole = ((1 << opcode_info[instr->op].part_count) - 1)
+                                    << instr->alu.slot};
     switch (slots) {
     case AMDIL_SLOTS_ANY:
         return (SlotNeeds){ALL_CHANNELS, .trans = !is_queue_pop(instr) && !is_array_access(instr)};
@@ -39,7 +40,8 @@ typedef struct {
     uint8_t preference[4]; /* Of the channels. */
 } Seating;
 
-/* The slot is not encoded: what could take a vector slot lands in t only if its channel's is full. */
+/* The slot is not encoded: what could take a vector slot lands in t only if its channel's is full.
+ */
 static bool seat_trans(Seating *s, uint32_t taken) {
     Group *group = s->group;
     if (group->in_trans < 0)
@@ -89,7 +91,8 @@ static bool seat_all(Group *group, const int32_t *load_by_channel) {
     /* On a tie, x comes last: stores and LDS operations have no other. */
     for (int channel = 3, count = 0; load_by_channel && channel >= 0; channel--, count++) {
         int place = count;
-        for (; place && load_by_channel[s.preference[place - 1]] > load_by_channel[channel]; place--)
+        for (; place && load_by_channel[s.preference[place - 1]] > load_by_channel[channel];
+             place--)
             s.preference[place] = s.preference[place - 1];
         s.preference[place] = (uint8_t)channel;
     }

@@ -1,6 +1,8 @@
 #include "Target/AMDIL/Schedule/pressure.h"
 
-static PressureRun leaf(int32_t change) { return (PressureRun){change, change > 0 ? change : 0}; }
+static PressureRun leaf(int32_t change) {
+    return (PressureRun){change, change > 0 ? change : 0};
+}
 
 static PressureRun join(PressureRun first, PressureRun second) {
     int32_t later_peak = first.change + second.peak;

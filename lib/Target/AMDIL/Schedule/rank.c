@@ -95,7 +95,8 @@ void rank_nodes(Function *function, Graph *graph, uint32_t batch_dwords) {
         }
     }
     FOR_EACH_ITEM(node, graph->nodes) {
-        uint64_t order = node->unit == UNIT_ALU ? 2 * (uint64_t)node->earliest + node->feeds_index : 0;
+        uint64_t order =
+            node->unit == UNIT_ALU ? 2 * (uint64_t)node->earliest + node->feeds_index : 0;
         node->rank = (uint64_t)node->batch << BATCH_SHIFT | order;
         node->earliest = 0;
     }

@@ -59,10 +59,11 @@ static Plan make_plan(Function *function, const Listing *original, uint32_t budg
                    listing.lines.count + listing.lines.count / 8 + 4);
 
     uint32_t peak = function_pressure(function, &listing, &live);
-    uint32_t limit = peak + SPARE_VALUES > COMFORTABLE_VALUES ? peak + SPARE_VALUES : COMFORTABLE_VALUES;
+    uint32_t limit =
+        peak + SPARE_VALUES > COMFORTABLE_VALUES ? peak + SPARE_VALUES : COMFORTABLE_VALUES;
     limit = limit < budget ? limit : budget;
-    Scheduler s = {function, &plan.listing, find_tuples(function, &listing), plan.channels,
-                   .limit = (int32_t)limit, .step = 1};
+    Scheduler s = {function,      &plan.listing,           find_tuples(function, &listing),
+                   plan.channels, .limit = (int32_t)limit, .step = 1};
     s.pressure.channels = plan.channels;
     for (uint32_t block = 0; block < listing.block_count; block++) {
         schedule_block(&s, &listing, &live, block);
