@@ -1,7 +1,6 @@
 /* Describes kernels, and amdil-kernel-args, which checks a description against the chip and puts
  * what later passes need of it in FunctionInfo. */
 #include "Target/AMDIL/Prepare/kernel.h"
-#include "ISA/isa.h"
 #include "Target/AMDIL/Prepare/ir_queries.h"
 #include "Target/AMDIL/Prepare/signature.h"
 #include "Target/AMDIL/pipeline.h"
@@ -100,7 +99,8 @@ static void lay_out_locals(Function *function, CachedKernel *cached) {
             fail_at_ir(function, NULL, "the local variable '%s' has an initializer", name_of(ir));
         Variable *variable = ARENA_NEW(arena, Variable, 1);
         uint32_t size = size_in_memory(function, NULL, LLVMGlobalGetValueType(ir));
-        bytes = round_up(bytes, larger(4, LLVMPreferredAlignmentOfGlobal(data_layout(function), ir)));
+        bytes =
+            round_up(bytes, larger(4, LLVMPreferredAlignmentOfGlobal(data_layout(function), ir)));
         *variable = (Variable){ir, name_of(ir), bytes, size};
         map_set(arena, &kernel->locals, ir, variable);
         bytes += larger(size, 1);
@@ -174,7 +174,9 @@ const Kernel *describe_kernel(Function *function) {
     return kernel;
 }
 
-static bool has_bit(const uint32_t *bits, uint32_t index) { return bits[index / 32] >> index % 32 & 1; }
+static bool has_bit(const uint32_t *bits, uint32_t index) {
+    return bits[index / 32] >> index % 32 & 1;
+}
 
 AmdilKernel finished_kernel(Function *function) {
     Arena *arena = &function->module->arena;
@@ -191,7 +193,8 @@ AmdilKernel finished_kernel(Function *function) {
             args[i].flags |= AMDIL_ARG_READ_AT_FLOAT_DEPTH;
     }
     abi.args = args;
-    abi.constant_samplers = arena_copy(arena, info->constant_samplers, sizeof info->constant_samplers);
+    abi.constant_samplers =
+        arena_copy(arena, info->constant_samplers, sizeof info->constant_samplers);
     abi.constant_sampler_count = info->constant_sampler_count;
     abi.local_bytes = info->local_bytes;
     abi.scratch_bytes = info->scratch_bytes;

@@ -82,7 +82,7 @@ static bool describe_image(Signature *signature, uint32_t index, const char *typ
     return true;
 }
 
-static void describe_pointer(Signature *signature, LLVMValueRef ir, AmdilArg *arg) {
+static void describe_pointer(LLVMValueRef ir, AmdilArg *arg) {
     IrParameter parameter = ir_parameter(ir);
     switch (space_of(ir)) {
     case SPACE_GENERIC:
@@ -116,7 +116,7 @@ static uint32_t describe_type(Signature *signature, LLVMValueRef ir, AmdilArg *a
         arg->kind = AMDIL_ARG_SAMPLER;
         arg->resource_id = signature->samplers++;
     } else if (kind_of(ir) == LLVMPointerTypeKind) {
-        describe_pointer(signature, ir, arg);
+        describe_pointer(ir, arg);
         return 4;
     }
     return arg->alignment;
@@ -194,9 +194,11 @@ static void describe_type_hint(Signature *signature, AmdilKernel *abi) {
     Arena *arena = signature->arena;
     bool is_unsigned =
         LLVMGetTypeKind(scalar_type(type)) == LLVMIntegerTypeKind && !list_number(hint, 1);
-    const char *width = type != scalar_type(type) ? arena_printf(arena, "%u", lane_count(type)) : "";
-    add_attribute(signature, abi,
-                  arena_printf(arena, "vec_type_hint(%s%s%s)", is_unsigned ? "u" : "", name, width));
+    const char *width =
+        type != scalar_type(type) ? arena_printf(arena, "%u", lane_count(type)) : "";
+    add_attribute(
+        signature, abi,
+        arena_printf(arena, "vec_type_hint(%s%s%s)", is_unsigned ? "u" : "", name, width));
 }
 
 static bool describe_size(Signature *signature, AmdilKernel *abi, const char *name,

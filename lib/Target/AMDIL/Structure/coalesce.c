@@ -204,14 +204,49 @@ static bool is_live_at_terminator(Coalescer *c, uint32_t value, uint32_t block) 
     return is_live_in_span(leader(c, value), (Span){end - 2, end});
 }
 
+static bool is_overwritten(Coalescer *c, const Copies *copies, uint32_t value) {
+    FOR_EACH_ITEM(copy, *copies)
+        if (own_variable(c, value) && leader(c, value)->value == copy->to)
+            return true;
+    return false;
+}
+
+static bool would_harm_edge(Coalescer *c, const Copies *copies, MirBlock *from, MirBlock *to) {
+    uint32_t number = mir_block_number(to);
+    if (number >= c->listing.block_count) /* The edge has been split already. */
+        number = mir_block_number(mir_successor(to, 0));
+    uint32_t begin = 2 * c->listing.start[number];
+    FOR_EACH_ITEM(copy, *copies)
+        if (is_live_in_span(leader(c, copy->to), (Span){begin, begin + 1}))
+            return true;
+    for (const Line *phi = first_line(&c->listing, number); phi->instr.op == OP_PHI; phi++)
+        for (uint32_t i = mir_phi_count(phi->handle); i--;)
+            if (mir_phi_block(phi->handle, i) == from &&
+                is_overwritten(c, copies, mir_phi_value(phi->handle, i)))
+                return true;
+    return false;
+}
+
+static void save_branch_sources(Coalescer *c, const Copies *copies, MirInstr *terminator) {
+    Instr branch;
+    mir_read(terminator, &branch);
+    FOR_EACH_USE(use, &branch)
+        if (is_value(*use) && is_overwritten(c, copies, use->value)) {
+            uint32_t saved = mir_new_value(c->function->mir);
+            insert_copy(terminator, saved, leader(c, use->value)->value);
+            use->value = saved;
+        }
+    mir_write(terminator, &branch);
+}
+
 /* Copies stay before a branch when its other edge cannot tell, which saves a block. */
 static MirInstr *place_for_copies(Coalescer *c, const Copies *copies, uint32_t from, MirBlock *to) {
     MirBlock *block = c->listing.blocks[from];
-    bool harmless = !c->ends_with_copies[from];
-    FOR_EACH_ITEM(copy, *copies)
-        harmless &= !is_live_at_terminator(c, copy->to, from);
-    if (harmless || mir_opcode(mir_last(block)) == OP_JUMP) {
+    if (mir_successor_count(block) == 1 ||
+        (!c->ends_with_copies[from] &&
+         !would_harm_edge(c, copies, block, mir_successor(block, mir_successor(block, 0) == to)))) {
         c->ends_with_copies[from] = true;
+        save_branch_sources(c, copies, mir_last(block));
         return mir_last(block);
     }
     MirBlock *edge = mir_add_block(c->function->mir, block);
