@@ -3,7 +3,7 @@
 #ifndef AMDIL_ISA_EVALUATE_H
 #define AMDIL_ISA_EVALUATE_H
 
-#include "ISA/isa.h"
+#include "amdil/opcodes.h"
 
 #include <float.h>
 #include <math.h>
@@ -47,14 +47,28 @@ ALU_INLINE uint32_t alu_flush(uint32_t bits) {
 }
 
 /* A source and a result of float arithmetic. */
-ALU_INLINE float alu_in(uint32_t bits) { return float_value(alu_flush(bits)); }
-ALU_INLINE uint32_t alu_out(float value) { return alu_flush(float_bits(value)); }
+ALU_INLINE float alu_in(uint32_t bits) {
+    return float_value(alu_flush(bits));
+}
+ALU_INLINE uint32_t alu_out(float value) {
+    return alu_flush(float_bits(value));
+}
 
-ALU_INLINE uint32_t alu_mask(bool condition) { return condition ? ~0U : 0; }
-ALU_INLINE uint32_t alu_flag(bool condition) { return condition ? FLOAT_ONE : 0; }
-ALU_INLINE uint32_t alu_add(uint32_t a, uint32_t b) { return alu_out(alu_in(a) + alu_in(b)); }
-ALU_INLINE uint32_t alu_mul(uint32_t a, uint32_t b) { return alu_out(alu_in(a) * alu_in(b)); }
-ALU_INLINE uint32_t alu_scale(uint32_t a, float factor) { return alu_out(alu_in(a) * factor); }
+ALU_INLINE uint32_t alu_mask(bool condition) {
+    return condition ? ~0U : 0;
+}
+ALU_INLINE uint32_t alu_flag(bool condition) {
+    return condition ? FLOAT_ONE : 0;
+}
+ALU_INLINE uint32_t alu_add(uint32_t a, uint32_t b) {
+    return alu_out(alu_in(a) + alu_in(b));
+}
+ALU_INLINE uint32_t alu_mul(uint32_t a, uint32_t b) {
+    return alu_out(alu_in(a) * alu_in(b));
+}
+ALU_INLINE uint32_t alu_scale(uint32_t a, float factor) {
+    return alu_out(alu_in(a) * factor);
+}
 
 /* Direct3D 9's multiply: zero times anything is zero. */
 ALU_INLINE uint32_t alu_legacy_mul(uint32_t a, uint32_t b) {
@@ -79,10 +93,18 @@ ALU_INLINE uint32_t alu_unless_nan(uint32_t value, uint32_t otherwise) {
     return (value & ~FLOAT_SIGN) > FLOAT_EXPONENT ? otherwise : value;
 }
 
-ALU_INLINE uint32_t alu_max_int(uint32_t a, uint32_t b) { return (int32_t)a > (int32_t)b ? a : b; }
-ALU_INLINE uint32_t alu_min_int(uint32_t a, uint32_t b) { return (int32_t)a < (int32_t)b ? a : b; }
-ALU_INLINE uint32_t alu_max_uint(uint32_t a, uint32_t b) { return a > b ? a : b; }
-ALU_INLINE uint32_t alu_min_uint(uint32_t a, uint32_t b) { return a < b ? a : b; }
+ALU_INLINE uint32_t alu_max_int(uint32_t a, uint32_t b) {
+    return (int32_t)a > (int32_t)b ? a : b;
+}
+ALU_INLINE uint32_t alu_min_int(uint32_t a, uint32_t b) {
+    return (int32_t)a < (int32_t)b ? a : b;
+}
+ALU_INLINE uint32_t alu_max_uint(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+ALU_INLINE uint32_t alu_min_uint(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
 
 /* The _CLAMPED and _FF opcodes replace an infinity by the largest float or by zero. */
 ALU_INLINE uint32_t alu_finite(float value, float replacement) {
@@ -137,9 +159,15 @@ ALU_INLINE uint32_t alu_reverse(uint32_t a) {
     return __builtin_bswap32((a >> 4 & 0x0f0f0f0f) | (a & 0x0f0f0f0f) << 4);
 }
 
-ALU_INLINE uint32_t alu_first_high(uint32_t a) { return a ? (uint32_t)__builtin_clz(a) : ~0U; }
-ALU_INLINE uint64_t alu_uint24(uint32_t a) { return a & 0xffffff; }
-ALU_INLINE int64_t alu_int24(uint32_t a) { return (int32_t)(a << 8) >> 8; }
+ALU_INLINE uint32_t alu_first_high(uint32_t a) {
+    return a ? (uint32_t)__builtin_clz(a) : ~0U;
+}
+ALU_INLINE uint64_t alu_uint24(uint32_t a) {
+    return a & 0xffffff;
+}
+ALU_INLINE int64_t alu_int24(uint32_t a) {
+    return (int32_t)(a << 8) >> 8;
+}
 
 ALU_INLINE uint32_t alu_byte_differences(uint32_t a, uint32_t b) {
     uint32_t sum = 0;

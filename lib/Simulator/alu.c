@@ -30,7 +30,8 @@ static void run_compute(Wave *wave, const Step *step, LaneMask lanes) {
         result->undefined &= ~lanes;
     if (step->kind == STEP_COMPUTE_SPARSE) {
         FOR_LANES_IN(lane, lanes)
-        amdil_evaluate(step->op, a->lane[lane], b->lane[lane], c->lane[lane], &result->lane[lane]);
+            amdil_evaluate(step->op, a->lane[lane], b->lane[lane], c->lane[lane],
+                           &result->lane[lane]);
     } else if (lanes == wave->present) {
         compute(step->op, result->lane, a->lane, b->lane, c->lane);
     } else {
@@ -42,7 +43,8 @@ static void run_compute(Wave *wave, const Step *step, LaneMask lanes) {
 
 /* Only ever into a row that holds nothing for inactive lanes. */
 VECTORIZED static void run_clamp(Row *result, const Row *source, LaneMask lanes) {
-    FOR_ALL_LANES(lane) result->lane[lane] = alu_clamp(source->lane[lane]);
+    FOR_ALL_LANES(lane)
+        result->lane[lane] = alu_clamp(source->lane[lane]);
     set_undefined(result, lanes, source->undefined);
 }
 
@@ -85,7 +87,7 @@ static void run_relative(Wave *wave, const Step *step, LaneMask lanes) {
     const SimProgram *program = wave->dispatch->program;
     FOR_LANES_IN(lane, lanes) {
         int64_t gpr = step->relative / 4 + (int64_t)(int32_t)offsets[lane];
-        bool inside = gpr >= 0 && gpr < program->gprs && gpr < GPR_LIMIT;
+        bool inside = gpr >= 0 && gpr < program->gprs && gpr < AMDIL_FIRST_CLAUSE_TEMPORARY;
         Row *row = &wave->rows[inside ? gpr_row(gpr, step->relative % 4) : ROW_UNDEFINED];
         if (step->kind == STEP_WRITE_RELATIVE) {
             if (!inside)
@@ -165,7 +167,7 @@ static LaneMask predicated_lanes(const Wave *wave, const Step *step) {
     if (unknown)
         sim_fault(wave, unknown, "undefined-branch", "this clause has not set the predicate");
     return wave->active &
-           (step->predication == IF_PREDICATE_TRUE ? wave->predicate : ~wave->predicate);
+           (step->predication == AMDIL_PREDICATE_IF_TRUE ? wave->predicate : ~wave->predicate);
 }
 
 const Step *sim_run_steps(Wave *wave, const Step *step, const Step *end) {
@@ -193,12 +195,9 @@ const Step *sim_run_steps(Wave *wave, const Step *step, const Step *end) {
             if (lanes && lanes != wave->present)
                 sim_fault(wave, wave->present & ~lanes, "divergent-barrier",
                           "a work-item is inactive at a barrier");
-            break;
+            if (lanes)
+                return step + 1;
         }
-        if (wave->traced & lanes && step->shown)
-            sim_trace(wave, source_row(wave, step->shown - 1), step->shown - 1 != ROW_UNDEFINED);
-        if (step->kind == STEP_BARRIER && lanes)
-            return step + 1;
     }
     return NULL;
 }

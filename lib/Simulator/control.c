@@ -5,7 +5,7 @@
 enum { TURN = 1 << 14 };
 
 static uint32_t frame_elements(const Wave *wave, bool is_loop) {
-    return is_loop ? wave->dispatch->program->chip->loop_elements : 1;
+    return is_loop ? wave->dispatch->program->chip->stack_entry_size : 1;
 }
 
 static void push(Wave *wave, bool is_loop) {
@@ -103,6 +103,7 @@ static void start_alu_clause(Wave *wave, const Flow *flow) {
     if (flow->pushes_before)
         push(wave, false);
     wave->predicate_known = 0;
+    wave->next_outcome = 0;
     wave->staying_active = wave->active;
     wave->cycles += costs->clause_switch + (uint64_t)flow->alu_groups * costs->alu_latency;
     worker->load->alu += (uint64_t)flow->alu_groups * costs->alu_issue;
@@ -111,16 +112,34 @@ static void start_alu_clause(Wave *wave, const Flow *flow) {
     worker->steps += flow->alu_groups;
 }
 
+/* As sim_run_steps, but stopping after each instruction to show its result. */
+static const Step *trace_steps(Wave *wave, const Flow *flow, const Step *step, const Step *end) {
+    const SimProgram *program = wave->dispatch->program;
+    const Outcome *outcomes = program->outcomes.items + flow->first_outcome;
+    for (uint32_t i = wave->next_outcome; i < flow->alu_instructions; wave->next_outcome = ++i) {
+        const Step *until = program->steps.items + outcomes[i].step;
+        const Step *next = sim_run_steps(wave, step, until);
+        if (next)
+            return next;
+        step = until;
+        wave->site = outcomes[i].site;
+        sim_trace(wave, source_row(wave, outcomes[i].row), outcomes[i].row != ROW_UNDEFINED);
+    }
+    return sim_run_steps(wave, step, end);
+}
+
 /* False if it stopped at a barrier. */
 static bool run_alu_clause(Wave *wave, const Flow *flow) {
     const Step *steps = wave->dispatch->program->steps.items + flow->first;
     if (!wave->next_step)
         start_alu_clause(wave, flow);
-    const Step *next = sim_run_steps(wave, steps + wave->next_step, steps + flow->count);
+    const Step *from = steps + wave->next_step, *end = steps + flow->count;
+    const Step *next = wave->traced & wave->active ? trace_steps(wave, flow, from, end)
+                                                   : sim_run_steps(wave, from, end);
     wave->next_step = next ? (uint32_t)(next - steps) : 0;
     if (next)
         return false;
-    wave->site = wave->flow;
+    wave->site = SITE_FLOW;
     if (flow->after == FLOW_BREAK || flow->after == FLOW_CONTINUE)
         leave(wave, flow->after, wave->active & ~wave->staying_active);
     wave->active = wave->staying_active;
@@ -138,15 +157,17 @@ static void run_fetch_clause(Wave *wave, const Flow *flow) {
     wave->cycles += issue + costs->clause_switch + costs->memory_latency;
     wave->worker->load->fetch += issue;
     wave->worker->stats.fetches += flow->count;
-    for (uint32_t i = 0; i < flow->count && wave->active; i++)
-        sim_run_fetch(wave, &wave->dispatch->program->fetches.items[flow->first + i]);
+    for (wave->site = 0; wave->site < flow->count && wave->active; wave->site++)
+        sim_run_fetch(wave, &wave->dispatch->program->fetches.items[flow->first + wave->site]);
+    wave->site = SITE_FLOW;
 }
 
 static void run_writes(Wave *wave, const Flow *flow) {
     const SimCostModel *costs = &wave->dispatch->costs;
     for (uint32_t i = 0; i < flow->count; i++) {
         const Write *write = &wave->dispatch->program->writes.items[flow->first + i];
-        uint64_t issue = (uint64_t)costs->write_issue * (write->cached ? costs->cached_rat_factor : 1);
+        uint64_t issue =
+            (uint64_t)costs->write_issue * (write->cached ? costs->cached_rat_factor : 1);
         wave->cycles += issue;
         wave->awaits_acks |= write->acknowledged;
         wave->worker->load->write += issue;
@@ -166,11 +187,7 @@ static uint32_t run_flow(Wave *wave, const Flow *flow) {
     case FLOW_FETCH: run_fetch_clause(wave, flow); break;
     case FLOW_WRITE: run_writes(wave, flow); break;
     case FLOW_WAIT_ACK: wait_for_acks(wave); break;
-    case FLOW_PUSH:
-        if (!wave->active && flow->target != wave->flow + 1)
-            return jump_if_idle(wave, flow);
-        push(wave, false);
-        break;
+    case FLOW_PUSH: push(wave, false); break;
     case FLOW_POP: pop(wave, flow->pop_count); break;
     case FLOW_ELSE: swap_arms(wave); return jump_if_idle(wave, flow);
     case FLOW_JUMP: return jump_if_idle(wave, flow);
@@ -196,7 +213,7 @@ void sim_run_wave(Wave *wave) {
     const SimProgram *program = wave->dispatch->program;
     for (unsigned turn = 0; turn < TURN; turn++) {
         const Flow *flow = &program->flows.items[wave->flow];
-        wave->site = wave->flow;
+        wave->site = SITE_FLOW;
         if (!wave->next_step) {
             wave->worker->stats.cf_instructions++;
             wave->worker->steps++;

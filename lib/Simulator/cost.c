@@ -63,6 +63,11 @@ bool amdil_sim_set_costs(SimCostModel *costs, const char *settings) {
     return true;
 }
 
+uint32_t amdil_sim_largest_group(const SimProgram *program) {
+    uint32_t waves = GPR_POOL / alu_max_uint(program->gprs, 1);
+    return alu_min_uint(waves * program->chip->wave_size, AMDIL_MAX_GROUP_SIZE);
+}
+
 uint32_t sim_resident_groups(const Dispatch *dispatch, uint32_t waves) {
     const SimCostModel *costs = &dispatch->costs;
     uint32_t groups = alu_min_uint(costs->groups_per_simd, costs->waves_per_simd / waves);
@@ -74,7 +79,9 @@ uint32_t sim_resident_groups(const Dispatch *dispatch, uint32_t waves) {
     return alu_max_uint(groups, 1);
 }
 
-static uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
+static uint64_t larger(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
 
 void sim_add_load(SimdLoad *total, const SimdLoad *part) {
     total->alu += part->alu;

@@ -165,16 +165,16 @@ static uint32_t run_threads(const Dispatch *dispatch, Thread **threads) {
 
 SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result) {
     const SimProgram *program = dispatch->program;
-    dispatch->costs = dispatch->options.costs ? *dispatch->options.costs : amdil_sim_default_costs();
+    dispatch->costs =
+        dispatch->options.costs ? *dispatch->options.costs : amdil_sim_default_costs();
     if (!sim_costs_are_valid(&dispatch->costs))
         return sim_error(&result->error, SIM_INVALID, "the cost model is not valid");
     if (!dispatch->costs.simds)
-        dispatch->costs.simds = alu_max_uint(program->chip->simds, 1);
-    uint32_t waves = sim_waves_in_group(dispatch);
-    if (waves * program->gprs > GPR_POOL)
+        dispatch->costs.simds = alu_max_uint(program->chip->simd_count, 1);
+    if (dispatch->group_items > amdil_sim_largest_group(program))
         return sim_error(&result->error, SIM_FAULT,
-                         "gpr-pool: %u wavefronts of %u GPRs need more than a SIMD's %u", waves,
-                         program->gprs, GPR_POOL);
+                         "gpr-pool: %u wavefronts of %u GPRs need more than a SIMD's %u",
+                         sim_waves_in_group(dispatch), program->gprs, GPR_POOL);
     Queue queue = {.failed = UINT64_MAX};
     if (__builtin_mul_overflow((uint64_t)dispatch->group_count[0] * dispatch->group_count[1],
                                dispatch->group_count[2], &queue.count))

@@ -10,7 +10,9 @@ ALU_INLINE uint64_t joined(const uint32_t *high, const uint32_t *low, unsigned l
     return (uint64_t)high[lane] << 32 | low[lane];
 }
 
-static double without_infinity(double value) { return isinf(value) ? copysign(DBL_MAX, value) : value; }
+static double without_infinity(double value) {
+    return isinf(value) ? copysign(DBL_MAX, value) : value;
+}
 
 #define EACH(statement)                                                                            \
     FOR_ALL_LANES(lane) {                                                                          \
@@ -53,7 +55,8 @@ void sim_run_double(Wave *wave, const Step *step, LaneMask lanes) {
     const uint32_t *high[3], *low[3];
     LaneMask undefined = 0;
     for (unsigned i = 0; i < 3; i++) {
-        const Row *upper = source_row(wave, step->source[i]), *lower = source_row(wave, step->low[i]);
+        const Row *upper = source_row(wave, step->source[i]),
+                  *lower = source_row(wave, step->low[i]);
         high[i] = upper->lane;
         low[i] = lower->lane;
         undefined |= upper->undefined | lower->undefined;

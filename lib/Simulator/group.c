@@ -1,7 +1,9 @@
 /* Runs one work-group: starts its wavefronts, and takes them from barrier to barrier. */
 #include "Simulator/machine.h"
 
-static uint32_t wave_size(const Dispatch *dispatch) { return dispatch->program->chip->wave_size; }
+static uint32_t wave_size(const Dispatch *dispatch) {
+    return dispatch->program->chip->wave_size;
+}
 
 static void prepare_wave(Worker *worker, Wave *wave, uint32_t number) {
     const Dispatch *dispatch = worker->dispatch;
@@ -70,13 +72,15 @@ static void load_kernel_inputs(Wave *wave) {
 
 static void load_shader_inputs(Wave *wave, const SimShaderRun *shader) {
     uint32_t lanes = shader->item_count - sim_shader_item(wave, 0);
-    wave->active = wave->present = ~0ULL >> (LANES - alu_min_uint(lanes, wave->dispatch->group_items));
+    wave->active = wave->present =
+        ~0ULL >> (LANES - alu_min_uint(lanes, wave->dispatch->group_items));
     for (RowId id = ROW_GPRS; id < wave->dispatch->program->gpr_rows_end; id++) {
         const uint32_t *values = shader->inputs[(id - ROW_GPRS) / 4];
         if (!values)
             continue;
         FOR_LANES_IN(lane, wave->present)
-        wave->rows[id].lane[lane] = values[4 * (size_t)sim_shader_item(wave, lane) + (id - ROW_GPRS) % 4];
+            wave->rows[id].lane[lane] =
+                values[4 * (size_t)sim_shader_item(wave, lane) + (id - ROW_GPRS) % 4];
         set_undefined(&wave->rows[id], wave->present, 0);
     }
 }
@@ -132,7 +136,7 @@ static bool pass_barrier(Worker *worker) {
         return false;
     uint64_t cycles = slowest_wave(worker);
     for (Wave *wave = worker->waves; wave < worker->waves + worker->wave_count; wave++) {
-        if (wave->state == WAVE_DONE || wave->site != waiting->site)
+        if (wave->state == WAVE_DONE || wave->flow != waiting->flow || wave->site != waiting->site)
             sim_fault(waiting, 0, "divergent-barrier", "wavefront %u %s", wave->number,
                       wave->state == WAVE_DONE ? "has ended" : "waits at another barrier");
         wave->state = WAVE_READY;
@@ -156,8 +160,8 @@ static void run_until_blocked(Worker *worker) {
 
 static void export_kills(const Wave *wave, const SimShaderRun *shader) {
     FOR_LANES_IN(lane, wave->killed)
-    shader->receive(shader->context,
-                    &(SimExport){.item = sim_shader_item(wave, lane), .kind = SIM_EXPORT_KILL});
+        shader->receive(shader->context,
+                        &(SimExport){.item = sim_shader_item(wave, lane), .kind = SIM_EXPORT_KILL});
 }
 
 void sim_run_group(Worker *worker, uint64_t group) {

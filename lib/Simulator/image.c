@@ -4,7 +4,9 @@
 enum { MAX_SIDE = 1 << 27, BORDER = -1, FRACTION_STEPS = 256 };
 
 static unsigned dimensions(AmdilImageType type) {
-    return type == AMDIL_IMAGE_3D ? 3 : type == AMDIL_IMAGE_2D || type == AMDIL_IMAGE_2D_ARRAY ? 2 : 1;
+    return type == AMDIL_IMAGE_3D                                   ? 3
+           : type == AMDIL_IMAGE_2D || type == AMDIL_IMAGE_2D_ARRAY ? 2
+                                                                    : 1;
 }
 
 static bool is_array(AmdilImageType type) {
@@ -16,8 +18,11 @@ static bool uses_axis(AmdilImageType type, unsigned axis) {
 }
 
 bool sim_bind_image(const SimImage *from, Image *image) {
-    *image = (Image){from->data, from->type, sim_texel_layout(from->format),
-                     {from->width, from->height, from->depth}, {0}};
+    *image = (Image){from->data,
+                     from->type,
+                     sim_texel_layout(from->format),
+                     {from->width, from->height, from->depth},
+                     {0}};
     for (unsigned axis = 0; axis < 3; axis++) {
         if (!uses_axis(image->type, axis))
             image->size[axis] = 1;
@@ -83,7 +88,8 @@ void sim_store_texels(const Wave *wave, const Write *write, const Image *image) 
             sim_precaution(wave, LANE_BIT(lane), "unused-channel", "the index's w must be 0");
         uint32_t values[4];
         for (unsigned i = 0; i < 4; i++)
-            values[i] = write->mask >> i & 1 ? poisoned(source_row(wave, write->data[i]), lane) : POISON;
+            values[i] =
+                write->mask >> i & 1 ? poisoned(source_row(wave, write->data[i]), lane) : POISON;
         sim_pack(&image->layout, values, checked_texel(wave, image, at, lane));
     }
 }
@@ -98,8 +104,12 @@ typedef struct {
 
 /* A repeating coordinate has been folded already, so it is at most a texel outside. */
 ALU_INLINE int32_t wrap(int32_t texel, int32_t size, uint32_t mode) {
-    int32_t below = mode == AMDIL_SAMPLER_CLAMP ? BORDER : mode == AMDIL_SAMPLER_REPEAT ? size - 1 : 0;
-    int32_t above = mode == AMDIL_SAMPLER_CLAMP ? BORDER : mode == AMDIL_SAMPLER_REPEAT ? 0 : size - 1;
+    int32_t below = mode == AMDIL_SAMPLER_CLAMP    ? BORDER
+                    : mode == AMDIL_SAMPLER_REPEAT ? size - 1
+                                                   : 0;
+    int32_t above = mode == AMDIL_SAMPLER_CLAMP    ? BORDER
+                    : mode == AMDIL_SAMPLER_REPEAT ? 0
+                                                   : size - 1;
     return texel < 0 ? below : texel >= size ? above : texel;
 }
 

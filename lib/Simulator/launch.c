@@ -40,9 +40,11 @@ static SimStatus allocate_constants(Setup *setup) {
     uint32_t size = ((uint32_t)end + 15) & ~15U;
     uint8_t *data = setup->constants = ARENA_NEW(&setup->arena, uint8_t, size);
     Dispatch *dispatch = &setup->dispatch;
-    dispatch->constants[0] = dispatch->fetched[AMDIL_FETCH_ARGUMENTS_VEC4] = (Bytes){data, size, 16};
+    dispatch->constants[0] = dispatch->fetched[AMDIL_FETCH_ARGUMENTS_VEC4] =
+        (Bytes){data, size, 16};
     dispatch->fetched[AMDIL_FETCH_ARGUMENTS] = (Bytes){data, size, 1};
-    dispatch->fetched[AMDIL_FETCH_TEXT] = (Bytes){dispatch->program->text, dispatch->program->text_bytes, 1};
+    dispatch->fetched[AMDIL_FETCH_TEXT] =
+        (Bytes){dispatch->program->text, dispatch->program->text_bytes, 1};
     return SIM_OK;
 }
 
@@ -62,13 +64,16 @@ static SimStatus set_grid(Setup *setup) {
         uint32_t global = used ? launch->global_size[axis] : 1;
         uint32_t local = used ? launch->local_size[axis] : 1;
         if (!global || !local || global % local)
-            return REFUSE(setup, "a global size of %u is no multiple of a local size of %u", global, local);
+            return REFUSE(setup, "a global size of %u is no multiple of a local size of %u", global,
+                          local);
         if (kernel->required_group_size[0] && local != kernel->required_group_size[axis])
             return REFUSE(setup, "the kernel requires work-groups of %ux%ux%u",
                           kernel->required_group_size[0], kernel->required_group_size[1],
                           kernel->required_group_size[2]);
         if (local > most / dispatch->group_items)
             return REFUSE(setup, "this kernel's work-groups hold at most %u items", most);
+        if (global / local > AMDIL_MAX_GROUP_COUNT)
+            return REFUSE(setup, "a dimension has at most %u work-groups", AMDIL_MAX_GROUP_COUNT);
         dispatch->group_items *= local;
         dispatch->local_size[axis] = local;
         dispatch->group_count[axis] = global / local;
@@ -87,7 +92,8 @@ static int by_offset(const void *first, const void *second) {
 }
 
 static SimStatus add_printf_buffer(Setup *setup, uint64_t pool_end, SimBuffer *buffer) {
-    uint32_t bytes = setup->launch->printf_bytes ? setup->launch->printf_bytes : DEFAULT_PRINTF_BYTES;
+    uint32_t bytes =
+        setup->launch->printf_bytes ? setup->launch->printf_bytes : DEFAULT_PRINTF_BYTES;
     bytes = alu_max_uint(bytes & ~3U, PRINTF_HEADER_BYTES);
     uint64_t offset = (pool_end / POOL_GAP + 2) * POOL_GAP;
     if (offset + bytes > POOL_LIMIT)
@@ -153,7 +159,8 @@ static SimStatus bind_sampler(Setup *setup, uint32_t id, uint32_t bits) {
 static uint32_t place_local(Dispatch *dispatch, const AmdilArg *arg, uint32_t bytes) {
     uint64_t alignment = alu_max_uint(arg->alignment, 4);
     uint64_t start = (dispatch->local_bytes + alignment - 1) / alignment * alignment;
-    dispatch->local_bytes = start + bytes > INT32_MAX ? INT32_MAX : (uint32_t)(start + bytes + 3) & ~3U;
+    dispatch->local_bytes =
+        start + bytes > INT32_MAX ? INT32_MAX : (uint32_t)(start + bytes + 3) & ~3U;
     return (uint32_t)start - (dispatch->program->upstream ? 0 : dispatch->program->local_bytes);
 }
 
@@ -190,11 +197,13 @@ static SimStatus bind_arguments(Setup *setup) {
     for (uint32_t i = 0; i < kernel->constant_sampler_count; i++)
         if (bind_sampler(setup, setup->sampler_count, kernel->constant_samplers[i]))
             return SIM_INVALID;
-    if (dispatch->local_bytes > 4 * dispatch->program->chip->lds_dwords)
-        return sim_error(setup->error, SIM_FAULT, "local-size: %u bytes are more than the chip's %u",
-                         dispatch->local_bytes, 4 * dispatch->program->chip->lds_dwords);
+    if (dispatch->local_bytes > dispatch->program->chip->lds_bytes)
+        return sim_error(setup->error, SIM_FAULT,
+                         "local-size: %u bytes are more than the chip's %u", dispatch->local_bytes,
+                         dispatch->program->chip->lds_bytes);
     if (kernel->scratch_bytes > MAX_SCRATCH_BYTES)
-        return REFUSE(setup, "%u bytes of scratch are more than %u", kernel->scratch_bytes, MAX_SCRATCH_BYTES);
+        return REFUSE(setup, "%u bytes of scratch are more than %u", kernel->scratch_bytes,
+                      MAX_SCRATCH_BYTES);
     dispatch->scratch_elements = kernel->scratch_bytes / 16;
     dispatch->keeps_double_denormals = kernel->needs & AMDIL_NEEDS_FP64_DENORMALS;
     return SIM_OK;
@@ -205,7 +214,8 @@ static void launch_kernel(Setup *setup, SimResult *result) {
         return;
     sim_dispatch(&setup->dispatch, &setup->arena, result);
     const SimBuffer *printed = &setup->printf_buffer;
-    if (printed->data && !sim_format_printf(setup->launch->kernel, printed->data, printed->size, result))
+    if (printed->data &&
+        !sim_format_printf(setup->launch->kernel, printed->data, printed->size, result))
         sim_error(setup->error, SIM_OUT_OF_MEMORY, "out of memory");
 }
 
@@ -215,7 +225,8 @@ static void launch_shader(Setup *setup, SimResult *result) {
     uint32_t wave = dispatch->group_items = dispatch->program->chip->wave_size;
     for (unsigned axis = 0; axis < 3; axis++) {
         dispatch->local_size[axis] = axis ? 1 : wave;
-        dispatch->group_count[axis] = axis ? 1 : (uint32_t)(((uint64_t)run->item_count + wave - 1) / wave);
+        dispatch->group_count[axis] =
+            axis ? 1 : (uint32_t)(((uint64_t)run->item_count + wave - 1) / wave);
     }
     for (unsigned i = 0; i < SIM_CONSTANT_BUFFERS; i++)
         dispatch->constants[i] = dispatch->fetched[i] =

@@ -83,7 +83,8 @@ static void check_addresses(const Wave *wave, const Step *step, LaneMask lanes,
         }
     }
     if (step->lds.offset)
-        FOR_ALL_LANES(lane) addresses[lane] += step->lds.offset;
+        FOR_ALL_LANES(lane)
+            addresses[lane] += step->lds.offset;
 }
 
 /* The array has room for a whole dword at its last byte. */
@@ -102,7 +103,7 @@ static void read_lanes(const Worker *worker, const Step *step, const uint32_t ad
         result->lane[lane] = load(values, address);
         any_unknown |= load(unknown, address);
     }
-    result->undefined = 0;
+    result->undefined = ~lanes;
     if (width == 32 && !any_unknown)
         return;
     FOR_LANES_IN(lane, lanes) {
@@ -132,7 +133,8 @@ ALU_INLINE void write_lanes(Worker *worker, const uint32_t addresses[LANES], con
 static void update_lanes(Wave *wave, const Step *step, const uint32_t addresses[LANES],
                          LaneMask lanes) {
     Worker *worker = wave->worker;
-    const Row *first = source_row(wave, step->source[1]), *second = source_row(wave, step->source[2]);
+    const Row *first = source_row(wave, step->source[1]),
+              *second = source_row(wave, step->source[2]);
     FOR_LANES_IN(lane, lanes) {
         uint32_t address = addresses[lane];
         uint32_t old = load(worker->lds, address), unknown = load(worker->lds_unknown, address);
@@ -154,6 +156,8 @@ static void update_lanes(Wave *wave, const Step *step, const uint32_t addresses[
 }
 
 void sim_run_lds(Wave *wave, const Step *step, LaneMask lanes) {
+    if (step->lds.returns)
+        set_undefined(&wave->rows[step->result], ~0ULL, ~0ULL);
     if (!lanes)
         return;
     alignas(32) uint32_t addresses[LANES];

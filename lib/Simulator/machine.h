@@ -30,7 +30,9 @@ typedef uint64_t LaneMask;
 #define VECTORIZED
 #endif
 
-ALU_INLINE unsigned first_lane(LaneMask lanes) { return (unsigned)__builtin_ctzll(lanes); }
+ALU_INLINE unsigned first_lane(LaneMask lanes) {
+    return (unsigned)__builtin_ctzll(lanes);
+}
 
 /* Defined values, which are nearly all, never touch `unknown`. */
 typedef struct {
@@ -159,6 +161,7 @@ typedef struct {
     uint64_t waits, waits_at_barrier;
     uint64_t cycles; /* If it ran alone. */
     LaneMask traced;
+    uint32_t next_outcome;
 } Wave;
 
 ALU_INLINE const Row *source_row(const Wave *wave, RowId id) {

@@ -22,9 +22,10 @@ void sim_check_return_slots(const Wave *wave, RowId slots) {
     const uint32_t *given = address_lanes(wave, slots, wave->active);
     uint32_t first = (SHADER_ENGINE * 256 + wave->rows[ROW_WAVE_ID].lane[0]) * LANES;
     FOR_LANES_IN(lane, wave->active)
-    if (given[lane] != first + lane)
-        sim_fault(wave, LANE_BIT(lane), "return-slot", "slot %u is not this lane's, which is %u",
-                  given[lane], first + (unsigned)lane);
+        if (given[lane] != first + lane)
+            sim_fault(wave, LANE_BIT(lane), "return-slot",
+                      "slot %u is not this lane's, which is %u", given[lane],
+                      first + (unsigned)lane);
 }
 
 /* Finds the scratch element of the first of `*rest`, and takes out the lanes that share it. */
@@ -35,7 +36,8 @@ static uint32_t next_element(const Wave *wave, ScratchRange range, RowId index, 
     if (range.indexed) {
         const uint32_t *offsets = address_lanes(wave, index, *rest);
         offset = offsets[first_lane(*rest)];
-        FOR_LANES_IN(lane, *rest) *lanes &= ~((LaneMask)(offsets[lane] != offset) << lane);
+        FOR_LANES_IN(lane, *rest)
+            *lanes &= ~((LaneMask)(offsets[lane] != offset) << lane);
     }
     *rest &= ~*lanes;
     if (range.indexed && offset > range.last_index)
@@ -151,7 +153,8 @@ static void fetch_gradient(const Wave *wave, const Fetch *fetch, Row channels[4]
             unsigned from = lane & ~3U, to = from + step;
             channels[i].lane[lane] = alu_add(row->lane[to], row->lane[from] ^ FLOAT_SIGN);
             LaneMask undefined = row->undefined | ~wave->present;
-            set_unknown_bits(&channels[i], lane, alu_mask((undefined >> from | undefined >> to) & 1));
+            set_unknown_bits(&channels[i], lane,
+                             alu_mask((undefined >> from | undefined >> to) & 1));
         }
     }
 }
@@ -159,7 +162,6 @@ static void fetch_gradient(const Wave *wave, const Fetch *fetch, Row channels[4]
 void sim_run_fetch(Wave *wave, const Fetch *fetch) {
     Row *channels = &wave->rows[ROW_WORK], *results = &wave->rows[fetch->result];
     const TexelLayout *layout = NULL;
-    wave->site = fetch->site;
     for (unsigned i = 0; i < 4; i++)
         channels[i].undefined = 0;
     uint32_t resource = indexed(wave, fetch->resource, fetch->resource_index);
@@ -175,12 +177,13 @@ void sim_run_fetch(Wave *wave, const Fetch *fetch) {
     }
     for (unsigned i = 0; i < 4; i++) {
         unsigned select = fetch->select[i];
-        if (select == SELECT_MASKED)
+        if (select == AMDIL_SWIZZLE_MASKED)
             continue;
-        if (select >= SELECT_ZERO)
-            sim_fill(&channels[select], select == SELECT_ONE ? FLOAT_ONE : 0);
+        if (select >= AMDIL_SWIZZLE_ZERO)
+            sim_fill(&channels[select], select == AMDIL_SWIZZLE_ONE ? FLOAT_ONE : 0);
         /* No source says whether an integer format's one is 1 or 1.0. */
-        bool unknown = select > SELECT_ONE || (select == SELECT_ONE && layout && layout->is_integer);
+        bool unknown = select > AMDIL_SWIZZLE_ONE ||
+                       (select == AMDIL_SWIZZLE_ONE && layout && layout->is_integer);
         sim_copy(&results[i], unknown ? &wave->rows[ROW_UNDEFINED] : &channels[select],
                  wave->active);
     }

@@ -57,7 +57,8 @@ ALU_INLINE void gather(uint32_t *to, const uint8_t *data, uint32_t base, const u
 /* For the usual case, in which the channels need no conversion. */
 static bool read_at_once(const Read *read, const SimBuffer *buffer, const uint32_t *addresses) {
     SimChannelType type = read->layout->type;
-    if (read->channel_bytes < 4 && type != SIM_TYPE_UNSIGNED_INT8 && type != SIM_TYPE_UNSIGNED_INT16)
+    if (read->channel_bytes < 4 && type != SIM_TYPE_UNSIGNED_INT8 &&
+        type != SIM_TYPE_UNSIGNED_INT16)
         return false;
     for (unsigned i = 0; i < read->count; i++) {
         const uint8_t *data = (const uint8_t *)buffer->data + i * read->channel_bytes;
@@ -76,11 +77,13 @@ static void check_order(const Wave *wave, const Read *read, const SimBuffer *buf
     if (read->only || *generation_of(wave, buffer) != wave->worker->log.generation)
         return;
     FOR_LANES_IN(lane, lanes)
-    sim_check_read(wave, lane, addresses[lane], read->count * read->channel_bytes, read->cached);
+        sim_check_read(wave, lane, addresses[lane], read->count * read->channel_bytes,
+                       read->cached);
 }
 
 /* Memory comes in dwords, so a read may run to the end of a buffer's last one. */
-static void read_lane(const Wave *wave, const Read *read, unsigned lane, const uint32_t *addresses) {
+static void read_lane(const Wave *wave, const Read *read, unsigned lane,
+                      const uint32_t *addresses) {
     uint32_t address = addresses[lane], size = read->count * read->channel_bytes;
     const SimBuffer *buffer = read->only ? read->only : buffer_below(wave->dispatch, address);
     uint32_t last_dword = address % 4 + size > 4 ? (address + size - 1) & ~3U : address;
@@ -106,7 +109,17 @@ static void read_lanes(const Wave *wave, const Read *read, const uint32_t *lane_
         check_order(wave, read, buffer, wave->active, addresses);
         return;
     }
-    FOR_LANES_IN(lane, wave->active) read_lane(wave, read, lane, addresses);
+    FOR_LANES_IN(lane, wave->active)
+        read_lane(wave, read, lane, addresses);
+}
+
+VECTORIZED static void locate(uint32_t *restrict addresses, const uint32_t *restrict indices,
+                              uint32_t stride, uint32_t offset) {
+    /* The offset may wrap round, as upstream's code needs. An index may not. */
+    uint32_t last_index = UINT32_MAX / stride;
+    FOR_ALL_LANES(lane) {
+        addresses[lane] = (indices[lane] * stride + offset) | alu_mask(indices[lane] > last_index);
+    }
 }
 
 void sim_read_buffer(Wave *wave, const Fetch *fetch, unsigned resource, unsigned count,
@@ -129,12 +142,8 @@ void sim_read_buffer(Wave *wave, const Fetch *fetch, unsigned resource, unsigned
     }
     read.cached = resource == AMDIL_FETCH_POOL;
 
-    const uint32_t *indices = address_lanes(wave, fetch->source[0], wave->active);
     alignas(32) uint32_t addresses[LANES];
-    /* Saturating, since no source says that the hardware wraps round. */
-    uint32_t offset = fetch->offset, last_index = (UINT32_MAX - offset) / stride;
-    FOR_ALL_LANES(lane)
-    addresses[lane] = indices[lane] > last_index ? UINT32_MAX : indices[lane] * stride + offset;
+    locate(addresses, address_lanes(wave, fetch->source[0], wave->active), stride, fetch->offset);
     read_lanes(wave, &read, addresses);
 }
 
@@ -173,7 +182,8 @@ static void store_dwords(Wave *wave, const Write *write, const uint32_t *indices
 }
 
 static unsigned nonzero_bytes(uint32_t bits) {
-    return !!(bits & 0xff) | !!(bits & 0xff00) << 1 | !!(bits & 0xff0000) << 2 | !!(bits >> 24) << 3;
+    return !!(bits & 0xff) | !!(bits & 0xff00) << 1 | !!(bits & 0xff0000) << 2 |
+           !!(bits >> 24) << 3;
 }
 
 /* Byte by byte, since a dword's other bytes may be another thread's, or beyond the buffer. */
@@ -184,8 +194,8 @@ static void store_masked(Wave *wave, const Write *write, const uint32_t *indices
     for (unsigned i = 1; i < 3; i++) {
         const Row *unused = source_row(wave, write->data[i]);
         FOR_LANES_IN(lane, wave->active)
-        if (unused->lane[lane] || unused->undefined & LANE_BIT(lane))
-            sim_precaution(wave, LANE_BIT(lane), "unused-channel", "MSKOR's y and z must be 0");
+            if (unused->lane[lane] || unused->undefined & LANE_BIT(lane))
+                sim_precaution(wave, LANE_BIT(lane), "unused-channel", "MSKOR's y and z must be 0");
     }
     FOR_LANES_IN(lane, wave->active) {
         uint32_t value = poisoned(data, lane), mask = masks[lane];

@@ -3,7 +3,7 @@
 #ifndef AMDIL_SIMULATOR_PROGRAM_H
 #define AMDIL_SIMULATOR_PROGRAM_H
 
-#include "ISA/isa.h"
+#include "ISA/program.h"
 #include "Simulator/simulator.h"
 #include "Simulator/texel.h"
 #include "Support/arena.h"
@@ -12,9 +12,7 @@
 typedef uint32_t RowId;
 
 enum {
-    GPR_LIMIT = 124, /* The clause temporaries follow. */
-    CLAUSE_TEMPORARIES = 4,
-    SLOTS = 5,
+    TEMPORARY_ROWS = 4 * (AMDIL_GPR_COUNT - AMDIL_FIRST_CLAUSE_TEMPORARY),
     SHADER_ENGINE = 1, /* What SE_ID reads; not 0, so that leaving it out shows. */
 };
 
@@ -25,16 +23,19 @@ enum {
     ROW_ATOMIC_RESULT,
     ROW_WAVE_ID,
     ROW_WAVE_IN_GROUP,
-    ROW_RESULTS,                        /* Two sets of slots, which groups take in turn. */
-    ROW_WORK = ROW_RESULTS + 2 * SLOTS, /* Modified sources and the like, within a group. */
-    ROW_TEMPORARIES = ROW_WORK + 64,
-    ROW_GPRS = ROW_TEMPORARIES + 4 * CLAUSE_TEMPORARIES,
+    ROW_RESULTS, /* Two sets of slots, which groups take in turn. */
+    ROW_WORK =
+        ROW_RESULTS + 2 * AMDIL_SLOT_COUNT, /* Modified sources and the like, within a group. */
+    ROW_TEMPORARIES = ROW_WORK + 8 * AMDIL_SLOT_COUNT,
+    ROW_GPRS = ROW_TEMPORARIES + TEMPORARY_ROWS,
     /* The LDS queues follow the GPRs. */
     ROW_UNIFORM = 1 << 30, /* Added to an index into SimProgram.uniforms. */
 };
 
 static inline RowId gpr_row(unsigned gpr, unsigned channel) {
-    return (gpr < GPR_LIMIT ? ROW_GPRS + 4 * gpr : ROW_TEMPORARIES + 4 * (gpr - GPR_LIMIT)) +
+    return (gpr < AMDIL_FIRST_CLAUSE_TEMPORARY
+                ? ROW_GPRS + 4 * gpr
+                : ROW_TEMPORARIES + 4 * (gpr - AMDIL_FIRST_CLAUSE_TEMPORARY)) +
            channel;
 }
 
@@ -84,30 +85,38 @@ typedef enum {
     STEP_EXPECT_ANGLE,
 } StepKind;
 
-typedef enum { ALWAYS, IF_PREDICATE_FALSE = 2, IF_PREDICATE_TRUE = 3 } Predication;
-
 enum { CONDITION_SETS_PREDICATE = 1, CONDITION_SETS_ACTIVE = 2, CONDITION_KILLS = 4 };
 
 typedef struct {
+    uint16_t offset; /* In bytes. */
+    uint8_t bytes;
+    bool is_signed, returns;
+} LdsForm;
+
+/* A site is an instruction's index in its clause, or this for the CF instruction itself. */
+#define SITE_FLOW UINT32_MAX
+
+typedef struct {
     uint8_t kind;        /* StepKind. */
-    uint8_t predication; /* Predication. */
+    uint8_t predication; /* AMDIL_PREDICATE_*. */
     uint16_t op;         /* AmdilAluOp; for STEP_LDS, an Update. */
     RowId result;
     RowId source[3]; /* Of a double, the high words. LDS: the address, then the operands. */
     union {
-        RowId low[3];        /* STEP_DOUBLE. */
-        uint32_t relative;   /* The GPR times 4, plus the channel. */
-        uint32_t effects;    /* CONDITION_*. */
-        uint32_t index;      /* STEP_SET_INDEX: which one. STEP_COUNT_BELOW: the first lane. */
-        struct {
-            uint16_t offset; /* In bytes. */
-            uint8_t bytes;
-            bool is_signed, returns;
-        } lds;
+        RowId low[3];      /* STEP_DOUBLE. */
+        uint32_t relative; /* The GPR times 4, plus the channel. */
+        uint32_t effects;  /* CONDITION_*. */
+        uint32_t index;    /* STEP_SET_INDEX: which one. STEP_COUNT_BELOW: the first lane. */
+        LdsForm lds;
     };
-    uint32_t site; /* The instruction's address, in 8-byte units. */
-    RowId shown;   /* Set in an instruction's last step: the row that a trace shows, plus 1. */
+    uint32_t site;
 } Step;
+
+/* Where a trace finds an ALU instruction's result: in `row`, just before `step` runs. */
+typedef struct {
+    uint32_t step, site;
+    RowId row;
+} Outcome;
 
 typedef enum {
     FETCH_VERTEX,
@@ -119,8 +128,6 @@ typedef enum {
     FETCH_GRADIENT_V,
     FETCH_NOTHING, /* Sets state that images of one level ignore. */
 } FetchKind;
-
-enum { SELECT_ZERO = 4, SELECT_ONE = 5, SELECT_MASKED = 7 };
 
 /* Scratch is addressed in vec4 elements. */
 typedef struct {
@@ -141,7 +148,6 @@ typedef struct {
     uint32_t offset;
     TexelLayout layout; /* Of a vertex fetch without resource_format. */
     ScratchRange scratch;
-    uint32_t site;
 } Fetch;
 
 typedef enum { WRITE_DWORDS, WRITE_UPDATE, WRITE_TEXEL, WRITE_SCRATCH, WRITE_EXPORT } WriteKind;
@@ -182,7 +188,7 @@ typedef struct {
     bool pushes_before, waits_before, ends;
     uint32_t target, pop_count;
     uint32_t first, count; /* Steps, fetches or writes. */
-    uint32_t alu_groups, alu_instructions;
+    uint32_t alu_groups, alu_instructions, first_outcome;
 } Flow;
 
 struct SimProgram {
@@ -191,23 +197,26 @@ struct SimProgram {
     bool upstream;
     const uint8_t *text; /* The whole section, which fetches may read. */
     uint32_t text_bytes;
-    uint32_t entry; /* In bytes. */
     uint32_t gprs, stack_size, local_bytes;
     uint32_t scratch_elements; /* As many as its instructions can name. */
     uint32_t gpr_rows_end, row_count;
-    bool ordered; /* Its atomics would show the order in which work-groups run. */
+    bool ordered;                /* Its atomics would show the order in which work-groups run. */
     uint64_t broken_precautions; /* Those that the verifier found. */
     char first_precaution[SIM_MESSAGE_BYTES];
-    VECTOR(Flow) flows;
+    AmdilProgram code;
+    VECTOR(Flow) flows; /* One for each of `code`. */
+    VECTOR(Outcome) outcomes;
     VECTOR(Step) steps;
     VECTOR(Fetch) fetches;
     VECTOR(Write) writes;
     VECTOR(Uniform) uniforms;
 };
 
-/* Prints the instruction at `site` of the clause of CF instruction `flow`, or the CF instruction
- * itself if `site` is `flow`. */
-void sim_describe(const SimProgram *program, uint32_t flow, uint32_t site, char *text, size_t size);
+enum { INSTRUCTION_BYTES = 200 };
+
+/* Prints "ADDRESS: INSTRUCTION". */
+void sim_describe(const SimProgram *program, uint32_t flow, uint32_t site,
+                  char text[INSTRUCTION_BYTES]);
 
 /* Returns `status`. */
 SimStatus sim_error(SimError *error, SimStatus status, const char *format, ...)

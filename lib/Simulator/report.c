@@ -3,7 +3,41 @@
 
 #include <stdio.h>
 
-enum { INSTRUCTION_BYTES = 200 };
+/* Literals follow their group, in pairs. */
+static uint32_t alu_address(const AmdilCf *cf, uint32_t site) {
+    uint32_t address = cf->address + site, pairs = 0;
+    for (const AmdilAlu *alu = cf->alu; alu < cf->alu + site; alu++) {
+        for (unsigned i = 0; i < amdil_alu_ops[alu->op].source_count; i++)
+            if (alu->src[i].select == AMDIL_SRC_LITERAL)
+                pairs = alu_max_uint(pairs, alu->src[i].channel / 2U + 1);
+        if (alu->last) {
+            address += pairs;
+            pairs = 0;
+        }
+    }
+    return address;
+}
+
+static void describe(Arena *arena, const AmdilChip *chip, const AmdilCf *cf, uint32_t site,
+                     char text[INSTRUCTION_BYTES]) {
+    if (site == SITE_FLOW)
+        snprintf(text, INSTRUCTION_BYTES, "%u: %s", cf->position, amdil_cf_text(arena, chip, cf));
+    else if (amdil_cf_ops[cf->op].flags & AMDIL_CF_HAS_ALU_CLAUSE)
+        snprintf(text, INSTRUCTION_BYTES, "%u: %s", alu_address(cf, site),
+                 amdil_alu_text(arena, chip, &cf->alu[site]));
+    else
+        snprintf(text, INSTRUCTION_BYTES, "%u: %s", cf->address + 2 * site,
+                 amdil_fetch_text(arena, chip, &cf->fetch[site]));
+}
+
+void sim_describe(const SimProgram *program, uint32_t flow, uint32_t site,
+                  char text[INSTRUCTION_BYTES]) {
+    Arena arena = {0};
+    text[0] = 0;
+    if (!setjmp(arena.on_failure))
+        describe(&arena, program->chip, &program->code.items[flow], site, text);
+    arena_free(&arena);
+}
 
 SimStatus sim_error(SimError *error, SimStatus status, const char *format, ...) {
     va_list args;
@@ -20,10 +54,10 @@ __attribute__((format(printf, 5, 0))) static void compose(char message[SIM_MESSA
     char cause[160], instruction[INSTRUCTION_BYTES];
     uint32_t id[3];
     vsnprintf(cause, sizeof cause, format, args);
-    sim_describe(wave->dispatch->program, wave->flow, wave->site, instruction, sizeof instruction);
+    sim_describe(wave->dispatch->program, wave->flow, wave->site, instruction);
     sim_global_id(wave, lanes ? first_lane(lanes) : 0, id);
-    snprintf(message, SIM_MESSAGE_BYTES, "%s: %s, in work-item (%u, %u, %u) at %u: %s", rule, cause,
-             id[0], id[1], id[2], wave->site, instruction);
+    snprintf(message, SIM_MESSAGE_BYTES, "%s: %s, in work-item (%u, %u, %u) at %s", rule, cause,
+             id[0], id[1], id[2], instruction);
 }
 
 static _Noreturn void leave_group(Worker *worker, SimStatus status) {
@@ -50,7 +84,8 @@ void sim_precaution(const Wave *wave, LaneMask lanes, const char *rule, const ch
     bool fatal = !wave->dispatch->program->upstream;
     va_list args;
     va_start(args, format);
-    compose(fatal ? worker->error.message : worker->first_precaution, wave, lanes, rule, format, args);
+    compose(fatal ? worker->error.message : worker->first_precaution, wave, lanes, rule, format,
+            args);
     va_end(args);
     worker->precaution_group = worker->group;
     if (fatal)
@@ -60,11 +95,10 @@ void sim_precaution(const Wave *wave, LaneMask lanes, const char *rule, const ch
 void sim_trace(const Wave *wave, const Row *rows, unsigned count) {
     char instruction[INSTRUCTION_BYTES], line[SIM_MESSAGE_BYTES];
     unsigned lane = first_lane(wave->traced);
-    bool is_flow = wave->site == wave->flow;
-    sim_describe(wave->dispatch->program, wave->flow, wave->site, instruction, sizeof instruction);
-    int length = snprintf(line, sizeof line, "%5u %s%s%s%s", wave->site, is_flow ? "" : "  ",
-                          instruction, wave->traced & wave->active ? "" : "  (inactive)",
-                          count ? "  =" : "");
+    bool is_flow = wave->site == SITE_FLOW;
+    sim_describe(wave->dispatch->program, wave->flow, wave->site, instruction);
+    int length = snprintf(line, sizeof line, "%s%s%s%s", is_flow ? "" : "    ", instruction,
+                          wave->traced & wave->active ? "" : "  (inactive)", count ? "  =" : "");
     for (unsigned i = 0; i < count; i++) {
         uint32_t value = rows[i].lane[lane], unknown = unknown_bits(&rows[i], lane);
         char *end = line + length;

@@ -7,7 +7,8 @@ Row *sim_new_rows(Arena *arena, size_t count) {
 }
 
 VECTORIZED static void fill(uint32_t to[LANES], uint32_t value) {
-    FOR_ALL_LANES(lane) to[lane] = value;
+    FOR_ALL_LANES(lane)
+        to[lane] = value;
 }
 
 void sim_fill(Row *row, uint32_t value) {
@@ -26,7 +27,8 @@ ALU_INLINE void blend_half(uint32_t *to, const uint32_t *from, uint32_t lanes) {
 
 VECTORIZED static void blend(uint32_t to[LANES], const uint32_t from[LANES], LaneMask lanes) {
     if (!~lanes) {
-        FOR_ALL_LANES(lane) to[lane] = from[lane];
+        FOR_ALL_LANES(lane)
+            to[lane] = from[lane];
         return;
     }
     blend_half(to, from, (uint32_t)lanes);

@@ -86,7 +86,8 @@ typedef struct {
 } SimCostModel;
 
 SimCostModel amdil_sim_default_costs(void);
-/* Applies "NAME=VALUE,...". False if a name is no field's, or if the field cannot have the value. */
+/* Applies "NAME=VALUE,...". False if a name is no field's, or if the field cannot have the value.
+ */
 bool amdil_sim_set_costs(SimCostModel *costs, const char *settings);
 
 /* ---- Programs ---- */
@@ -116,6 +117,8 @@ typedef struct SimProgram SimProgram;
 SimProgram *amdil_sim_load(const void *object, size_t size, const char *name, bool upstream,
                            SimError *error);
 void amdil_sim_unload(SimProgram *program);
+/* The most work-items in a group for which a SIMD has GPRs. */
+uint32_t amdil_sim_largest_group(const SimProgram *program);
 
 /* ---- Launches ---- */
 

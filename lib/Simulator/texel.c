@@ -10,18 +10,12 @@ static const struct {
     bool opaque_border;
 } orders[] = {
 #define ORDER(name) [SIM_ORDER_##name - SIM_ORDER_R]
-    ORDER(R) = {1, {0, ZERO, ZERO, ONE}, true},
-    ORDER(A) = {1, {ZERO, ZERO, ZERO, 0}, false},
-    ORDER(RG) = {2, {0, 1, ZERO, ONE}, true},
-    ORDER(RA) = {2, {0, ZERO, ZERO, 1}, false},
-    ORDER(RGB) = {3, {0, 1, 2, ONE}, true},
-    ORDER(RGBA) = {4, {0, 1, 2, 3}, false},
-    ORDER(BGRA) = {4, {2, 1, 0, 3}, false},
-    ORDER(ARGB) = {4, {1, 2, 3, 0}, false},
-    ORDER(INTENSITY) = {1, {0, 0, 0, 0}, false},
-    ORDER(LUMINANCE) = {1, {0, 0, 0, ONE}, true},
-    ORDER(RX) = {1, {0, ZERO, ZERO, ONE}, false},
-    ORDER(RGX) = {2, {0, 1, ZERO, ONE}, false},
+    ORDER(R) = {1, {0, ZERO, ZERO, ONE}, true},   ORDER(A) = {1, {ZERO, ZERO, ZERO, 0}, false},
+    ORDER(RG) = {2, {0, 1, ZERO, ONE}, true},     ORDER(RA) = {2, {0, ZERO, ZERO, 1}, false},
+    ORDER(RGB) = {3, {0, 1, 2, ONE}, true},       ORDER(RGBA) = {4, {0, 1, 2, 3}, false},
+    ORDER(BGRA) = {4, {2, 1, 0, 3}, false},       ORDER(ARGB) = {4, {1, 2, 3, 0}, false},
+    ORDER(INTENSITY) = {1, {0, 0, 0, 0}, false},  ORDER(LUMINANCE) = {1, {0, 0, 0, ONE}, true},
+    ORDER(RX) = {1, {0, ZERO, ZERO, ONE}, false}, ORDER(RGX) = {2, {0, 1, ZERO, ONE}, false},
     ORDER(RGBX) = {3, {0, 1, 2, ONE}, false},
 #undef ORDER
 };
@@ -181,7 +175,9 @@ void sim_pack(const TexelLayout *layout, const uint32_t rgba[4], void *texel) {
     }
 }
 
-uint32_t amdil_sim_texel_bytes(SimFormat format) { return sim_texel_layout(format).bytes; }
+uint32_t amdil_sim_texel_bytes(SimFormat format) {
+    return sim_texel_layout(format).bytes;
+}
 
 void amdil_sim_pack_texel(SimFormat format, const uint32_t rgba[4], void *texel) {
     TexelLayout layout = sim_texel_layout(format);

@@ -13,11 +13,17 @@ static uint32_t evaluate(AmdilAluOp op, uint32_t a, uint32_t b, uint32_t c) {
     return result;
 }
 
-static uint32_t may_be_one(Bits bits) { return bits.value | bits.unknown; }
-static uint32_t may_be_zero(Bits bits) { return ~bits.value | bits.unknown; }
+static uint32_t may_be_one(Bits bits) {
+    return bits.value | bits.unknown;
+}
+static uint32_t may_be_zero(Bits bits) {
+    return ~bits.value | bits.unknown;
+}
 
 /* Carries only travel upwards. */
-static uint32_t and_above(uint32_t unknown) { return unknown | -unknown; }
+static uint32_t and_above(uint32_t unknown) {
+    return unknown | -unknown;
+}
 
 static uint32_t product_unknown(Bits a, Bits b) {
     return may_be_one(a) && may_be_one(b) ? and_above(a.unknown | b.unknown) : 0;

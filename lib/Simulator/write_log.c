@@ -72,9 +72,9 @@ void sim_log_write(Wave *wave, unsigned lane, uint32_t dword, unsigned bytes, co
         if (pending && record->acknowledged == write->acknowledged)
             recent |= record->recent;
     }
-    *record = (WriteRecord){dword,        log->generation, (uint32_t)wave->waits,
-                            wave->worker->barriers, wave->number, written,
-                            recent,       write->cached,   write->acknowledged};
+    *record = (WriteRecord){
+        dword,   log->generation, (uint32_t)wave->waits, wave->worker->barriers, wave->number,
+        written, recent,          write->cached,         write->acknowledged};
 }
 
 void sim_check_read(const Wave *wave, unsigned lane, uint32_t address, unsigned size, bool cached) {

@@ -1,0 +1,185 @@
+/* Launches a kernel with the arguments given, and prints or saves its outputs. */
+#include "run.h"
+
+#include "Support/file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Buffers lie this far apart, so that running off one never lands in the next. */
+enum { BUFFER_SPACING = 1 << 16 };
+
+/* ---- The description ---- */
+
+static uint32_t aligned(uint32_t size, uint32_t alignment) {
+    return alignment ? (size + alignment - 1) / alignment * alignment : size;
+}
+
+static const AmdilKernel *infer_description(Run *run, const Argument *arguments) {
+    AmdilArg *args = ARENA_NEW(&run->arena, AmdilArg, run->arguments.count);
+    uint32_t bytes = 0, read_images = 0, written_images = 0, samplers = 0;
+    for (uint32_t i = 0; i < run->arguments.count; i++) {
+        AmdilArg *arg = &args[i];
+        *arg = arguments[i].inferred;
+        bytes = aligned(bytes, arg->kind == AMDIL_ARG_VALUE ? arg->alignment : 4);
+        arg->offset = AMDIL_CB_ARGUMENTS + bytes;
+        bytes += arg->size;
+        if (arg->kind == AMDIL_ARG_SAMPLER)
+            arg->resource_id = samplers++;
+        if (arg->kind == AMDIL_ARG_IMAGE)
+            arg->resource_id = arg->access == AMDIL_ACCESS_WRITE ? written_images++ : read_images++;
+    }
+    AmdilKernel kernel = {.args = args,
+                          .arg_count = run->arguments.count,
+                          .grid_offset = AMDIL_CB_ARGUMENTS + aligned(bytes, 4),
+                          .max_group_size = amdil_sim_largest_group(run->program),
+                          .scratch_bytes = run->scratch_bytes};
+    return arena_copy(&run->arena, &kernel, sizeof kernel);
+}
+
+static void check_argument(const AmdilArg *wanted, const AmdilArg *given, uint32_t index) {
+    static const char *const kinds[] = {"a value",      "a buffer", "a buffer",
+                                        "local memory", "an image", "a sampler"};
+    uint32_t alignment =
+        wanted->alignment > given->alignment ? wanted->alignment : given->alignment;
+    if (wanted->kind >= COUNT_OF(kinds))
+        fail("argument %u is of an unknown kind", index);
+    if (strcmp(kinds[wanted->kind], kinds[given->kind]) != 0)
+        fail("argument %u is %s, not %s", index, kinds[wanted->kind], kinds[given->kind]);
+    if (wanted->kind == AMDIL_ARG_VALUE &&
+        given->size != aligned(wanted->size, wanted->alignment) &&
+        aligned(given->size, alignment) != wanted->size)
+        fail("argument %u has %u bytes, not %u", index, wanted->size, given->size);
+}
+
+/* ---- The launch ---- */
+
+static bool has_buffer(const Argument *argument) {
+    return argument->inferred.kind == AMDIL_ARG_GLOBAL && argument->data.bytes.items;
+}
+
+static void place_buffers(Run *run, Argument *arguments, SimLaunch *launch) {
+    SimBuffer *buffers = ARENA_NEW(&run->arena, SimBuffer, run->arguments.count);
+    uint64_t offset = BUFFER_SPACING;
+    for (Argument *argument = arguments; argument < arguments + run->arguments.count; argument++) {
+        if (!has_buffer(argument))
+            continue;
+        AmdilBytes bytes = argument->data.bytes;
+        if (offset + bytes.count > INT32_MAX)
+            fail("the buffers do not fit in 2 GiB");
+        argument->given.pointer = offset;
+        buffers[launch->buffer_count++] =
+            (SimBuffer){bytes.items, offset, bytes.count, !argument->is_output};
+        offset += aligned(bytes.count, BUFFER_SPACING) + BUFFER_SPACING;
+    }
+    launch->buffers = buffers;
+}
+
+static void give_arguments(Run *run, const Argument *arguments, SimLaunch *launch) {
+    SimArg *given = ARENA_NEW(&run->arena, SimArg, run->arguments.count);
+    for (uint32_t i = 0; i < run->arguments.count; i++) {
+        const Argument *argument = &arguments[i];
+        const AmdilArg *wanted = &launch->kernel->args[i];
+        check_argument(wanted, &argument->inferred, i);
+        given[i] = argument->given;
+        if (argument->aliased && !has_buffer(argument->aliased))
+            fail("argument %u is an alias of something other than a buffer", i);
+        if (argument->aliased)
+            given[i].pointer += argument->aliased->given.pointer;
+        if (wanted->kind == AMDIL_ARG_VALUE) {
+            AmdilBytes padded = argument->data.bytes;
+            VECTOR_RESERVE(&run->arena, padded, wanted->size);
+            given[i].value = padded.items;
+        }
+    }
+    launch->args = given;
+}
+
+static void choose_global_size(const Run *run, const Argument *arguments, SimLaunch *launch) {
+    launch->work_dim = run->global_dimensions ? run->global_dimensions : 1;
+    memcpy(launch->global_size, run->global, sizeof run->global);
+    for (uint32_t i = 0; i < run->arguments.count && !run->global_dimensions; i++) {
+        const SimImage *image = &arguments[i].given.image;
+        if (arguments[i].inferred.access != AMDIL_ACCESS_WRITE)
+            continue;
+        bool layers_second = image->type == AMDIL_IMAGE_1D_ARRAY;
+        launch->global_size[0] = image->width;
+        launch->global_size[1] = layers_second ? image->depth : image->height;
+        launch->global_size[2] = layers_second ? 1 : image->depth;
+        launch->work_dim = launch->global_size[2] > 1 ? 3 : launch->global_size[1] > 1 ? 2 : 1;
+        return;
+    }
+}
+
+static void choose_local_size(const Run *run, SimLaunch *launch) {
+    const AmdilKernel *kernel = launch->kernel;
+    uint32_t room = kernel->max_group_size ? kernel->max_group_size : AMDIL_MAX_GROUP_SIZE;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        uint32_t size =
+            run->local_dimensions ? run->local[axis] : kernel->required_group_size[axis];
+        if (!size && !run->local_dimensions) {
+            for (size = room; launch->global_size[axis] % size; size--)
+                continue;
+            room /= size;
+        }
+        launch->local_size[axis] = size;
+    }
+}
+
+/* ---- Outputs ---- */
+
+static void save_output(Run *run, const Argument *argument, const char *path) {
+    AmdilBytes bytes = argument->data.bytes;
+    size_t length = strlen(path);
+    if (argument->inferred.kind == AMDIL_ARG_IMAGE && length > 4 &&
+        !strcasecmp(path + length - 4, ".png"))
+        bytes = encode_png(&run->arena, &argument->given.image);
+    fflush(stdout);
+    const char *problem = write_file(&run->arena, path, bytes.items, bytes.count);
+    if (problem)
+        fail("%s", problem);
+}
+
+static void print_output(const Run *run, const Data *data, uint32_t index) {
+    printf("arg%u:", index);
+    for (uint32_t at = 0; at + data->type.bytes <= data->bytes.count; at += data->type.bytes)
+        print_number(data->type, data->bytes.items + at, run->hex);
+    putchar('\n');
+}
+
+static void deliver_outputs(Run *run, const Argument *arguments) {
+    for (uint32_t i = 0, saved = 0; i < run->arguments.count; i++) {
+        if (arguments[i].is_output && saved < run->output_files.count)
+            save_output(run, &arguments[i], run->output_files.items[saved++]);
+        else if (arguments[i].is_output)
+            print_output(run, &arguments[i].data, i);
+    }
+}
+
+void run_kernel(Run *run, SimResult *result) {
+    const AmdilKernel *described = run->entry->description;
+    if (described && described->arg_count != run->arguments.count)
+        fail("'%s' takes %u arguments, not %u", run->entry->name, described->arg_count,
+             run->arguments.count);
+    Argument *arguments = parse_arguments(run);
+    uint32_t outputs = 0;
+    for (uint32_t i = 0; i < run->arguments.count; i++)
+        outputs += arguments[i].is_output;
+    if (run->output_files.count > outputs)
+        fail("there are %u files for %u outputs", run->output_files.count, outputs);
+
+    SimLaunch launch = {.kernel = described ? described : infer_description(run, arguments),
+                        .options = run->options};
+    memcpy(launch.global_offset, run->offset, sizeof run->offset);
+    place_buffers(run, arguments, &launch);
+    give_arguments(run, arguments, &launch);
+    choose_global_size(run, arguments, &launch);
+    choose_local_size(run, &launch);
+    amdil_sim_launch(run->program, &launch, result);
+    if (result->output)
+        fwrite(result->output, 1, result->output_size, stdout);
+    free(result->output);
+    if (!result->error.status)
+        deliver_outputs(run, arguments);
+}
