@@ -1,0 +1,106 @@
+/* Stores and loads program binaries. */
+#include "binary.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+enum { BINARY_VERSION = 1 };
+
+/* Little endian, like the device. The code and then upstream's object follow it. */
+typedef struct {
+    char magic[8];
+    uint32_t version;
+    uint32_t type;
+    char cpu[16];
+    uint32_t code_size, upstream_size;
+    uint32_t checksum; /* LLVM's bitcode reader is not safe on a damaged file. */
+} Header;
+
+Bytes object_to_run(const Binary *executable) {
+    return executable->upstream.size ? executable->upstream : executable->code;
+}
+
+void free_binary(Binary *binary) {
+    free(binary->code.data);
+    free(binary->upstream.data);
+    if (binary->description)
+        amdil_free_result(binary->description);
+    *binary = (Binary){0};
+}
+
+static cl_int copy_bytes(Bytes *bytes, const void *data, size_t size) {
+    *bytes = (Bytes){duplicate(data, size), size};
+    return bytes->data ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+}
+
+cl_int adopt_result(Binary *binary, cl_program_binary_type type, const AmdilResult *result) {
+    binary->type = type;
+    cl_int status = copy_bytes(&binary->code, result->data, result->size);
+    if (type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
+        binary->description = result;
+    else
+        amdil_free_result(result);
+    return status;
+}
+
+static Header header_for(cl_program_binary_type type, cl_device_id device, size_t code_size,
+                         size_t upstream_size, const unsigned char *body) {
+    Header header = {"AMDILCL", BINARY_VERSION, type, "", code_size, upstream_size, 0};
+    snprintf(header.cpu, sizeof header.cpu, "%s", device->limits.cpu);
+    header.checksum =
+        crc32_z(crc32_z(0, (const Bytef *)&header, sizeof header), body, code_size + upstream_size);
+    return header;
+}
+
+size_t stored_size(const Binary *binary) {
+    return binary->type ? sizeof(Header) + binary->code.size + binary->upstream.size : 0;
+}
+
+void store_binary(const Binary *binary, cl_device_id device, unsigned char *stored) {
+    unsigned char *body = stored + sizeof(Header);
+    memcpy(body, binary->code.data, binary->code.size);
+    if (binary->upstream.size)
+        memcpy(body + binary->code.size, binary->upstream.data, binary->upstream.size);
+    Header header =
+        header_for(binary->type, device, binary->code.size, binary->upstream.size, body);
+    memcpy(stored, &header, sizeof header);
+}
+
+static cl_int load_executable(Binary *binary, cl_device_id device, const void *code, size_t size) {
+    AmdilFile object = {"binary", code, size, AMDIL_LANGUAGE_OBJECT};
+    const AmdilResult *result =
+        amdil_compile(&(AmdilJob){.inputs = &object, .input_count = 1, .cpu = device->limits.cpu});
+    if (result->status == AMDIL_OK)
+        return adopt_result(binary, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, result);
+    bool out_of_memory = result->status == AMDIL_ERROR_MEMORY;
+    amdil_free_result(result);
+    return out_of_memory ? CL_OUT_OF_HOST_MEMORY : CL_INVALID_BINARY;
+}
+
+cl_int load_binary(Binary *binary, cl_device_id device, const unsigned char *stored, size_t size) {
+    Header header;
+    if (size < sizeof header)
+        return CL_INVALID_BINARY;
+    memcpy(&header, stored, sizeof header);
+    if (size - sizeof header != (size_t)header.code_size + header.upstream_size)
+        return CL_INVALID_BINARY;
+    const unsigned char *body = stored + sizeof header;
+    Header expected = header_for(header.type, device, header.code_size, header.upstream_size, body);
+    if (memcmp(&header, &expected, sizeof header) != 0)
+        return CL_INVALID_BINARY;
+
+    switch (header.type) {
+    case CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT:
+    case CL_PROGRAM_BINARY_TYPE_LIBRARY:
+        binary->type = header.type;
+        return copy_bytes(&binary->code, body, header.code_size);
+    case CL_PROGRAM_BINARY_TYPE_EXECUTABLE:
+        if (!header.upstream_size == (device->codegen == CODEGEN_R600))
+            return CL_INVALID_BINARY;
+        TRY(load_executable(binary, device, body, header.code_size));
+        return copy_bytes(&binary->upstream, body + header.code_size, header.upstream_size);
+    default: return CL_INVALID_BINARY;
+    }
+}

@@ -1,0 +1,89 @@
+/* Queues, events, and the commands that join them.
+ *
+ * The driver has no thread of its own. A command runs on the thread that makes it ready: the one
+ * that enqueues it, or the one that ends the last event it waits for. */
+#ifndef AMDIL_DRIVER_COMMAND_H
+#define AMDIL_DRIVER_COMMAND_H
+
+#include "context.h"
+
+#include <sys/queue.h>
+
+/* What a command does. */
+typedef struct {
+    /* Returns CL_SUCCESS or the event's error, and sets the modelled time. Null does nothing. */
+    cl_int (*run)(void *data, cl_ulong *nanoseconds);
+    void *data;        /* From malloc; the command frees it. Null with `run` means out of memory. */
+    void *const *used; /* Objects to keep alive until it has run. Null entries are skipped. */
+    size_t used_count;
+} Work;
+
+/* The parameters that all clEnqueue* calls have. */
+typedef struct {
+    cl_command_queue queue;
+    cl_command_type type;
+    cl_uint wait_count;
+    const cl_event *wait_list;
+    cl_event *event;
+    bool blocking;
+} Request;
+
+typedef struct EventCallback {
+    struct EventCallback *next;
+    cl_int trigger;
+    void(CL_CALLBACK *notify)(cl_event, cl_int, void *);
+    void *user_data;
+} EventCallback;
+
+/* An edge from an event to a command that waits for it. The command owns it. */
+typedef struct Dependency {
+    STAILQ_ENTRY(Dependency) link;
+    cl_event waiter;
+    bool passes_failure; /* True for a wait list; the order of a queue passes none on. */
+} Dependency;
+
+struct _cl_event {
+    Object object;
+    cl_context context;
+    cl_command_queue queue; /* Null for a user event. */
+    cl_command_type type;
+    cl_int status;
+    cl_ulong queued_at, started_at, ended_at;
+    EventCallback *callbacks;
+    STAILQ_HEAD(, Dependency) waiters;
+
+    /* Only until the command has run. */
+    Work work;
+    Dependency *dependencies;
+    size_t blocker_count;
+    bool blocker_failed;
+    TAILQ_ENTRY(_cl_event) pending_link;
+    STAILQ_ENTRY(_cl_event) ready_link;
+};
+
+struct _cl_command_queue {
+    Object object;
+    cl_context context;
+    cl_command_queue_properties properties;
+    TAILQ_HEAD(PendingCommands, _cl_event) pending; /* Those that have not ended, oldest first. */
+    size_t pending_count;
+    cl_event barrier; /* The latest pending one. */
+    /* The error of a command that failed as it ran, until the program has been told of it. Without
+     * this, a program that checks no events would take a faulted kernel's output for a result. */
+    _Atomic cl_int unreported_error;
+};
+
+/* Null when memory runs out. */
+cl_event new_event(cl_context context, cl_command_queue queue, cl_command_type type);
+
+/* Checks the queue and the wait list. Every clEnqueue* call starts with this. */
+cl_int check_request(const Request *request);
+/* Queues the work of a checked request, and owns its data even on failure. */
+cl_int enqueue(const Request *request, Work work);
+
+/* Completes or fails a user event, and runs the commands that this frees. False if it had ended. */
+bool end_user_event(cl_event event, cl_int status);
+/* Returns the status that the event ended with. */
+cl_int wait_for_event(cl_event event);
+
+#endif

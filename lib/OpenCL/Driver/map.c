@@ -1,0 +1,102 @@
+/* Mapping buffers and images. The pointer is into the object itself, so the commands only order. */
+#include "memory_object.h"
+
+#include <stdlib.h>
+
+static HostAccess access_of(cl_map_flags flags) {
+    return (flags & CL_MAP_READ ? HOST_READS : 0) |
+           (flags & (CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION) ? HOST_WRITES : 0);
+}
+
+static void add_mapping(cl_mem memory, Mapping *mapping) {
+    pthread_mutex_lock(&memory->context->lock);
+    mapping->next = memory->mappings;
+    memory->mappings = mapping;
+    memory->map_count++;
+    pthread_mutex_unlock(&memory->context->lock);
+}
+
+/* Null if the pointer is not mapped. */
+static Mapping *take_mapping(cl_mem memory, const void *pointer) {
+    pthread_mutex_lock(&memory->context->lock);
+    Mapping **link = &memory->mappings;
+    while (*link && (*link)->pointer != pointer)
+        link = &(*link)->next;
+    Mapping *mapping = *link;
+    if (mapping) {
+        *link = mapping->next;
+        memory->map_count--;
+    }
+    pthread_mutex_unlock(&memory->context->lock);
+    return mapping;
+}
+
+static cl_int enqueue_map(const Request *request, cl_mem memory, cl_map_flags flags,
+                          void *pointer) {
+    if (flags != CL_MAP_WRITE_INVALIDATE_REGION &&
+        (flags & ~(cl_map_flags)(CL_MAP_READ | CL_MAP_WRITE)))
+        return CL_INVALID_VALUE;
+    Mapping *mapping = duplicate(&(Mapping){.pointer = pointer}, sizeof *mapping);
+    if (!mapping)
+        return CL_OUT_OF_HOST_MEMORY;
+    cl_int status = enqueue(request, (Work){.used = (void *[]){memory}, .used_count = 1});
+    if (status == CL_SUCCESS)
+        add_mapping(memory, mapping);
+    else
+        free(mapping);
+    return status;
+}
+
+static void *mapped(void *pointer, cl_int status, cl_int *errcode) {
+    if (errcode)
+        *errcode = status;
+    return status == CL_SUCCESS ? pointer : NULL;
+}
+
+void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
+                         cl_map_flags flags, size_t offset, size_t size, cl_uint num_events,
+                         const cl_event *wait_list, cl_event *event, cl_int *errcode) {
+    Request request = {queue, CL_COMMAND_MAP_BUFFER, num_events, wait_list, event, blocking};
+    cl_int status = check_buffer_use(&request, buffer, access_of(flags));
+    if (status == CL_SUCCESS)
+        status = check_range(buffer, offset, size);
+    if (status != CL_SUCCESS)
+        return mapped(NULL, status, errcode);
+    void *pointer = buffer->data + offset;
+    return mapped(pointer, enqueue_map(&request, buffer, flags, pointer), errcode);
+}
+
+void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, cl_map_flags flags,
+                        const size_t *origin, const size_t *region, size_t *row_pitch,
+                        size_t *slice_pitch, cl_uint num_events, const cl_event *wait_list,
+                        cl_event *event, cl_int *errcode) {
+    Request request = {queue, CL_COMMAND_MAP_IMAGE, num_events, wait_list, event, blocking};
+    Rows rows;
+    size_t size[3];
+    cl_int status = check_image_use(&request, image, access_of(flags));
+    if (status == CL_SUCCESS)
+        status = locate_in_image(image, origin, region, &rows, size);
+    if (status != CL_SUCCESS)
+        return mapped(NULL, status, errcode);
+    if (!row_pitch || (image->slice_pitch && !slice_pitch))
+        return mapped(NULL, CL_INVALID_VALUE, errcode);
+    *row_pitch = image->row_pitch;
+    if (slice_pitch)
+        *slice_pitch = image->slice_pitch;
+    return mapped(rows.start, enqueue_map(&request, image, flags, rows.start), errcode);
+}
+
+cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem mem, void *ptr, cl_uint num_events,
+                               const cl_event *wait_list, cl_event *event) {
+    Request request = {queue, CL_COMMAND_UNMAP_MEM_OBJECT, num_events, wait_list, event, false};
+    TRY(is_image(mem) ? check_image_use(&request, mem, 0) : check_buffer_use(&request, mem, 0));
+    Mapping *mapping = take_mapping(mem, ptr);
+    if (!mapping)
+        return CL_INVALID_VALUE;
+    cl_int status = enqueue(&request, (Work){.used = (void *[]){mem}, .used_count = 1});
+    if (status == CL_SUCCESS)
+        free(mapping);
+    else
+        add_mapping(mem, mapping);
+    return status;
+}

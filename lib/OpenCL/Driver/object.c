@@ -1,0 +1,78 @@
+/* Reference counting, and the results of queries. */
+#include "object.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void *new_object(size_t size, ObjectKind kind, void *owner, void (*finalize)(void *self)) {
+    Object *object = calloc(1, size);
+    if (!object)
+        return NULL;
+    *object = (Object){&dispatch_table, kind, 1, owner, finalize};
+    retain(owner);
+    return object;
+}
+
+bool is_object(const void *handle, ObjectKind kind) {
+    const Object *object = handle;
+    return object && object->dispatch == &dispatch_table && object->kind == kind;
+}
+
+void retain(void *handle) {
+    if (handle)
+        ((Object *)handle)->references++;
+}
+
+void release(void *handle) {
+    Object *object = handle;
+    while (object && --object->references == 0) {
+        Object *owner = object->owner;
+        if (object->finalize)
+            object->finalize(object);
+        explicit_bzero(&object->kind, sizeof object->kind);
+        free(object);
+        object = owner;
+    }
+}
+
+cl_int retain_checked(void *handle, ObjectKind kind, cl_int invalid) {
+    if (!is_object(handle, kind))
+        return invalid;
+    retain(handle);
+    return CL_SUCCESS;
+}
+
+cl_int release_checked(void *handle, ObjectKind kind, cl_int invalid) {
+    if (!is_object(handle, kind))
+        return invalid;
+    release(handle);
+    return CL_SUCCESS;
+}
+
+void *created(void *handle, cl_int status, cl_int *errcode) {
+    if (errcode)
+        *errcode = status;
+    if (status == CL_SUCCESS)
+        return handle;
+    release(handle);
+    return NULL;
+}
+
+cl_int answer(Query query, const void *data, size_t size) {
+    if (query.value && query.size < size)
+        return CL_INVALID_VALUE;
+    if (query.value && size)
+        memcpy(query.value, data, size);
+    if (query.size_ret)
+        *query.size_ret = size;
+    return CL_SUCCESS;
+}
+
+cl_int answer_string(Query query, const char *text) {
+    return answer(query, text ? text : "", text ? strlen(text) + 1 : 1);
+}
+
+void *duplicate(const void *data, size_t size) {
+    void *copy = malloc(size ? size : 1);
+    return copy && size ? memcpy(copy, data, size) : copy;
+}

@@ -1,0 +1,34 @@
+/* Programs. */
+#ifndef AMDIL_DRIVER_PROGRAM_H
+#define AMDIL_DRIVER_PROGRAM_H
+
+#include "binary.h"
+#include "context.h"
+
+struct _cl_program {
+    Object object;
+    cl_context context;
+    char *source; /* Null unless the program was made from source. */
+    size_t source_size;
+    bool linked; /* Made by clLinkProgram. */
+
+    /* Guards the rest. A build is refused while there are kernels, so these may read `binary`
+     * without it. */
+    pthread_mutex_t lock;
+    cl_build_status status;
+    char *options, *log;
+    Binary binary;
+    DeviceCode **loaded; /* For each kernel of the executable, from its first launch. */
+    atomic_size_t kernel_objects;
+};
+
+/* Null when memory runs out. */
+cl_program new_program(cl_context context);
+/* Replaces the program's binary, and owns the new one. Needs the lock. */
+void set_binary(cl_program program, Binary binary);
+/* Needs the lock. */
+bool has_executable(cl_program program);
+/* The device's copy of a kernel of the executable. Null, with the reason, if it is refused. */
+const DeviceCode *load_kernel(cl_program program, size_t index, DeviceMessage *reason);
+
+#endif

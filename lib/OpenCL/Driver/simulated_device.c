@@ -1,0 +1,195 @@
+/* The device interface, on the simulator. */
+#include "device.h"
+
+#include "Simulator/simulator.h"
+#include "amdil/instructions.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* The clock and the memory belong to a board, not to a chip. These are a Radeon HD 5870's. */
+    BOARD_CLOCK_MHZ = 850,
+    BOARD_MEMORY_BYTES = 1 << 30,
+    /* Left unmapped before each buffer, so that an overrun faults and does not hit a neighbour. */
+    GUARD_BYTES = 1 << 20,
+    MAX_THREADS = 1024,
+};
+
+bool device_describe(const char *cpu, DeviceLimits *limits, DeviceMessage *reason) {
+    const AmdilChip *chip = amdil_find_chip(cpu);
+    if (!chip || chip->family < AMDIL_FAMILY_EVERGREEN) {
+        snprintf(reason->text, sizeof reason->text, "'%s' %s", cpu,
+                 chip ? "has no RATs, so it cannot run OpenCL" : "is not a known processor");
+        return false;
+    }
+    *limits = (DeviceLimits){
+        .cpu = chip->name,
+        .compute_units = chip->simd_count,
+        .wavefront_size = chip->wave_size,
+        .clock_mhz = BOARD_CLOCK_MHZ,
+        .local_bytes = chip->lds_bytes,
+        .global_bytes = BOARD_MEMORY_BYTES,
+        .max_allocation_bytes = BOARD_MEMORY_BYTES / 2,
+        .has_fma = chip->has_fma,
+        .has_fp64 = chip->has_fp64,
+    };
+    snprintf(limits->name, sizeof limits->name, "AMDIL %s (simulated)", chip->name);
+    return true;
+}
+
+static SimFormat sim_format(cl_image_format format) {
+    return (SimFormat){format.image_channel_order, format.image_channel_data_type};
+}
+
+size_t device_texel_bytes(cl_image_format format) {
+    return amdil_sim_texel_bytes(sim_format(format));
+}
+
+bool device_supports_format(cl_image_format format) {
+    /* The padded orders differ only in their border colour, which belongs to the sampler here. */
+    return device_texel_bytes(format) && format.image_channel_order <= CL_LUMINANCE;
+}
+
+void device_pack_texel(cl_image_format format, const void *color, void *texel) {
+    uint32_t rgba[4];
+    memcpy(rgba, color, sizeof rgba);
+    amdil_sim_pack_texel(sim_format(format), rgba, texel);
+}
+
+DeviceCode *device_load(const void *object, size_t size, const char *kernel, bool upstream,
+                        DeviceMessage *reason) {
+    SimError error;
+    SimProgram *program = amdil_sim_load(object, size, kernel, upstream, &error);
+    if (!program)
+        snprintf(reason->text, sizeof reason->text, "%s", error.message);
+    return (DeviceCode *)program;
+}
+
+void device_unload(DeviceCode *code) {
+    amdil_sim_unload((SimProgram *)code);
+}
+
+static bool read_variable(const char *name, uint64_t largest, uint64_t *number,
+                          DeviceMessage *reason) {
+    const char *text = getenv(name);
+    if (!text || !*text)
+        text = "0";
+    char *end;
+    errno = 0;
+    *number = strtoull(text, &end, 10);
+    if (isdigit((unsigned char)*text) && !*end && !errno && *number <= largest)
+        return true;
+    snprintf(reason->text, sizeof reason->text, "%s must be a number from 0 to %" PRIu64, name,
+             largest);
+    return false;
+}
+
+static bool read_costs(SimCostModel *costs, DeviceMessage *reason) {
+    const char *text = getenv("AMDIL_COSTS");
+    *costs = amdil_sim_default_costs();
+    if (!text || !*text || amdil_sim_set_costs(costs, text))
+        return true;
+    snprintf(reason->text, sizeof reason->text, "AMDIL_COSTS: '%s' is not a list of costs", text);
+    return false;
+}
+
+/* These are read at every launch, so that one process can compare settings. */
+static bool read_options(SimOptions *options, SimCostModel *costs, DeviceMessage *reason) {
+    uint64_t threads;
+    if (!read_variable("AMDIL_STEP_LIMIT", UINT64_MAX, &options->step_limit, reason) ||
+        !read_variable("AMDIL_THREADS", MAX_THREADS, &threads, reason))
+        return false;
+    options->threads = threads;
+    options->costs = costs;
+    return read_costs(costs, reason);
+}
+
+typedef struct {
+    SimBuffer *buffers;
+    uint32_t count;
+    uint64_t end;
+} Pool;
+
+/* Where an allocation lies in the pool. Arguments that share one must see each other's writes. */
+static uint64_t place_in_pool(Pool *pool, void *data, size_t bytes) {
+    for (uint32_t i = 0; i < pool->count; i++) {
+        SimBuffer *placed = &pool->buffers[i];
+        if (placed->data == data && placed->size == bytes)
+            return placed->offset;
+    }
+    uint64_t offset = (pool->end / GUARD_BYTES + 2) * GUARD_BYTES;
+    pool->buffers[pool->count++] = (SimBuffer){.data = data, .offset = offset, .size = bytes};
+    pool->end = offset + bytes;
+    return offset;
+}
+
+static SimArg sim_arg(const DeviceArg *arg, Pool *pool) {
+    const DeviceImage *image = &arg->image;
+    SimArg result = {
+        .value = arg->value,
+        .local_bytes = arg->local_bytes,
+        .sampler = arg->sampler,
+        .image = {image->data, image->type, sim_format(image->format), image->width, image->height,
+                  image->depth, image->row_pitch, image->slice_pitch},
+    };
+    if (arg->buffer)
+        result.pointer = place_in_pool(pool, arg->buffer, arg->buffer_bytes) + arg->buffer_offset;
+    return result;
+}
+
+static cl_int simulate(const SimProgram *program, const DeviceLaunch *launch, SimArg *args,
+                       Pool *pool, DeviceOutcome *outcome) {
+    for (uint32_t i = 0; i < launch->kernel->arg_count; i++)
+        args[i] = sim_arg(&launch->args[i], pool);
+    if (pool->end > INT32_MAX) {
+        strcpy(outcome->fault.text,
+               "its buffers take more than the 2 GiB that a kernel can address");
+        return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    }
+    SimLaunch sim_launch = {
+        .kernel = launch->kernel,
+        .args = args,
+        .buffers = pool->buffers,
+        .buffer_count = pool->count,
+        .work_dim = launch->work_dim,
+        .printf_bytes = DEVICE_PRINTF_BYTES,
+    };
+    SimCostModel costs;
+    if (!read_options(&sim_launch.options, &costs, &outcome->fault))
+        return CL_INVALID_VALUE;
+    memcpy(sim_launch.global_offset, launch->global_offset, sizeof launch->global_offset);
+    memcpy(sim_launch.global_size, launch->global_size, sizeof launch->global_size);
+    memcpy(sim_launch.local_size, launch->local_size, sizeof launch->local_size);
+
+    SimResult result;
+    SimStatus status = amdil_sim_launch(program, &sim_launch, &result);
+    *outcome = (DeviceOutcome){
+        .cycles = result.stats.cycles,
+        .alu_groups = result.stats.alu_groups,
+        .gprs = result.stats.gprs,
+        .output = result.output,
+        .output_bytes = result.output_size,
+    };
+    if (status == SIM_OK)
+        return CL_SUCCESS;
+    snprintf(outcome->fault.text, sizeof outcome->fault.text, "%s", result.error.message);
+    return status == SIM_OUT_OF_MEMORY ? CL_OUT_OF_HOST_MEMORY : CL_OUT_OF_RESOURCES;
+}
+
+cl_int device_launch(const DeviceCode *code, const DeviceLaunch *launch, DeviceOutcome *outcome) {
+    size_t slots = launch->kernel->arg_count + 1;
+    SimArg *args = calloc(slots, sizeof *args);
+    Pool pool = {.buffers = calloc(slots, sizeof *pool.buffers)};
+    *outcome = (DeviceOutcome){.fault = {"out of memory"}};
+    cl_int status = args && pool.buffers
+                        ? simulate((const SimProgram *)code, launch, args, &pool, outcome)
+                        : CL_OUT_OF_HOST_MEMORY;
+    free(args);
+    free(pool.buffers);
+    return status;
+}

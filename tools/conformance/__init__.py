@@ -1,0 +1,1 @@
+"""Runs piglit's OpenCL tests and the hard cases on the driver (docs/conformance.md)."""

@@ -1,0 +1,131 @@
+"""Runs piglit's OpenCL tests and the hard cases on the driver. Exits with 1 unless every outcome
+is the expected one: an unexpected pass fails too."""
+
+import argparse
+import os
+import re
+import shutil
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from conformance.expectations import PASSES, Expectation, read_expectations
+from conformance.piglit import OUTCOMES, PASS, Result, Test, find_tests, run_test
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="tools/dev conformance", description=__doc__)
+    add = parser.add_argument
+    add("patterns", nargs="*", type=re.compile, metavar="REGEX", help="run only matching tests")
+    add("--cpu", default=os.environ.get("AMDIL_CPU") or "cypress", help="default: %(default)s")
+    add("--codegen", choices=("amdil", "il", "r600"),
+        default=os.environ.get("AMDIL_CODEGEN") or "amdil", help="default: %(default)s")
+    add("--options", default=os.environ.get("AMDIL_BUILD_OPTIONS", ""),
+        help="more build options, as in --options=-O0")
+    add("--failed", action="store_true", help="run only what has not yet had its expected outcome")
+    add("--list", action="store_true", help="print the tests and what is expected of them")
+    add("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    add("--timeout", type=float, default=300, help="seconds for each test; default: %(default)s")
+    add("--build", type=Path, default=ROOT / "build", help="the build folder")
+    add("--expected", type=Path, help="another list of expected failures")
+    return parser.parse_args()
+
+
+def results_folder(arguments: argparse.Namespace) -> Path:
+    """Holds a folder for each test, with its outcome, its output and the objects that it built."""
+    name = f"{arguments.cpu}-{arguments.codegen}" + re.sub(r"[^\w-]", "", arguments.options)
+    return Path(arguments.build).resolve() / "conformance" / name
+
+
+def last_outcome(folder: Path) -> str | None:
+    return (folder / "outcome").read_text() if (folder / "outcome").exists() else None
+
+
+def run_and_record(test: Test, piglit: Path, arguments: argparse.Namespace) -> Result:
+    folder = results_folder(arguments) / test.name
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    environment = os.environ | {
+        "OCL_ICD_VENDORS": str(arguments.build.resolve() / "etc/OpenCL/vendors"),
+        "AMDIL_CPU": arguments.cpu,
+        "AMDIL_CODEGEN": arguments.codegen,
+        "AMDIL_BUILD_OPTIONS": arguments.options,
+        "AMDIL_DUMP": str(folder),
+    }
+    result = run_test(test, piglit, environment, arguments.timeout)
+    (folder / "log").write_text(result.output)
+    (folder / "outcome").write_text(result.outcome)
+    return result
+
+
+def first_complaint(output: str) -> str:
+    found = re.search(r"^.*(error:|ERROR|Expecting|Error at|Failed).*", output, re.MULTILINE)
+    return found[0].strip()[:200] if found else ""
+
+
+def run_all(tests: list[Test], piglit: Path, expected: dict[str, Expectation],
+            arguments: argparse.Namespace) -> list[Result]:
+    results = []
+    pool = ThreadPoolExecutor(max(arguments.jobs, 1))
+    try:
+        for result in pool.map(lambda test: run_and_record(test, piglit, arguments), tests):
+            results.append(result)
+            name, wanted = result.test.name, expected.get(result.test.name, PASSES).outcome
+            line = f"[{len(results)}/{len(tests)}] {name}: {result.outcome}, {result.seconds:.1f} s"
+            if result.outcome != wanted:
+                line += f"; UNEXPECTED, should be {wanted}. {first_complaint(result.output)}"
+            print(line, flush=True)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return results
+
+
+def print_summary(results: list[Result]) -> None:
+    counts = Counter((result.test.name.split("/")[0], result.outcome) for result in results)
+    print(f"\n{'':12}" + "".join(f"{outcome:>12}" for outcome in OUTCOMES))
+    for group in sorted({group for group, _ in counts}):
+        print(f"{group:12}" + "".join(f"{counts[group, outcome]:12}" for outcome in OUTCOMES))
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    piglit = next(arguments.build.resolve().glob("debian/usr/lib/*/piglit"), None)
+    if not piglit:
+        raise ValueError(f"piglit is not in {arguments.build}/debian; run tools/dev unpack")
+    tests = find_tests(piglit, ROOT / "test/Execute/hard-cases")
+    own_list = "expected-r600.toml" if arguments.codegen == "r600" else "expected.toml"
+    expected = read_expectations(arguments.expected or Path(__file__).with_name(own_list),
+                                 arguments.cpu, [test.name for test in tests])
+    if arguments.patterns:
+        tests = [test for test in tests if any(p.search(test.name) for p in arguments.patterns)]
+    if not tests:
+        raise ValueError("no test matches; --list names them all")
+    if arguments.failed:
+        tests = [test for test in tests if last_outcome(results_folder(arguments) / test.name)
+                 != expected.get(test.name, PASSES).outcome]
+    if arguments.list:
+        for test in tests:
+            wanted = expected.get(test.name, PASSES)
+            print(f"{test.name}: {wanted.outcome}. {wanted.reason}".rstrip())
+        return 0
+
+    results = run_all(tests, piglit, expected, arguments)
+    print_summary(results)
+    surprises = [result for result in results
+                 if result.outcome != expected.get(result.test.name, PASSES).outcome]
+    print(f"\n{sum(result.outcome == PASS for result in results)} of {len(results)} pass; "
+          f"{len(surprises)} unexpected. Logs are in {results_folder(arguments)}")
+    for result in surprises:
+        print(f"  {result.test.name}: {result.outcome}")
+    return 1 if surprises else 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except (OSError, ValueError) as error:
+        print(f"conformance: error: {error}", file=sys.stderr)
+        sys.exit(2)

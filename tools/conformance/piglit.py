@@ -1,0 +1,79 @@
+"""Finds piglit's OpenCL tests, and runs one."""
+
+import re
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+PASS = "pass"
+OUTCOMES = (PASS, "skip", "build-error", "fail", "crash", "timeout")
+
+
+@dataclass(frozen=True)
+class Test:
+    name: str
+    command: list[str]
+
+
+@dataclass(frozen=True)
+class Result:
+    test: Test
+    outcome: str
+    output: str
+    seconds: float
+
+
+def find_tests(piglit: Path, hard_cases: Path) -> list[Test]:
+    """Names are GROUP/REST, in the groups api, standalone, build, program and hard-case."""
+    tests = [
+        Test("api/" + program.name.removeprefix("cl-").removeprefix("api-"), [str(program)])
+        for pattern in ("cl-api-*", "cl-custom-*")
+        for program in piglit.glob("bin/" + pattern)
+    ]
+    tester = piglit / "bin/cl-program-tester"
+    tests += [
+        Test("standalone/" + program.name.removeprefix("cl-program-"), [str(program)])
+        for program in piglit.glob("bin/cl-program-*")
+        if program != tester
+    ]
+    for group, folder in (
+        ("build", piglit / "tests/cl/program/build"),
+        ("program", piglit / "tests/cl/program/execute"),
+        ("program", piglit / "generated_tests/cl"),
+        ("hard-case", hard_cases),
+    ):
+        tests += [
+            Test(f"{group}/{path.relative_to(folder).with_suffix('')}", [str(tester), str(path)])
+            for path in folder.rglob("*")
+            if path.suffix in (".cl", ".program_test")
+        ]
+    return sorted(tests, key=lambda test: test.name)
+
+
+def classify(status: int, output: str) -> str:
+    verdicts = re.findall(r'^PIGLIT: \{"result": "(\w+)"', output, re.MULTILINE)
+    if status < 0 or not verdicts:
+        return "crash"
+    if verdicts[-1] in (PASS, "skip"):
+        return str(verdicts[-1])
+    return "build-error" if "Could not build program" in output else "fail"
+
+
+def run_test(test: Test, piglit: Path, environment: dict[str, str], timeout: float) -> Result:
+    start = time.monotonic()
+    try:
+        process = subprocess.run(
+            test.command,
+            cwd=piglit,
+            env=environment | {"LD_LIBRARY_PATH": str(piglit / "lib")},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            timeout=timeout,
+        )
+        output = process.stdout.decode(errors="replace")
+        outcome = classify(process.returncode, output)
+    except subprocess.TimeoutExpired as expired:
+        output, outcome = (expired.stdout or b"").decode(errors="replace"), "timeout"
+    return Result(test, outcome, output, time.monotonic() - start)
