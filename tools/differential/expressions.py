@@ -144,7 +144,9 @@ class Expressions:
     def integer_operation(self, wanted: Type, depth: int) -> str:
         kind, a = self.random.random(), self.of(wanted, depth)
         b = self.of(wanted, self.random.randint(0, depth))
-        if kind < 0.32:
+        if kind < 0.1 and wanted.width == 1:
+            return self.idiom(wanted, a, b)
+        if kind < 0.36:
             return self.wrapping(wanted, a, self.random.choice("++-*"), b)
         if kind < 0.55:
             return f"{a} {self.random.choice('&|^^')} {self.random.choice(('', '', '~'))}{b}"
@@ -166,6 +168,21 @@ class Expressions:
         promotes_safely = of.scalar_bytes < 4 and of.scalar != "ushort"
         wide = "" if promotes_safely else "(ulong)" if of.scalar_bytes == 8 else "(uint)"
         return f"{wide}{a} {operator} {b}"
+
+    def idiom(self, of: Type, a: str, b: str) -> str:
+        """What one instruction can do, such as BFE or MUL_UINT24, or only just cannot."""
+        bits, nearly = 8 * of.scalar_bytes, self.random.choice((0, 0, 0, 1))
+        count, length = self.random.randrange(1, bits), self.random.randrange(1, bits)
+        mask = f"({of}){(1 << length) - 1 << self.random.choice((0, count)) & (1 << bits) - 1}u"
+        drop = max(bits - self.random.choice((8, 16, 23, 24, 24, 25)), 0)
+        narrow_product = self.wrapping(of, f"({a} >> {drop})", "*", f"({b} >> {drop + nearly})")
+        return self.random.choice((
+            f"{a} >> {self.random.choice((count, b))} & {mask}",
+            f"({of})({a} << {count}) >> {length}",
+            f"{a} << {count} | ({unsigned(of)}){b} >> {bits - count - nearly}",
+            f"{a} & {mask} | {b} & ~({mask} >> {nearly})",
+            self.wrapping(of, f"({narrow_product})", "+", self.leaf(of)),
+        ))  # fmt: skip
 
     def divisor(self, of: Type) -> str:
         if self.chance(0.5):
