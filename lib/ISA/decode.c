@@ -5,7 +5,7 @@
 #include "ISA/group.h"
 
 /* Clauses may overlap, which would let a small input decode into a huge program. */
-enum { MAX_SHARED_SLOTS = 1 << 16 };
+enum { MAX_DECODES_PER_SLOT = 16 };
 
 typedef struct {
     Arena *arena;
@@ -129,7 +129,7 @@ static const char *decode_clauses(Decoder *d, AmdilProgram *program) {
         if ((uint64_t)cf->address + slots > d->slots)
             return "a clause lies outside the program";
         decoded += slots;
-        if (decoded > (uint64_t)d->slots + MAX_SHARED_SLOTS)
+        if (decoded > (uint64_t)d->slots * MAX_DECODES_PER_SLOT)
             return "too many clauses overlap";
         d->address = cf->address;
         const char *error = amdil_cf_ops[cf->op].flags & AMDIL_CF_HAS_ALU_CLAUSE

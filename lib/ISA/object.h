@@ -113,6 +113,8 @@ typedef VECTOR(AmdilListingLine) AmdilListing;
 AmdilListing amdil_list_program(Arena *arena, const AmdilChip *chip, const uint8_t *code,
                                 uint32_t size);
 
+enum { AMDIL_MAX_ASSEMBLY_BYTES = 512 << 20, AMDIL_MAX_TEXT_BYTES = 64 << 20 };
+
 typedef struct {
     const char *file_name; /* For messages. */
     const AmdilChip *chip; /* Null leaves it to the text's .cpu directive, or else cypress. */

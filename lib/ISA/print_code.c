@@ -45,6 +45,12 @@ static void mark_clause(Code *c, const AmdilCf *cf, uint32_t position) {
     c->marks[cf->address].is_alu = runs_alu(cf);
 }
 
+/* Unpacks the slot after the CF program so far, unless a clause has it. */
+static bool follows_cf(const Code *c, AmdilCf *cf) {
+    return c->cf_end < c->slots && !c->marks[c->cf_end].clause_slots &&
+           unpack_cf_at(c, c->cf_end, cf);
+}
+
 /* Finds where the CF program ends, and marks its targets and clauses. */
 static void survey_cf(Code *c) {
     uint32_t farthest_target = 0;
@@ -62,10 +68,12 @@ static void survey_cf(Code *c) {
         if (amdil_ends_program(&cf) && farthest_target <= position)
             break;
     }
-    if (c->cf_end % FETCH_SLOTS && c->cf_end < c->slots && !c->marks[c->cf_end].clause_slots) {
-        const uint8_t *next = bytes_at(c, c->cf_end);
-        c->cf_end += !load_word(next) && !load_word(next + sizeof(uint32_t));
-    }
+    /* Upstream adds CF_END even after an end-of-program bit, and then PAD. */
+    AmdilCf cf;
+    if (follows_cf(c, &cf) && cf.op == AMDIL_CF_NOP && cf.end_of_program)
+        c->cf_end++;
+    if (c->cf_end % FETCH_SLOTS && follows_cf(c, &cf) && cf.op == AMDIL_CF_NOP)
+        c->cf_end++;
 }
 
 static void drop_overlapping_clauses(Code *c) {

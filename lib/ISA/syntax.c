@@ -1,6 +1,8 @@
 /* The spellings and defaults of assembly, which follow upstream's R600 target where it has one. */
 #include "ISA/syntax.h"
 
+#include <string.h>
+
 const char *const amdil_index_names[] = {"AR.x", "AR.y", "AR.z", "AR.w", "AL", NULL};
 const char *const amdil_output_modifier_names[] = {"* 1.0", "* 2.0", "* 4.0", "/ 2.0", NULL};
 const char *const amdil_vector_swizzle_names[] = {"VEC_012", "VEC_021", "VEC_120", "VEC_102",
@@ -58,4 +60,11 @@ bool amdil_is_plain_name(const char *name) {
     while (is_name_character(*name))
         name++;
     return !*name;
+}
+
+const AmdilBufferRead *amdil_find_buffer_read(const char *spelling) {
+    for (const AmdilBufferRead *read = amdil_buffer_reads; read->spelling; read++)
+        if (strcmp(read->spelling, spelling) == 0)
+            return read;
+    return NULL;
 }

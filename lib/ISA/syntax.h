@@ -24,6 +24,7 @@ typedef struct {
 } AmdilBufferRead;
 
 extern const AmdilBufferRead amdil_buffer_reads[]; /* Ends with a null spelling. */
+const AmdilBufferRead *amdil_find_buffer_read(const char *spelling);
 
 /* What a mnemonic alone implies. */
 AmdilAlu amdil_implied_alu(AmdilAluOp op);

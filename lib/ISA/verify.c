@@ -6,6 +6,8 @@
 
 /* What one SIMD has for each lane, after the clause temporaries. */
 enum { GPR_POOL = 248 };
+/* T0 and T1 arrive holding the work-item's ids. */
+enum { KERNEL_INPUT_GPRS = 2 };
 
 static const struct {
     const char *name;
@@ -53,6 +55,7 @@ void amdil_report(Verifier *v, Rule rule, const char *format, ...) {
     violation->cause = arena_vprintf(v->arena, format, args);
     va_end(args);
     violation->rule = rules[rule].name;
+    violation->address = AMDIL_WHOLE_ENTRY;
     violation->is_precaution = rules[rule].is_precaution;
     const char *text = locate(v, &violation->address);
     violation->message =
@@ -80,6 +83,10 @@ void amdil_check_cf_index(Verifier *v, unsigned index_mode) {
         amdil_report(v, RULE_CF_INDEX, "no earlier clause sets CF_IDX%u", index_mode - 1);
 }
 
+uint32_t amdil_items_that_fit(const AmdilChip *chip, uint32_t gpr_count) {
+    return GPR_POOL / (gpr_count ? gpr_count : 1) * chip->wave_size;
+}
+
 static void check_resources(Verifier *v, const AmdilEntry *entry, AmdilResources resources) {
     if (resources.gpr_count > AMDIL_FIRST_CLAUSE_TEMPORARY)
         amdil_report(v, RULE_GPR_COUNT, "%u GPRs are allocated, and the limit is %u",
@@ -90,7 +97,7 @@ static void check_resources(Verifier *v, const AmdilEntry *entry, AmdilResources
     if (!entry->description)
         return;
     uint32_t items = entry->description->max_group_size;
-    if (round_up(items, v->chip->wave_size) / v->chip->wave_size * resources.gpr_count > GPR_POOL)
+    if (items > amdil_items_that_fit(v->chip, resources.gpr_count))
         amdil_report(v, RULE_GPR_COUNT, "a group of %u work-items with %u GPRs does not fit a SIMD",
                      items, resources.gpr_count);
 }
@@ -123,8 +130,17 @@ AmdilViolations amdil_verify_entry(Arena *arena, const AmdilObject *object, cons
     return collect(&v);
 }
 
-uint32_t amdil_count_gprs(Arena *arena, const AmdilChip *chip, const AmdilProgram *program) {
-    Verifier v = {.arena = arena, .chip = chip, .entry_name = "", .gpr_count = AMDIL_GPR_COUNT};
-    amdil_check_control_flow(&v, program, UINT32_MAX);
-    return v.gprs_used;
+AmdilResources amdil_needed_resources(Arena *arena, const AmdilObject *object,
+                                      const AmdilEntry *entry) {
+    Verifier v = {.arena = arena,
+                  .chip = object->chip,
+                  .entry_name = entry->name,
+                  .gpr_count = AMDIL_GPR_COUNT,
+                  .gprs_used = KERNEL_INPUT_GPRS};
+    AmdilProgram program;
+    amdil_decode_program(arena, object->chip, object->text.items + entry->offset, entry->size,
+                         &program);
+    amdil_check_control_flow(&v, &program, UINT32_MAX);
+    return (AmdilResources){.gpr_count = v.gprs_used,
+                            .stack_size = amdil_program_stack_size(arena, object->chip, &program)};
 }

@@ -4,11 +4,13 @@
 
 #include "ISA/object.h"
 
+#define AMDIL_WHOLE_ENTRY UINT32_MAX
+
 typedef struct {
     const char *rule; /* Such as "gpr-read-port"; docs/hardware-rules.md lists them. */
     const char *cause;
     const char *message; /* Names the rule, the cause and the instruction. */
-    uint32_t address;    /* Of the instruction, in 8 bytes from the entry point. */
+    uint32_t address;    /* Of the instruction, in slots, or AMDIL_WHOLE_ENTRY. */
     /* A precaution is what Mesa or upstream keeps to, perhaps only from caution. Breaking one is
      * an error in our compiler's code. Any other rule is a hardware limit. */
     bool is_precaution;
@@ -22,5 +24,10 @@ typedef VECTOR(AmdilViolation) AmdilViolations;
  * "encoding", and leave `program` empty. */
 AmdilViolations amdil_verify_entry(Arena *arena, const AmdilObject *object, const AmdilEntry *entry,
                                    AmdilProgram *program);
+
+/* The GPRs that an entry's code names and the stack that it needs. Code that does not decode counts
+ * as empty. */
+AmdilResources amdil_needed_resources(Arena *arena, const AmdilObject *object,
+                                      const AmdilEntry *entry);
 
 #endif

@@ -29,6 +29,11 @@ static bool reads_constant_port(AmdilFamily family, unsigned select) {
            (family < AMDIL_FAMILY_EVERGREEN && select >= AMDIL_SRC_CONSTANT_FILE);
 }
 
+bool amdil_is_constant(AmdilFamily family, unsigned select) {
+    return reads_constant_port(family, select) ||
+           (select >= AMDIL_SRC_ONE_DOUBLE_LOW && select <= AMDIL_SRC_LITERAL);
+}
+
 static PortFault port_taken(const AmdilAlu *alu) {
     return (PortFault){RULE_GPR_READ_PORT, alu,
                        "two GPRs are read through one channel in the same cycle"};
@@ -55,11 +60,8 @@ static PortFault take_trans_ports(AmdilFamily family, GprPorts ports, const Amdi
         return (PortFault){RULE_RESERVED_VALUE, alu, "the bank swizzle is undefined in slot t"};
     unsigned count = amdil_alu_ops[alu->op].source_count;
     unsigned constants = 0;
-    for (unsigned i = 0; i < count; i++) {
-        unsigned select = alu->src[i].select;
-        constants += reads_constant_port(family, select) ||
-                     (select >= AMDIL_SRC_ONE_DOUBLE_LOW && select <= AMDIL_SRC_LITERAL);
-    }
+    for (unsigned i = 0; i < count; i++)
+        constants += amdil_is_constant(family, alu->src[i].select);
     if (constants > MAX_TRANS_CONSTANTS)
         return (PortFault){RULE_TRANS_CONSTANTS, alu, "slot t reads three constants"};
     for (unsigned i = 0; i < count; i++) {
