@@ -14,8 +14,6 @@ typedef struct {
 
 typedef struct {
     uint32_t pushed, popped;
-    uint32_t readable; /* What earlier groups pushed. */
-    bool pops;         /* In this group. */
 } LdsQueue;
 
 typedef struct {

@@ -63,8 +63,6 @@ void sim_load_texels(const Wave *wave, const Fetch *fetch, const Image *image, R
     for (unsigned axis = 0; axis < 3; axis++) {
         bool used = uses_axis(image->type, axis);
         at[axis] = used ? address_lanes(wave, fetch->source[axis], wave->active) : zeros;
-        if (used && fetch->half_texels[axis])
-            sim_fault(wave, 0, "load-offset", "LD does not apply texel offsets properly");
     }
     if (fetch->has_level)
         levels = address_lanes(wave, fetch->source[3], wave->active);

@@ -199,7 +199,7 @@ static SimStatus bind_arguments(Setup *setup) {
             return SIM_INVALID;
     if (dispatch->local_bytes > dispatch->program->chip->lds_bytes)
         return sim_error(setup->error, SIM_FAULT,
-                         "local-size: %u bytes are more than the chip's %u", dispatch->local_bytes,
+                         "lds-size: %u bytes are more than the chip's %u", dispatch->local_bytes,
                          dispatch->program->chip->lds_bytes);
     if (kernel->scratch_bytes > MAX_SCRATCH_BYTES)
         return REFUSE(setup, "%u bytes of scratch are more than %u", kernel->scratch_bytes,

@@ -40,9 +40,6 @@ static SimStatus load(SimProgram *program, const void *bytes, size_t size, const
     program->stack_size = resources.stack_size;
     if (verify(program, &object, entry, error))
         return error->status;
-    if (resources.lds_dwords > object.chip->lds_bytes / 4)
-        return sim_error(error, SIM_FAULT, "local-size: the chip has %u bytes",
-                         object.chip->lds_bytes);
     program->local_bytes = 4 * resources.lds_dwords;
     return sim_translate(&(Translator){.program = program, .error = error});
 }

@@ -19,12 +19,12 @@ static void check_pending(const Wave *wave, const Pending *pending, LaneMask lan
 }
 
 void sim_check_return_slots(const Wave *wave, RowId slots) {
-    const uint32_t *given = address_lanes(wave, slots, wave->active);
+    const Row *given = source_row(wave, slots);
     uint32_t first = (SHADER_ENGINE * 256 + wave->rows[ROW_WAVE_ID].lane[0]) * LANES;
     FOR_LANES_IN(lane, wave->active)
-        if (given[lane] != first + lane)
-            sim_fault(wave, LANE_BIT(lane), "return-slot",
-                      "slot %u is not this lane's, which is %u", given[lane],
+        if (poisoned(given, lane) != first + lane)
+            sim_precaution(wave, LANE_BIT(lane), "return-slot",
+                      "slot %u is not this lane's, which is %u", poisoned(given, lane),
                       first + (unsigned)lane);
 }
 
@@ -65,8 +65,6 @@ static void read_scratch(Wave *wave, const Fetch *fetch, Row channels[4]) {
                 continue;
             const Row *stored = &wave->scratch[row + i];
             check_pending(wave, &wave->scratch_pending[row + i], lanes);
-            if (!fetch->uncached)
-                sim_precaution(wave, lanes, "stale-cache", "scratch is read through the cache");
             sim_copy(&channels[i], stored, lanes);
         }
     }

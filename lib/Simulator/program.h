@@ -143,7 +143,7 @@ typedef struct {
     uint8_t resource, sampler;
     uint8_t resource_index, sampler_index; /* 0, or 1 plus the CF index that is added. */
     uint8_t normalized;                    /* A bit for each coordinate. */
-    bool has_level, compares, uncached, resource_format;
+    bool has_level, compares, resource_format;
     int8_t half_texels[3];
     uint32_t offset;
     TexelLayout layout; /* Of a vertex fetch without resource_format. */

@@ -21,7 +21,7 @@ void sim_unsupported(Translator *translator, const char *what) {
 RowId sim_gpr(Translator *translator, unsigned gpr, unsigned channel) {
     if (gpr >= AMDIL_GPR_COUNT ||
         (gpr >= translator->program->gprs && gpr < AMDIL_FIRST_CLAUSE_TEMPORARY))
-        sim_refuse(translator, "gpr-bounds", "the GPR is beyond the configured count");
+        sim_refuse(translator, "gpr-count", "the GPR is beyond the configured count");
     return gpr_row(gpr, channel);
 }
 
@@ -132,7 +132,6 @@ static void translate_fetch(Translator *translator, const AmdilFetch *in) {
                    .sampler = in->sampler_id,
                    .resource_index = index_mode(translator, in->resource_index_mode),
                    .sampler_index = index_mode(translator, in->sampler_index_mode),
-                   .uncached = in->uncached,
                    .resource_format = in->use_const_fields,
                    .offset = in->offset};
     fetch.kind = fetch_kind(translator, in->op, &fetch);
@@ -203,8 +202,6 @@ static void translate_rat(Translator *translator, const AmdilCf *cf, Write *writ
     write->rat_index = index_mode(translator, cf->rat_index_mode);
     write->cached = cf->op == AMDIL_CF_MEM_RAT;
     write->second = write->data[is_cayman && write->update == UPDATE_CMPXCHG ? 2 : 3];
-    if (!(cf->type & AMDIL_WRITE_INDEXED))
-        sim_unsupported(translator, "a RAT write without an index");
     if (write->kind == WRITE_UPDATE && write->update != UPDATE_MSKOR)
         translator->updates |= 1U << write->update;
     translator->observes_pool |= write->returns;

@@ -40,18 +40,15 @@ RowId sim_queue_row(Clause *clause, unsigned queue, uint32_t position) {
 
 static RowId queue_head(Clause *clause, unsigned which, bool pops) {
     LdsQueue *queue = &clause->queues[which];
-    if (queue->popped >= queue->readable)
-        sim_refuse(clause->translator, "lds-queue", "the queue is empty");
-    queue->pops |= pops;
-    return sim_queue_row(clause, which, queue->popped);
+    RowId row = sim_queue_row(clause, which, queue->popped);
+    queue->popped += pops;
+    return row;
 }
 
 static RowId constant(Clause *clause, const AmdilAluSource *source, const AmdilKcacheLock *lock) {
     unsigned index = source->select % AMDIL_KCACHE_LOCK_SIZE;
     if (lock->index_mode || lock->mode == AMDIL_KCACHE_LOOP)
         sim_unsupported(clause->translator, "an indexed kcache lock");
-    if (index >= lock->mode * AMDIL_KCACHE_LINE_SIZE)
-        return ROW_UNDEFINED;
     index += lock->line * AMDIL_KCACHE_LINE_SIZE;
     return sim_uniform(clause->translator, lock->bank, 4 * index + source->channel);
 }
@@ -120,8 +117,8 @@ static RowId modified_source(Clause *clause, const AmdilAluSource *source) {
 
 static void read_sources(Clause *clause, Slot *slot) {
     const AmdilAlu *alu = slot->alu;
-    if (alu->predicate_select == 1 || (alu->update_exec_mask && alu->output_modifier))
-        sim_unsupported(clause->translator, "this predicate select or execute mask operation");
+    if (alu->update_exec_mask && alu->output_modifier)
+        sim_unsupported(clause->translator, "this operation on the execute mask");
     for (unsigned i = 0; i < 3; i++)
         slot->source[i] = i < amdil_alu_ops[alu->op].source_count
                               ? modified_source(clause, &alu->src[i])
@@ -344,12 +341,9 @@ static void forward_results(Clause *clause) {
                       (i && has_flag(alu, AMDIL_ALU_IS_REDUCTION));
         clause->forwarded[i] = hidden ? ROW_UNDEFINED : clause->slots[i].result;
     }
-    for (LdsQueue *queue = clause->queues; queue < clause->queues + 2; queue++) {
-        queue->popped += queue->pops;
-        *queue = queue->popped == queue->pushed
-                     ? (LdsQueue){0}
-                     : (LdsQueue){queue->pushed, queue->popped, queue->pushed, false};
-    }
+    for (LdsQueue *queue = clause->queues; queue < clause->queues + 2; queue++)
+        if (queue->popped == queue->pushed)
+            *queue = (LdsQueue){0};
 }
 
 static void translate_group(Clause *clause) {
@@ -378,8 +372,6 @@ static void translate_group(Clause *clause) {
 
 static void end_clause(Clause *clause) {
     clause->translator->site = SITE_FLOW;
-    if (clause->queues[0].pushed || clause->queues[1].pushed)
-        sim_refuse(clause->translator, "lds-queue", "a result is left in the queue");
     if (clause->sets_address)
         forget(clause, ROW_AR);
     for (unsigned i = 0; i < TEMPORARY_ROWS; i++)
@@ -393,8 +385,6 @@ void sim_translate_alu_clause(Translator *translator, const AmdilCf *cf, Flow *f
     flow->first_outcome = translator->program->outcomes.count;
     flow->alu_instructions = cf->length;
     for (const AmdilAlu *alu = cf->alu; alu < cf->alu + cf->length; alu++) {
-        if (alu->slot >= AMDIL_SLOT_COUNT || clause.slots[alu->slot].alu)
-            sim_refuse(translator, "slot", "two instructions of a group need one slot");
         clause.slots[alu->slot].alu = alu;
         if (alu->last) {
             translate_group(&clause);

@@ -1,16 +1,7 @@
 /* Translates the ALU operations that span several slots, and those on local memory. */
 #include "Simulator/clause.h"
 
-/* ---- Several slots ---- */
-
-static void require_slots(Clause *clause, const Slot *first, unsigned count) {
-    unsigned start = first->alu->slot;
-    bool whole = start % (count == 2 ? 2 : 4) == 0 && start + count <= AMDIL_SLOT_T;
-    for (unsigned i = 1; whole && i < count; i++)
-        whole = first[i].alu && first[i].alu->op == first->alu->op;
-    if (!whole)
-        sim_refuse(clause->translator, "slot", "the operation lacks one of its slots");
-}
+/* ---- Several slots, all of which the verifier has found filled ---- */
 
 static RowId combine(Clause *clause, AmdilAluOp op, RowId result, RowId a, RowId b) {
     sim_add_step(clause, STEP_COMPUTE, op, result, a, b, sim_literal(clause->translator, 0));
@@ -20,7 +11,6 @@ static RowId combine(Clause *clause, AmdilAluOp op, RowId result, RowId a, RowId
 static unsigned translate_reduction(Clause *clause, Slot *slots) {
     AmdilAluOp op = slots->alu->op;
     RowId total = ROW_UNDEFINED;
-    require_slots(clause, slots, 4);
     for (unsigned i = 0; i < 4; i++) {
         RowId term = slots[i].source[0];
         if (op != AMDIL_ALU_MAX4)
@@ -36,7 +26,6 @@ static unsigned translate_reduction(Clause *clause, Slot *slots) {
 
 /* The operands are spelled zzxy and yxzz. */
 static unsigned translate_cube(Clause *clause, Slot *slots) {
-    require_slots(clause, slots, 4);
     sim_add_step(clause, STEP_CUBE, 0, clause->results, slots[2].source[0], slots[3].source[0],
                  slots[0].source[0]);
     for (unsigned i = 0; i < 4; i++)
@@ -72,7 +61,6 @@ static RowId add_double(Clause *clause, AmdilAluOp op, const RowId high[3], cons
 }
 
 static RowId add_double_pair(Clause *clause, const Slot *slots, AmdilAluOp op) {
-    require_slots(clause, slots, 2);
     return add_double(clause, op, slots[0].source, slots[1].source);
 }
 
@@ -104,18 +92,15 @@ unsigned sim_translate_wide(Clause *clause, Slot *slot) {
     case AMDIL_ALU_SETGE_64: slot->result = add_double_pair(clause, slot, op); return 2;
     case AMDIL_ALU_MUL_64:
     case AMDIL_ALU_FMA_64:
-        require_slots(clause, slot, 4);
         return double_result(slot, add_double(clause, op, slot[0].source, slot[3].source), 4);
     case AMDIL_ALU_RECIP_64:
     case AMDIL_ALU_RECIP_CLAMPED_64:
     case AMDIL_ALU_RECIPSQRT_64:
     case AMDIL_ALU_RECIPSQRT_CLAMPED_64:
     case AMDIL_ALU_SQRT_64:
-        require_slots(clause, slot, 3);
         return double_result(slot,
                              add_double(clause, op, (RowId[]){slot->source[0], zero, zero},
-                                        (RowId[]){slot->source[1], zero, zero}),
-                             3);
+                                        (RowId[]){slot->source[1], zero, zero}), slot[3].alu && slot[3].alu->op == op ? 4 : 3);
     default: sim_unsupported(clause->translator, "this operation");
     }
 }
