@@ -88,7 +88,9 @@ static inline Origin make_origin(OriginKind kind, uint32_t number) {
 static inline OriginKind origin_kind(Origin origin) {
     return (OriginKind)(origin & ((1 << ORIGIN_KIND_BITS) - 1));
 }
-static inline uint32_t origin_number(Origin origin) { return origin >> ORIGIN_KIND_BITS; }
+static inline uint32_t origin_number(Origin origin) {
+    return origin >> ORIGIN_KIND_BITS;
+}
 
 /* For two accesses to the same space, of which one writes. */
 static inline bool origins_may_alias(Origin a, Origin b) {

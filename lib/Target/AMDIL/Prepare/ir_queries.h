@@ -13,8 +13,12 @@
         for (LLVMValueRef instruction = LLVMGetFirstInstruction(instruction##_block); instruction; \
              (instruction) = LLVMGetNextInstruction(instruction))
 
-static inline uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
-static inline uint32_t larger(uint32_t a, uint32_t b) { return a > b ? a : b; }
+static inline uint32_t smaller(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+static inline uint32_t larger(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
 static inline uint64_t round_up(uint64_t number, uint64_t multiple) {
     return (number + multiple - 1) / multiple * multiple;
 }

@@ -128,7 +128,8 @@ void run_prepare(Function *function) {
     bool has_masked_accesses = false;
     for (LLVMValueRef ir = LLVMGetFirstFunction(module); ir; ir = LLVMGetNextFunction(ir)) {
         if (LLVMIsDeclaration(ir))
-            has_masked_accesses |= strncmp(name_of(ir), "llvm.masked.", strlen("llvm.masked.")) == 0;
+            has_masked_accesses |=
+                strncmp(name_of(ir), "llvm.masked.", strlen("llvm.masked.")) == 0;
         else if (has_entry_convention(ir) || map_find(&listed, ir))
             VECTOR_PUSH(arena, entries, ir);
         else

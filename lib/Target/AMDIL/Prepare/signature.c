@@ -18,6 +18,7 @@ typedef struct {
     List names, types, base_types, accesses, qualifiers;
     uint32_t read_images, write_images, samplers;
     uint64_t bytes;
+    uint64_t slot_bytes; /* In AMD IL's ABI, where each argument starts a vec4. */
 } Signature;
 
 static List find_list(const Signature *signature, const char *name) {
@@ -122,6 +123,11 @@ static uint32_t describe_type(Signature *signature, LLVMValueRef ir, AmdilArg *a
     return arg->alignment;
 }
 
+static uint32_t next_offset(const Signature *signature) {
+    return AMDIL_CB_ARGUMENTS +
+           (signature->function->prints_il ? signature->slot_bytes : signature->bytes);
+}
+
 static AmdilArg describe_argument(Signature *signature, LLVMValueRef ir, uint32_t index) {
     const char *qualifiers = list_string(signature, signature->qualifiers, index);
     AmdilArg arg = {
@@ -134,8 +140,9 @@ static AmdilArg describe_argument(Signature *signature, LLVMValueRef ir, uint32_
     if (!*arg.name)
         arg.name = arena_string(signature->arena, name_of(ir), strlen(name_of(ir)));
     signature->bytes = round_up(signature->bytes, describe_type(signature, ir, &arg));
-    arg.offset = AMDIL_CB_ARGUMENTS + signature->bytes;
+    arg.offset = next_offset(signature);
     signature->bytes += arg.size;
+    signature->slot_bytes += round_up(arg.size, 16);
     return arg;
 }
 
@@ -163,7 +170,7 @@ static void describe_arguments(Signature *signature, Kernel *kernel) {
     check_limit(signature, signature->samplers, AMDIL_MAX_SAMPLERS, "samplers");
     kernel->abi.args = args;
     kernel->abi.arg_count = count;
-    kernel->abi.grid_offset = AMDIL_CB_ARGUMENTS + round_up(signature->bytes, 4);
+    kernel->abi.grid_offset = round_up(next_offset(signature), 4);
     kernel->sampler_arg_count = signature->samplers;
 }
 
