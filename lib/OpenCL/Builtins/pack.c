@@ -90,7 +90,8 @@ static void flatten(LLVMModuleRef library) {
         }
         if (starts_with(name_of(function), "libclc_"))
             LLVMSetLinkage(function, LLVMInternalLinkage);
-        always_inline(function);
+        remove_attribute(function, "noinline");
+        add_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline", 0);
         remove_string_attribute(function, "target-cpu");
         remove_string_attribute(function, "target-features");
         drop_alias_tags(function);

@@ -11,7 +11,7 @@ set_source_files_properties(Bridge/Modules.cpp Bridge/Clang.cpp PROPERTIES
   COMPILE_OPTIONS "-DNDEBUG;-fno-exceptions;-fvisibility-inlines-hidden")
 
 add_library(amdil SHARED
-  Bridge/Clang.cpp builtins.c compile.c effects.c entry_points.c inlining.c inputs.c machine_code.c
+  Bridge/Clang.cpp builtins.c compile.c effects.c entry_points.c inputs.c machine_code.c
   opencl_c.c optimize.c options.c upstream.c)
 add_dependencies(amdil amdil-builtins)
 target_link_libraries(amdil PRIVATE

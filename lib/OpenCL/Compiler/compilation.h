@@ -15,7 +15,6 @@ enum {
     MAX_TOKENS = 4 << 20,
     MAX_STATEMENT_TOKENS = 1 << 17,
     MAX_PARSER_STACK_BYTES = 6 << 20,
-    MAX_INLINED_INSTRUCTIONS = 1 << 21,
     COMPILER_STACK_BYTES = 256 << 20,
 };
 
@@ -66,11 +65,9 @@ LLVMModuleRef link_inputs(Compilation *compilation);
 /* builtins.c: defines the functions of the built-in library that the module calls. */
 void link_builtins(Compilation *compilation, LLVMModuleRef module);
 
-/* entry_points.c: leaves only kernels and shaders visible outside the module. */
+/* entry_points.c: the first leaves only kernels and shaders external, which the second needs. */
 void internalize(Compilation *compilation, LLVMModuleRef module);
-
-/* inlining.c: refuses recursion, and calls whose inlining would exceed the limit. */
-void check_inlining(Compilation *compilation, LLVMModuleRef module);
+void inline_everything(Compilation *compilation, LLVMModuleRef module);
 
 /* effects.c */
 void declare_effects(LLVMModuleRef module);

@@ -109,7 +109,6 @@ static void compile_through_llvm(Compilation *compilation) {
     } else if (compilation->job->output != AMDIL_OUTPUT_UNIT) {
         internalize(compilation, module);
         link_builtins(compilation, module);
-        check_inlining(compilation, module);
         optimize(compilation, module);
     }
     write_output(compilation, module);

@@ -1,47 +1,36 @@
-/* Finds a module's kernels and shaders, and hides everything else. */
+/* Reduces a module to its kernels and shaders. The target's own code says which those are, and
+ * inlines their calls within its limits. */
 #include "OpenCL/Compiler/compilation.h"
 #include "OpenCL/Compiler/ir.h"
-
-static bool has_entry_convention(LLVMValueRef function) {
-    switch (LLVMGetFunctionCallConv(function)) {
-    case LLVMAMDGPUKERNELCallConv:
-    case LLVMSPIRKERNELCallConv:
-    case LLVMAMDGPUVSCallConv:
-    case LLVMAMDGPUGSCallConv:
-    case LLVMAMDGPUPSCallConv:
-    case LLVMAMDGPUCSCallConv: return true;
-    default: return false;
-    }
-}
-
-static LLVMValueRef *operands_of(Compilation *compilation, LLVMValueRef node) {
-    LLVMValueRef *operands =
-        ARENA_NEW(&compilation->arena, LLVMValueRef, LLVMGetMDNodeNumOperands(node) + 1);
-    LLVMGetMDNodeOperands(node, operands);
-    return operands;
-}
-
-static void expose_listed_kernels(Compilation *compilation, LLVMModuleRef module) {
-    unsigned count = LLVMGetNamedMetadataNumOperands(module, "opencl.kernels");
-    LLVMValueRef *nodes = ARENA_NEW(&compilation->arena, LLVMValueRef, count);
-    LLVMGetNamedMetadataOperands(module, "opencl.kernels", nodes);
-    for (unsigned i = 0; i < count; i++) {
-        LLVMValueRef kernel = operands_of(compilation, nodes[i])[0];
-        if (kernel && LLVMIsAFunction(kernel))
-            LLVMSetLinkage(kernel, LLVMExternalLinkage);
-    }
-}
+#include "Target/AMDIL/Prepare/inline.h"
+#include "Target/AMDIL/Prepare/kernel.h"
+#include "Target/AMDIL/pipeline.h"
 
 void internalize(Compilation *compilation, LLVMModuleRef module) {
+    PointerMap listed = listed_kernels(&compilation->arena, module);
     FOR_EACH_FUNCTION(function, module) {
+        bool is_entry = has_entry_convention(function) || map_find(&listed, function);
         if (!LLVMIsDeclaration(function))
-            LLVMSetLinkage(function, has_entry_convention(function) ? LLVMExternalLinkage
-                                                                    : LLVMInternalLinkage);
+            LLVMSetLinkage(function, is_entry ? LLVMExternalLinkage : LLVMInternalLinkage);
     }
     FOR_EACH_GLOBAL(global, module) {
         if (!LLVMIsDeclaration(global) && !starts_with(name_of(global), "llvm."))
             LLVMSetLinkage(global, LLVMInternalLinkage);
     }
-    expose_listed_kernels(compilation, module);
     run_passes(compilation, module, "globaldce");
+}
+
+static void inline_into_external_functions(Function *pass) {
+    VECTOR(LLVMValueRef) entries = {0};
+    FOR_EACH_FUNCTION(function, pass->module->ir) {
+        if (!LLVMIsDeclaration(function) && LLVMGetLinkage(function) == LLVMExternalLinkage)
+            VECTOR_PUSH(&pass->arena, entries, function);
+    }
+    inline_calls(pass, entries.items, entries.count);
+}
+
+void inline_everything(Compilation *compilation, LLVMModuleRef module) {
+    Module state = {.ir = module, .chip = compilation->chip};
+    if (!run_pass(inline_into_external_functions, &state, NULL, NULL, NULL))
+        abandon(compilation, AMDIL_ERROR_INPUT);
 }

@@ -65,10 +65,4 @@ static inline void remove_string_attribute(LLVMValueRef function, const char *na
     LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, name, strlen(name));
 }
 
-static inline void always_inline(LLVMValueRef function) {
-    remove_attribute(function, "optnone");
-    remove_attribute(function, "noinline");
-    add_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline", 0);
-}
-
 #endif

@@ -9,10 +9,10 @@
 #define SIMPLIFY_CFG "simplifycfg<switch-range-to-icmp>"
 
 /* Cleaning a function before it is inlined does the work once, not once for each call. */
-static const char inline_cleaned[] = "function(sroa<modify-cfg>,early-cse),always-inline,globaldce";
+static const char before_inlining[] = "function(sroa<modify-cfg>,early-cse)";
 
 /* The library asks about its operands and the processor, and the dead answers have to go. */
-static const char at_level_0[] = "function(lower-constant-intrinsics,simplifycfg),globaldce";
+static const char at_level_0[] = "globaldce,function(lower-constant-intrinsics,simplifycfg),globaldce";
 
 #define CLEAN_UP                                                                                   \
     "lower-expect,sroa<modify-cfg>,early-cse<memssa>," SIMPLIFY_CFG "," COMBINE                    \
@@ -28,10 +28,10 @@ static const char at_level_0[] = "function(lower-constant-intrinsics,simplifycfg
 
 #define UNROLL "loop-unroll<O3>,sroa<preserve-cfg>,early-cse<memssa>," COMBINE ",loop-mssa(licm)"
 
-static const char at_level_1[] = "function(" CLEAN_UP "),globaldce";
+static const char at_level_1[] = "globaldce,function(" CLEAN_UP "),globaldce";
 
 static const char at_level_2[] =
-    "function(" CLEAN_UP ",reassociate," OPTIMIZE_LOOPS "," REMOVE_REDUNDANCY "," SIMPLIFY_CFG
+    "globaldce,function(" CLEAN_UP ",reassociate," OPTIMIZE_LOOPS "," REMOVE_REDUNDANCY "," SIMPLIFY_CFG
     "," UNROLL ",div-rem-pairs," SIMPLIFY_CFG "),globaldce,constmerge";
 
 void run_passes(Compilation *compilation, LLVMModuleRef module, const char *passes) {
@@ -50,11 +50,11 @@ void run_passes(Compilation *compilation, LLVMModuleRef module, const char *pass
 
 void optimize(Compilation *compilation, LLVMModuleRef module) {
     unsigned level = compilation->options.level;
-    FOR_EACH_FUNCTION(function, module) {
-        if (!LLVMIsDeclaration(function))
-            always_inline(function);
-    }
+    FOR_EACH_FUNCTION(function, module)
+        remove_attribute(function, "optnone");
     declare_effects(module);
-    run_passes(compilation, module, level ? inline_cleaned : "always-inline,globaldce");
+    if (level > 0)
+        run_passes(compilation, module, before_inlining);
+    inline_everything(compilation, module);
     run_passes(compilation, module, level == 0 ? at_level_0 : level == 1 ? at_level_1 : at_level_2);
 }

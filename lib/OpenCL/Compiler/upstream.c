@@ -44,7 +44,6 @@ void optimize_for_upstream(Compilation *compilation, LLVMModuleRef module) {
         (LLVMCodeGenOptLevel)compilation->options.level, LLVMRelocDefault, LLVMCodeModelDefault);
     link_libclc(compilation, module);
     internalize(compilation, module);
-    check_inlining(compilation, module);
     run_passes(compilation, module,
                arena_printf(&compilation->arena, "default<O%u>", compilation->options.level));
 }
