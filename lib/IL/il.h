@@ -14,9 +14,9 @@ typedef struct {
 
 /* Returns a module of kernels, or null after filling in `error`. The text needs no terminator.
  *
- * The module has no triple or data layout yet, and is laid out for r600's. It is what clang would
- * give before optimising: registers are allocas, and functions and macros are expanded. It calls
- * OpenCL's work-item, barrier and image built-ins by their mangled names. */
+ * The module has no triple yet, and only what it needs of r600's data layout. It is what clang
+ * would give before optimising: registers are allocas, and functions and macros are expanded. It
+ * calls OpenCL's work-item, barrier and image built-ins by their mangled names. */
 LLVMModuleRef amdil_il_read(LLVMContextRef context, const char *text, size_t size, bool has_doubles,
                             IlError *error);
 

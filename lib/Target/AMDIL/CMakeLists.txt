@@ -33,7 +33,7 @@ list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/missing.c)
 list(FILTER sources EXCLUDE REGEX "/plugin.c$")
 add_library(LLVMAMDIL-static STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/opcodes.c)
 set_target_properties(LLVMAMDIL-static PROPERTIES OUTPUT_NAME LLVMAMDIL)
-add_dependencies(LLVMAMDIL-static amdil-target-tables amdil-isa-tables)
+add_dependencies(LLVMAMDIL-static amdil-target-tables amdil-isa-tables amdil-il-tables)
 target_include_directories(LLVMAMDIL-static SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 # LLVM is built without assertions or exceptions, and its inline functions must match.
 target_compile_options(LLVMAMDIL-static PRIVATE

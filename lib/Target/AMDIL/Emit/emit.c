@@ -7,6 +7,7 @@
 #include "ISA/verify.h"
 #include "Target/AMDIL/Allocate/allocate.h"
 #include "Target/AMDIL/Emit/translate.h"
+#include "Target/AMDIL/IL/print_il.h"
 #include "Target/AMDIL/MIR/alu.h"
 #include "Target/AMDIL/Prepare/kernel.h"
 #include "Target/AMDIL/pipeline.h"
@@ -225,6 +226,8 @@ void write_object(Function *finisher) {
 
 void write_text(Function *finisher) {
     Module *module = finisher->module;
-    if (!finisher->prints_il)
+    if (finisher->prints_il)
+        finish_il(module);
+    else
         set_result(module, amdil_print_object(&module->arena, module_object(finisher)));
 }

@@ -19,6 +19,7 @@ typedef struct Module {
     struct ModuleLayout *layout;
     struct KernelCache *kernels;
     struct Output *output; /* What the last pass has gathered so far. */
+    struct IlOutput *il;   /* Likewise for AMD IL. */
     const void *result;    /* The finished file. */
     size_t result_size;
 } Module;

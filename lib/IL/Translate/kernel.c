@@ -1,0 +1,27 @@
+/* The steps that make one kernel. */
+#include "IL/Translate/translator.h"
+
+void il_translate_kernel(IlProgram *program, const IlBuilder *builder, const IlKernel *kernel) {
+    IlTranslator t = {program, &program->arena, builder, .kernel = kernel};
+    IlRoutine *entry = kernel ? il_kernel_entry(program, kernel) : NULL;
+    VECTOR_PUSH(t.arena, t.scope_is_open, true);
+
+    il_gather_declarations(&t, &program->main);
+    if (kernel) {
+        il_gather_declarations(&t, entry);
+        il_bind_opencl_kernel(&t);
+    } else {
+        il_bind_cal_program(&t);
+    }
+
+    /* AMD's runtime puts a call of the kernel that it wants at the end of the main program. */
+    t.exit = il_new_block(&t);
+    il_translate_call(&t, &program->main);
+    if (kernel)
+        il_translate_call(&t, entry);
+    else
+        il_write_pixel_outputs(&t);
+    il_enter_block(&t, t.exit);
+    LLVMBuildRetVoid(builder->code);
+    LLVMBuildBr(builder->prologue, LLVMGetNextBasicBlock(LLVMGetEntryBasicBlock(t.function)));
+}

@@ -1,0 +1,68 @@
+/* The ABI of AMD's Catalyst OpenCL, which the printer follows and the reader undoes. */
+#ifndef AMDIL_IL_CATALYST_H
+#define AMDIL_IL_CATALYST_H
+
+#include "amdil/kernel.h"
+
+#define CATALYST_NAME_PREFIX "__OpenCL_"
+#define CATALYST_NAME_SUFFIX "_kernel"
+/* A comment that AMD's runtime replaces with a call of the kernel that it is asked for. */
+#define CATALYST_CALL_MARKER "$$$$$$$$$$"
+
+enum {
+    CATALYST_SLOT_BYTES = 16,
+    CATALYST_MAX_SLOTS = 4096, /* Of a constant buffer or an indexed array. */
+    CATALYST_CB_GRID = 0,
+    CATALYST_CB_ARGUMENTS = 1,
+    CATALYST_CB_DATA = 2,
+    CATALYST_CB_COUNT = 15,
+    CATALYST_ARENA_UAV = 8,
+    CATALYST_RAW_UAV = 11,
+    CATALYST_LDS = 1,
+    CATALYST_PRIVATE_ARRAY = 1,
+};
+
+/* The slots of cb0. */
+enum {
+    CATALYST_GLOBAL_SIZE = 0, /* Lane w is the number of dimensions. */
+    CATALYST_LOCAL_SIZE = 1,
+    CATALYST_GROUP_COUNT = 2,
+    CATALYST_FLOATS = 5,
+    CATALYST_LAUNCH_OFFSET = 6,
+    CATALYST_GROUP_OFFSET = 7,
+    CATALYST_BUFFERS = 8, /* Lane y is the printf buffer. */
+    CATALYST_GLOBAL_OFFSET = 9,
+    CATALYST_REGION_SIZE = 10,
+    CATALYST_GRID_SLOTS = 15,
+};
+
+/* The dwords of an image's two slots in cb1. */
+enum {
+    CATALYST_IMAGE_SIZES = 0,
+    CATALYST_IMAGE_CHANNEL_TYPE = 3,
+    CATALYST_IMAGE_RECIPROCALS = 4,
+    CATALYST_IMAGE_CHANNEL_ORDER = 7,
+};
+
+/* Catalyst's sampler word has "repeat" and "clamp to edge" and "clamp" in another order. These two
+ * map the addressing modes, each a nibble indexed by half the mode. */
+enum { CATALYST_FROM_ADDRESSING = 0x84260, CATALYST_TO_ADDRESSING = 0x82640 };
+
+static inline uint32_t map_addressing(uint32_t sampler, uint32_t table) {
+    uint32_t mode = sampler & AMDIL_SAMPLER_ADDRESS_MASK;
+    return (sampler ^ mode) | (table >> mode * 2 & AMDIL_SAMPLER_ADDRESS_MASK);
+}
+
+/* How the metadata and how a declaration name each type of image. */
+static const struct {
+    const char *metadata, *declaration;
+} catalyst_images[] = {
+    [AMDIL_IMAGE_1D] = {"1D", "1d"},
+    [AMDIL_IMAGE_1D_BUFFER] = {"1DB", "buffer"},
+    [AMDIL_IMAGE_1D_ARRAY] = {"1DA", "1darray"},
+    [AMDIL_IMAGE_2D] = {"2D", "2d"},
+    [AMDIL_IMAGE_2D_ARRAY] = {"2DA", "2darray"},
+    [AMDIL_IMAGE_3D] = {"3D", "3d"},
+};
+
+#endif

@@ -1,0 +1,158 @@
+/* A parsed IL program. */
+#ifndef AMDIL_IL_PROGRAM_H
+#define AMDIL_IL_PROGRAM_H
+
+#include "IL/il.h"
+#include "IL/instructions.h"
+#include "IL/map.h"
+#include "amdil/kernel.h"
+
+/* The limits of docs/amd-il.md. */
+enum {
+    IL_MAX_TEXT_BYTES = 64 << 20,
+    IL_MAX_BLOCK_DEPTH = 1024,
+    IL_MAX_CALL_DEPTH = 32,
+    IL_MAX_GROWTH = 1 << 18, /* Instructions that expanding calls and macros may add. */
+    IL_MAX_MACRO_OPERANDS = 255,
+    IL_MAX_LDS_BYTES = 32768,
+};
+
+typedef struct {
+    uint32_t line, column;
+} IlPosition;
+
+typedef enum __attribute__((packed)) {
+    IL_NUMBER, /* No register: a label, a size or the bits of a literal. */
+    IL_TEMPORARY,
+    IL_MACRO_INPUT,
+    IL_MACRO_OUTPUT,
+    IL_OUTPUT,
+    IL_ARRAY,
+    IL_GLOBAL,
+    IL_MASK_ONLY,
+    /* The rest cannot be written. */
+    IL_LITERAL,
+    IL_CONSTANTS,
+    IL_POSITION,
+    IL_OBJECT_INDEX,
+    IL_GLOBAL_ID,
+    IL_GLOBAL_ID_FLAT,
+    IL_LOCAL_ID,
+    IL_LOCAL_ID_FLAT,
+    IL_GROUP_ID,
+    IL_GROUP_ID_FLAT,
+} IlRegister;
+
+/* What a lane of a swizzle or mask can be, beyond 0 to 3 for x to w. */
+enum { IL_LANE_ZERO = IL_LANES, IL_LANE_ONE, IL_LANE_KEEP };
+
+/* Source modifiers, in the order in which they apply. */
+enum { IL_INVERT = 1, IL_BIAS = 2, IL_DOUBLE = 4, IL_SIGN = 8, IL_DIVIDE = 16, IL_ABSOLUTE = 32 };
+
+typedef struct IlOperand {
+    IlPosition at;
+    IlRegister kind;
+    uint8_t lanes[IL_LANES];
+    uint8_t modifiers, divisor_lane, negated_lanes;
+    uint32_t number;
+    uint32_t element;              /* The constant part of what stands in brackets. */
+    const struct IlOperand *index; /* The register there, if any. */
+    const struct IlOperand *bits;  /* A literal's four numbers. */
+} IlOperand;
+
+typedef struct {
+    IlPosition at;
+    IlOpcode opcode;
+    uint16_t operand_count, output_count; /* Outputs are only counted for mcall. */
+    const IlOperand *operands;
+    uint64_t controls;
+    uint32_t values[IL_VALUED_CONTROLS];
+    uint32_t label;        /* Of the function or macro that it calls or opens. */
+    int8_t half_texels[3]; /* Of _aoffimmi. */
+} IlStatement;
+
+/* The main program, a function or a macro. */
+typedef struct {
+    IlPosition at;
+    VECTOR(IlStatement *) statements;
+    uint32_t input_count, output_count;
+    bool is_kernel; /* The metadata names it as a kernel's entry. */
+    /* What checking the calls finds: its length once they are expanded, and how deep they go. */
+    enum { IL_UNCHECKED, IL_CHECKING, IL_CHECKED } state;
+    uint64_t length;
+    uint32_t depth;
+    /* Whether its declarations have been gathered, and for which kernel last. */
+    bool is_gathered;
+    const struct IlKernel *gathered_for;
+} IlRoutine;
+
+/* An argument as the metadata gives it. Its `offset` is in cb1. */
+typedef struct {
+    AmdilArg abi;
+    IlPosition at;
+    char scalar;       /* Of a value: 'i' for integers, 'f' for reals, or 0 for a struct. */
+    uint32_t elements; /* Of a scalar or vector. */
+    bool has_own_constant_buffer; /* Which `resource_id` names. */
+} IlArgument;
+
+typedef struct {
+    IlPosition at;
+    uint32_t id, flags;
+} IlSampler;
+
+/* One ;ARGSTART block. */
+typedef struct IlKernel {
+    IlPosition at;
+    const char *name, *attributes;
+    uint32_t label, local_bytes, group_size[3];
+    VECTOR(IlArgument) arguments;
+    VECTOR(IlSampler) constant_samplers;
+    VECTOR(const char *) printf_strings;
+} IlKernel;
+
+/* The contents of a constant buffer, from ;#DATASTART. */
+typedef struct {
+    uint8_t *bytes;
+    uint32_t size;
+    LLVMValueRef variable;
+} IlData;
+
+typedef struct {
+    Arena arena; /* Its `on_failure` is also where il_fail goes. */
+    IlError *error;
+    bool has_doubles;
+    bool is_pixel_shader;
+    bool is_opencl; /* It has Catalyst's metadata; otherwise it is a CAL program. */
+    IlRoutine main;
+    IlMap functions, macros, data; /* By label, by label and by constant buffer. */
+    uint64_t length;               /* Of all routines together. */
+    VECTOR(IlKernel *) kernels;
+} IlProgram;
+
+__attribute__((noreturn, format(printf, 3, 4))) void il_fail(IlProgram *program, IlPosition at,
+                                                             const char *format, ...);
+
+void il_parse(IlProgram *program, const char *text, size_t size);
+
+/* Refuses calls of what is not defined, recursion, and expansions beyond the limits. */
+void il_check_calls(IlProgram *program);
+
+/* Null for a statement that calls nothing. */
+IlRoutine *il_callee(IlProgram *program, const IlStatement *statement);
+IlRoutine *il_kernel_entry(IlProgram *program, const IlKernel *kernel);
+
+static inline const IlInstruction *il_instruction(const IlStatement *statement) {
+    return &il_instructions[statement->opcode];
+}
+
+static inline bool il_has(const IlStatement *statement, IlControl control) {
+    return statement->controls >> control & 1;
+}
+
+/* Either control can give it. */
+static inline uint32_t il_id(const IlStatement *statement) {
+    return statement
+        ->values[il_has(statement, IL_CONTROL_ID) ? IL_CONTROL_ID : IL_CONTROL_RESOURCE];
+}
+
+#endif
