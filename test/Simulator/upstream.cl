@@ -152,14 +152,14 @@ KERNEL(saturate) {
 
 KERNEL(add_and_shift_longs) {
     BEGIN;
-    ulong x = (ulong)a << 32 | b, y = (x << id % 64) + (x >> b % 64) - (ulong)((long)x >> a % 64);
-    out[id] = (uint)y ^ (uint)(y >> 32);
+    ulong p = (ulong)a << 32 | b, q = (p << id % 64) + (p >> b % 64) - (ulong)((long)p >> a % 64);
+    out[id] = (uint)q ^ (uint)(q >> 32);
 }
 
 KERNEL(multiply_longs) {
     BEGIN;
-    ulong x = ((ulong)a << 32 | b) * 0x9e3779b97f4a7c15;
-    out[id] = (uint)(x >> 29);
+    ulong p = ((ulong)a << 32 | b) * 0x9e3779b97f4a7c15;
+    out[id] = (uint)(p >> 29);
 }
 
 KERNEL(float_arithmetic) {
@@ -351,7 +351,7 @@ KERNEL(global_atomics) {
     atomic_add(&out[a % 40], b);
     atomic_max(&out[40 + a % 40], b);
     atomic_or(&out[80 + a % 40], b & a);
-    atomic_inc(&out[120 + a % 40]);
+    atomic_sub(&out[120 + a % 40], 1);
 }
 
 KERNEL(read_after_write) {
