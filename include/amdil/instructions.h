@@ -34,6 +34,8 @@ extern const AmdilChip amdil_chips[AMDIL_CHIP_COUNT];
 /* Both give null if there is no such chip. */
 const AmdilChip *amdil_find_chip(const char *name);
 const AmdilChip *amdil_find_chip_by_flags(uint32_t elf_flags);
+/* Cypress. */
+const AmdilChip *amdil_default_chip(void);
 
 enum {
     AMDIL_GPR_COUNT = 128,

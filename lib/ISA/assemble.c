@@ -232,19 +232,19 @@ static void check_object(Assembler *a) {
 
 const char *amdil_parse_object(Arena *arena, const char *text, size_t size,
                                AmdilAssemblyOptions options, AmdilObject *object) {
-    const char *file_name = options.file_name ? options.file_name : "<input>";
-    if (size > AMDIL_MAX_ASSEMBLY_BYTES)
-        return arena_printf(arena, "%s: error: the text exceeds %u MiB", file_name,
-                            AMDIL_MAX_ASSEMBLY_BYTES >> 20);
-    *object = (AmdilObject){.chip = options.chip ? options.chip : amdil_find_chip("cypress")};
+    *object = (AmdilObject){.chip = options.chip ? options.chip : amdil_default_chip()};
     Assembler *a = ARENA_NEW(arena, Assembler, 1);
     a->arena = a->parser.scanner.arena = arena;
     a->options = options;
     a->object = object;
     a->parser.chip = object->chip;
-    a->parser.scanner.file_name = file_name;
-    if (setjmp(a->parser.scanner.on_error))
-        return a->parser.scanner.error;
+    a->parser.scanner.file_name = options.file_name ? options.file_name : "<input>";
+    if (setjmp(a->parser.scanner.on_error)) {
+        const Scanner *s = &a->parser.scanner;
+        if (a->options.error_place)
+            *a->options.error_place = (AmdilErrorPlace){s->error_offset, s->cause};
+        return s->error;
+    }
 
     amdil_open_scanner(&a->parser.scanner, text, size);
     amdil_index_mnemonics(&a->parser);

@@ -18,6 +18,10 @@ const AmdilChip *amdil_find_chip_by_flags(uint32_t elf_flags) {
     return NULL;
 }
 
+const AmdilChip *amdil_default_chip(void) {
+    return amdil_find_chip("cypress");
+}
+
 AmdilSlots amdil_alu_slots(const AmdilChip *chip, AmdilAluOp op) {
     const AmdilOpInfo *info = &amdil_alu_ops[op];
     if ((info->flags & AMDIL_ALU_IS_64_BIT && !chip->has_fp64) ||

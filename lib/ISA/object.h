@@ -105,6 +105,7 @@ AmdilBytes amdil_print_object_with_encoding(Arena *arena, const AmdilObject *obj
 typedef struct {
     uint32_t offset, size;
     const char *text;
+    const char *heading; /* Of the clause that starts here, or null. */
 } AmdilListingLine;
 
 typedef VECTOR(AmdilListingLine) AmdilListing;
@@ -116,9 +117,15 @@ AmdilListing amdil_list_program(Arena *arena, const AmdilChip *chip, const uint8
 enum { AMDIL_MAX_ASSEMBLY_BYTES = 512 << 20, AMDIL_MAX_TEXT_BYTES = 64 << 20 };
 
 typedef struct {
+    size_t offset; /* In the text. */
+    const char *cause;
+} AmdilErrorPlace;
+
+typedef struct {
     const char *file_name; /* For messages. */
     const AmdilChip *chip; /* Null leaves it to the text's .cpu directive, or else cypress. */
     bool skip_verifier;
+    AmdilErrorPlace *error_place; /* If not null, receives an error's parts. */
 } AmdilAssemblyOptions;
 
 /* An error is "FILE:LINE:COLUMN: error: ...", then the line and a caret. Breaking a hardware limit

@@ -20,6 +20,7 @@ typedef struct {
     Mark *marks;
     uint32_t address;    /* Of the line being printed. */
     uint32_t line_start; /* In the text, after the label and the indentation. */
+    const char *heading; /* For the listing's next line. */
 } Code;
 
 static const uint8_t *bytes_at(const Code *c, uint32_t address) {
@@ -91,14 +92,20 @@ static void begin_line(Code *c, const char *indentation) {
     c->line_start = c->p->text.count;
 }
 
+static const char *copy_line(const Code *c) {
+    const AmdilBytes *text = &c->p->text;
+    return arena_string(c->p->arena, (const char *)text->items + c->line_start,
+                        text->count - c->line_start);
+}
+
 /* Ends the line that stands for the next `slots` slots. */
 static void end_line(Code *c, uint32_t slots) {
     Printer *p = c->p;
     uint32_t size = slots * SLOT_BYTES;
     if (p->listing) {
-        const char *text = arena_string(p->arena, (const char *)p->text.items + c->line_start,
-                                        p->text.count - c->line_start);
-        VECTOR_PUSH(p->arena, *p->listing, (AmdilListingLine){c->address * SLOT_BYTES, size, text});
+        VECTOR_PUSH(p->arena, *p->listing,
+                    (AmdilListingLine){c->address * SLOT_BYTES, size, copy_line(c), c->heading});
+        c->heading = NULL;
     }
     if (p->show_encoding) {
         for (uint32_t i = 0; i < size; i++)
@@ -178,8 +185,11 @@ static void print_group(Code *c, uint32_t clause_end) {
 static void print_clause(Code *c) {
     Mark clause = c->marks[c->address];
     uint32_t end = c->address + clause.clause_slots;
-    put(c->p, clause.is_alu ? "\tALU" : "\tFetch");
+    begin_line(c, "\t");
+    put(c->p, clause.is_alu ? "ALU" : "Fetch");
     amdil_put_number(c->p, " clause starting at ", c->address);
+    if (c->p->listing)
+        c->heading = copy_line(c);
     put(c->p, ":\n");
     while (c->address < end) {
         if (clause.is_alu)

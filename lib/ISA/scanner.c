@@ -1,6 +1,7 @@
 /* Tokens, numbers and strings of assembly, and errors that point at them. */
 #include "ISA/scanner.h"
 
+#include "ISA/object.h"
 #include "ISA/syntax.h"
 
 #include <locale.h>
@@ -21,12 +22,15 @@ static char to_upper(char c) {
 
 void amdil_open_scanner(Scanner *s, const char *text, size_t size) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
+    s->text = "";
+    if (size > AMDIL_MAX_ASSEMBLY_BYTES)
+        amdil_fail_at(s, s->text, "the text exceeds %u MiB", AMDIL_MAX_ASSEMBLY_BYTES >> 20);
     s->text = arena_string(s->arena, text, size);
     size_t length = strlen(s->text);
     const char *end = s->text + length;
     if (strncmp(s->text, byte_order_mark, strlen(byte_order_mark)) == 0)
-        s->text += strlen(byte_order_mark);
-    s->next = s->text;
+        s->skipped = strlen(byte_order_mark);
+    s->next = s->text += s->skipped;
     if (length != size)
         amdil_fail_at(s, end, "a zero byte: assembly must be ASCII or UTF-8 text");
 }
@@ -34,8 +38,9 @@ void amdil_open_scanner(Scanner *s, const char *text, size_t size) {
 void amdil_fail_at(Scanner *s, const char *at, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    const char *cause = arena_vprintf(s->arena, format, args);
+    s->cause = arena_vprintf(s->arena, format, args);
     va_end(args);
+    s->error_offset = s->skipped + (at - s->text);
 
     size_t line = 1;
     const char *start = s->text;
@@ -55,7 +60,7 @@ void amdil_fail_at(Scanner *s, const char *at, const char *format, ...) {
     for (char *c = margin; *c; c++)
         *c = *c == '\t' ? '\t' : ' ';
     s->error = arena_printf(s->arena, "%s:%zu:%zu: error: %s\n%.*s\n%s^", s->file_name, line,
-                            column, cause, (int)(end - start), start, margin);
+                            column, s->cause, (int)(end - start), start, margin);
     longjmp(s->on_error, 1);
 }
 

@@ -12,7 +12,10 @@ typedef struct {
     const char *file_name;
     const char *text; /* Ends with a zero. */
     const char *next;
-    const char *error;
+    const char *error; /* The whole message. */
+    const char *cause;
+    size_t error_offset;
+    size_t skipped; /* Before `text`: a byte-order mark. */
     jmp_buf on_error;
 } Scanner;
 

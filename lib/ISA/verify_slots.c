@@ -28,6 +28,13 @@ static void check_slot_set(Verifier *v, AmdilSlots slots, const AmdilAlu *group,
         amdil_report(v, RULE_SLOT_SET, "%s must fill slots x, y, z and w", name);
 }
 
+/* For an operation that compilers keep out of slot t. Upstream does put FLT_TO_INT there on
+ * Evergreen, and knows that it rounds differently. */
+static bool runs_unreliably_in_trans(AmdilFamily family, AmdilAluOp op) {
+    return amdil_alu_ops[op].slots[family] == AMDIL_SLOTS_ANY ||
+           (op == AMDIL_ALU_FLT_TO_INT && family == AMDIL_FAMILY_EVERGREEN);
+}
+
 static void check_slot(Verifier *v, const AmdilAlu *group, uint32_t length) {
     const AmdilAlu *alu = v->alu;
     const AmdilOpInfo *info = &amdil_alu_ops[alu->op];
@@ -38,7 +45,7 @@ static void check_slot(Verifier *v, const AmdilAlu *group, uint32_t length) {
         return;
     if (slots == AMDIL_SLOTS_ABSENT)
         amdil_report(v, RULE_CHIP_FEATURE, "%s has no %s", v->chip->name, info->spelling);
-    else if (in_trans && info->slots[v->chip->family] == AMDIL_SLOTS_ANY)
+    else if (in_trans && runs_unreliably_in_trans(v->chip->family, alu->op))
         amdil_report(v, RULE_TRANS_ERRATUM, "%s is unreliable in slot t", info->spelling);
     else if (in_trans && v->chip->family == AMDIL_FAMILY_CAYMAN)
         amdil_report(v, RULE_SLOT_KIND, "slot %c is taken, and %s has no slot t",

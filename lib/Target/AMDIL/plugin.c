@@ -6,4 +6,6 @@ __attribute__((constructor)) static void register_target(void) {
     LLVMInitializeAMDILTarget();
     LLVMInitializeAMDILTargetMC();
     LLVMInitializeAMDILAsmPrinter();
+    LLVMInitializeAMDILAsmParser();
+    LLVMInitializeAMDILDisassembler();
 }
