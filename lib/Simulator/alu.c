@@ -41,6 +41,18 @@ static void run_compute(Wave *wave, const Step *step, LaneMask lanes) {
     }
 }
 
+/* The direction follows from the result, so that equal sources still give equal results. */
+static void run_roughen(Wave *wave, const Step *step, LaneMask lanes) {
+    uint32_t *values = wave->rows[step->result].lane;
+    FOR_LANES_IN(lane, lanes) {
+        uint32_t missed = values[lane] & 2 ? values[lane] - 1 : values[lane] + 1;
+        if (amdil_alu_ops[step->op].flags & AMDIL_ALU_IS_64_BIT)
+            values[lane] &= ~0U << 29;
+        else if (step->op == AMDIL_ALU_RECIP_UINT || isnormal(float_value(values[lane])))
+            values[lane] = missed;
+    }
+}
+
 /* Only ever into a row that holds nothing for inactive lanes. */
 VECTORIZED static void run_clamp(Row *result, const Row *source, LaneMask lanes) {
     FOR_ALL_LANES(lane)
@@ -177,6 +189,10 @@ const Step *sim_run_steps(Wave *wave, const Step *step, const Step *end) {
         switch ((StepKind)step->kind) {
         case STEP_COMPUTE:
         case STEP_COMPUTE_SPARSE: run_compute(wave, step, lanes); break;
+        case STEP_ROUGHEN:
+            if (wave->dispatch->options.rough)
+                run_roughen(wave, step, lanes);
+            break;
         case STEP_CLAMP:
             run_clamp(&wave->rows[step->result], source_row(wave, step->source[0]), lanes);
             break;

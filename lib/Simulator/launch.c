@@ -198,9 +198,8 @@ static SimStatus bind_arguments(Setup *setup) {
         if (bind_sampler(setup, setup->sampler_count, kernel->constant_samplers[i]))
             return SIM_INVALID;
     if (dispatch->local_bytes > dispatch->program->chip->lds_bytes)
-        return sim_error(setup->error, SIM_FAULT,
-                         "lds-size: %u bytes are more than the chip's %u", dispatch->local_bytes,
-                         dispatch->program->chip->lds_bytes);
+        return sim_error(setup->error, SIM_FAULT, "lds-size: %u bytes are more than the chip's %u",
+                         dispatch->local_bytes, dispatch->program->chip->lds_bytes);
     if (kernel->scratch_bytes > MAX_SCRATCH_BYTES)
         return REFUSE(setup, "%u bytes of scratch are more than %u", kernel->scratch_bytes,
                       MAX_SCRATCH_BYTES);

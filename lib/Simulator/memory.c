@@ -24,8 +24,8 @@ void sim_check_return_slots(const Wave *wave, RowId slots) {
     FOR_LANES_IN(lane, wave->active)
         if (poisoned(given, lane) != first + lane)
             sim_precaution(wave, LANE_BIT(lane), "return-slot",
-                      "slot %u is not this lane's, which is %u", poisoned(given, lane),
-                      first + (unsigned)lane);
+                           "slot %u is not this lane's, which is %u", poisoned(given, lane),
+                           first + (unsigned)lane);
 }
 
 /* Finds the scratch element of the first of `*rest`, and takes out the lanes that share it. */

@@ -70,6 +70,7 @@ typedef enum {
 typedef enum {
     STEP_COMPUTE,        /* An opcode of evaluate.h. */
     STEP_COMPUTE_SPARSE, /* One too slow to spend on inactive lanes. */
+    STEP_ROUGHEN,        /* Follows an opcode of unknown accuracy. */
     STEP_CLAMP,
     STEP_DOUBLE, /* Into two rows. */
     STEP_CUBE,   /* Into four rows. */

@@ -144,7 +144,10 @@ typedef struct {
     const SimCostModel *costs;
     uint64_t step_limit;     /* CF instructions and ALU groups of one work-group; 0 means none. */
     const atomic_bool *stop; /* Any thread may set it to end the launch. */
-    uint32_t threads;        /* 0 means one for each processor. */
+    /* Makes the opcodes of unknown accuracy miss: by one unit in the last place, or for doubles by
+     * up to 2^29. It shows whether code relies on their being correctly rounded. */
+    bool rough;
+    uint32_t threads; /* 0 means one for each processor. */
     /* Receives a line for each executed instruction, with what it wrote in one work-item. */
     void (*trace)(void *context, const char *line);
     void *trace_context;

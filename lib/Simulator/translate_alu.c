@@ -174,6 +174,12 @@ static void expect(Clause *clause, StepKind kind, RowId row) {
     sim_add_step(clause, kind, 0, 0, row, 0, 0);
 }
 
+static bool is_approximate(AmdilAluOp op) {
+#define X(name, expression) op == AMDIL_ALU_##name ||
+    return AMDIL_APPROXIMATE_MEANINGS(X) false;
+#undef X
+}
+
 static void translate_function(Clause *clause, Slot *slot, AmdilAluOp op) {
     AmdilFamily family = clause->translator->program->chip->family;
     bool takes_angle = op == AMDIL_ALU_SIN || op == AMDIL_ALU_COS;
@@ -196,6 +202,8 @@ static void translate_function(Clause *clause, Slot *slot, AmdilAluOp op) {
                        : clause->results + slot->alu->slot;
     sim_add_step(clause, is_slow ? STEP_COMPUTE_SPARSE : STEP_COMPUTE, op, slot->result, first,
                  slot->source[1], slot->source[2]);
+    if (is_approximate(op))
+        sim_add_step(clause, STEP_ROUGHEN, op, slot->result, 0, 0, 0);
 }
 
 /* Cayman spells one operation in three or four slots. */

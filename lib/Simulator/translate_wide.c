@@ -70,9 +70,18 @@ static unsigned double_result(Slot *slots, RowId low, unsigned count) {
     return count;
 }
 
+/* Reciprocals and square roots find both halves in each slot, and may repeat in w. */
+static unsigned translate_double_root(Clause *clause, Slot *slots) {
+    AmdilAluOp op = slots->alu->op;
+    RowId zero = sim_literal(clause->translator, 0);
+    RowId low = add_double(clause, op, (RowId[]){slots->source[0], zero, zero},
+                           (RowId[]){slots->source[1], zero, zero});
+    sim_add_step(clause, STEP_ROUGHEN, op, low, 0, 0, 0);
+    return double_result(slots, low, slots[3].alu && slots[3].alu->op == op ? 4 : 3);
+}
+
 unsigned sim_translate_wide(Clause *clause, Slot *slot) {
     AmdilAluOp op = slot->alu->op;
-    RowId zero = sim_literal(clause->translator, 0);
     switch (op) {
     case AMDIL_ALU_DOT4:
     case AMDIL_ALU_DOT4_IEEE:
@@ -97,10 +106,7 @@ unsigned sim_translate_wide(Clause *clause, Slot *slot) {
     case AMDIL_ALU_RECIP_CLAMPED_64:
     case AMDIL_ALU_RECIPSQRT_64:
     case AMDIL_ALU_RECIPSQRT_CLAMPED_64:
-    case AMDIL_ALU_SQRT_64:
-        return double_result(slot,
-                             add_double(clause, op, (RowId[]){slot->source[0], zero, zero},
-                                        (RowId[]){slot->source[1], zero, zero}), slot[3].alu && slot[3].alu->op == op ? 4 : 3);
+    case AMDIL_ALU_SQRT_64: return translate_double_root(clause, slot);
     default: sim_unsupported(clause->translator, "this operation");
     }
 }

@@ -33,7 +33,6 @@ static const AmdilKernel *infer_description(Run *run, const Argument *arguments)
     AmdilKernel kernel = {.args = args,
                           .arg_count = run->arguments.count,
                           .grid_offset = AMDIL_CB_ARGUMENTS + aligned(bytes, 4),
-                          .max_group_size = amdil_sim_largest_group(run->program),
                           .scratch_bytes = run->scratch_bytes};
     return arena_copy(&run->arena, &kernel, sizeof kernel);
 }
@@ -114,7 +113,8 @@ static void choose_global_size(const Run *run, const Argument *arguments, SimLau
 
 static void choose_local_size(const Run *run, SimLaunch *launch) {
     const AmdilKernel *kernel = launch->kernel;
-    uint32_t room = kernel->max_group_size ? kernel->max_group_size : AMDIL_MAX_GROUP_SIZE;
+    uint32_t room =
+        kernel->max_group_size ? kernel->max_group_size : amdil_sim_largest_group(run->program);
     for (unsigned axis = 0; axis < 3; axis++) {
         uint32_t size =
             run->local_dimensions ? run->local[axis] : kernel->required_group_size[axis];

@@ -50,6 +50,8 @@ static const char help[] =
     "                           write_issue, memory_latency, lds_banks, cached_rat_factor,\n"
     "                           gpr_pool, groups_per_simd, waves_per_simd or simds\n"
     "      --step-limit N       fails after N CF instructions and ALU groups in a work-group\n"
+    "      --rough              makes reciprocals, roots, logarithms and the like miss slightly,\n"
+    "                           to show whether code relies on their rounding\n"
     "  -j, --threads N          by default one for each processor\n"
     "      --upstream           the code is from LLVM's R600 target: broken precautions are\n"
     "                           warnings\n"
@@ -78,27 +80,17 @@ void fail(const char *format, ...) {
 /* ---- Options ---- */
 
 static const struct option options[] = {
-    {"kernel", required_argument, NULL, 'k'},
-    {"global", required_argument, NULL, 'g'},
-    {"local", required_argument, NULL, 'l'},
-    {"offset", required_argument, NULL, 'O'},
-    {"output", required_argument, NULL, 'o'},
-    {"hex", no_argument, NULL, 'x'},
-    {"stats", no_argument, NULL, 's'},
-    {"trace", optional_argument, NULL, 'T'},
-    {"cost", required_argument, NULL, 'C'},
-    {"step-limit", required_argument, NULL, 'L'},
-    {"threads", required_argument, NULL, 'j'},
-    {"upstream", no_argument, NULL, 'U'},
-    {"cpu", required_argument, NULL, 'P'},
-    {"scratch", required_argument, NULL, 'B'},
-    {"shader", no_argument, NULL, 'S'},
-    {"gpr", required_argument, NULL, 'G'},
-    {"constants", required_argument, NULL, 'K'},
-    {"texture", required_argument, NULL, 'X'},
-    {"sampler", required_argument, NULL, 'M'},
-    {"help", no_argument, NULL, 'h'},
-    {0},
+    {"kernel", required_argument, NULL, 'k'},  {"global", required_argument, NULL, 'g'},
+    {"local", required_argument, NULL, 'l'},   {"offset", required_argument, NULL, 'O'},
+    {"output", required_argument, NULL, 'o'},  {"hex", no_argument, NULL, 'x'},
+    {"stats", no_argument, NULL, 's'},         {"trace", optional_argument, NULL, 'T'},
+    {"cost", required_argument, NULL, 'C'},    {"step-limit", required_argument, NULL, 'L'},
+    {"threads", required_argument, NULL, 'j'}, {"rough", no_argument, NULL, 'R'},
+    {"upstream", no_argument, NULL, 'U'},      {"cpu", required_argument, NULL, 'P'},
+    {"scratch", required_argument, NULL, 'B'}, {"shader", no_argument, NULL, 'S'},
+    {"gpr", required_argument, NULL, 'G'},     {"constants", required_argument, NULL, 'K'},
+    {"texture", required_argument, NULL, 'X'}, {"sampler", required_argument, NULL, 'M'},
+    {"help", no_argument, NULL, 'h'},          {0},
 };
 
 static uint32_t parse_triple(const char *text, uint32_t numbers[3]) {
@@ -140,6 +132,7 @@ static void apply_option(Run *run, int option, const char *value) {
         break;
     case 'L': run->options.step_limit = parse_single(value, UINT64_MAX); break;
     case 'j': run->options.threads = parse_single(value, UINT32_MAX); break;
+    case 'R': run->options.rough = true; break;
     case 'U': run->upstream = true; break;
     case 'P': run->cpu = value; break;
     case 'B': run->scratch_bytes = parse_single(value, UINT32_MAX); break;
@@ -176,9 +169,19 @@ static AmdilBytes read_object(Run *run, const char *path) {
     const char *problem = read_file(&run->arena, path, DATA_LIMIT, &bytes, &size);
     if (problem)
         fail("%s", problem);
-    if ((problem = amdil_read_elf(&run->arena, bytes, size, &run->object)))
-        fail("%s: %s", path, problem);
-    return (AmdilBytes){(uint8_t *)bytes, size, size};
+    if (amdil_is_elf(bytes, size)) {
+        if ((problem = amdil_read_elf(&run->arena, bytes, size, &run->object)))
+            fail("%s: %s", path, problem);
+        return (AmdilBytes){(uint8_t *)bytes, size, size};
+    }
+    AmdilAssemblyOptions assembly = {path, run->cpu ? amdil_find_chip(run->cpu) : NULL, true};
+    if (run->cpu && !assembly.chip)
+        fail("there is no chip called '%s'", run->cpu);
+    if ((problem = amdil_parse_object(&run->arena, bytes, size, assembly, &run->object))) {
+        fprintf(stderr, "%s\n", problem);
+        exit(EXIT_FAILURE);
+    }
+    return amdil_write_elf(&run->arena, &run->object);
 }
 
 /* Upstream's objects also hold functions that are not kernels, as local symbols. */
