@@ -34,7 +34,7 @@ class Run:
 
     def checked(self) -> "Run":
         if self.status != 0:
-            sys.exit(f"bench: {self.errors}")
+            sys.exit(f"bench: a command ended with status {self.status}\n{self.errors}")
         return self
 
     def first_error(self) -> str:

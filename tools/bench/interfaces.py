@@ -30,7 +30,7 @@ def commands(source: Path) -> dict[str, Command]:
         "`llc`, to AMD IL": [*map(str, llc), "-mattr=+il", "-o", il],
         "`amdil-cc`, from AMD IL": [BIN / "amdil-cc", il, "-o", spare],
         "`llvm-mc`": [BIN / "llvm-mc", "-triple=amdil", "-filetype=obj", text, "-o", spare],
-        "`llvm-objdump -d`": [BIN / "llvm-objdump", "--triple=amdil", "-d", code],
+        "`llvm-objdump -d`": [BIN / "llvm-objdump", "-d", code],
     }
 
 

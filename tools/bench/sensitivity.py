@@ -7,7 +7,7 @@ from .tables import table, times
 
 # The simulator's defaults (docs/simulator.md).
 UNCONFIRMED = {"clause_switch": 40, "fetch_issue": 16, "memory_latency": 450, "lds_banks": 32,
-               "cached_rat_factor": 5}  # fmt: skip
+               "write_issue": 16, "cached_rat_factor": 5}  # fmt: skip
 
 Sensitivity = dict[str, dict[int, float]]
 

@@ -18,14 +18,14 @@ static char *find_target(void) {
     return target;
 }
 
-/* The option comes first, since the target may add options of its own. */
-static char **with_load_option(int argc, char **argv, char *target) {
+/* The option comes first, so that the user's own can depend on it or replace it. */
+static char **with_option(int argc, char **argv, char *name, char *value) {
     char **arguments = calloc((size_t)argc + 3, sizeof *arguments);
     if (!arguments)
         err(1, "cannot copy the arguments");
     arguments[0] = argv[0];
-    arguments[1] = "-load";
-    arguments[2] = target;
+    arguments[1] = name;
+    arguments[2] = value;
     memcpy(arguments + 3, argv + 1, ((size_t)argc - 1) * sizeof *argv);
     return arguments;
 }
@@ -43,10 +43,14 @@ static void preload(const char *target) {
 
 int main(int argc, char **argv) {
     char *target = find_target();
-    if (HAS_LOAD_OPTION)
-        argv = with_load_option(argc, argv, target);
+    const char *name = strrchr(TOOL, '/') + 1;
+    if (strcmp(name, "llc") == 0 || strcmp(name, "opt") == 0)
+        argv = with_option(argc, argv, "-load", target);
     else
         preload(target);
+    /* An object's header names upstream's R600 target, which has no disassembler. */
+    if (strcmp(name, "llvm-objdump") == 0)
+        argv = with_option(argc, argv, "--triple", "amdil");
     execv(TOOL, argv);
     err(1, "%s", TOOL);
 }
