@@ -174,7 +174,9 @@ static AmdilBytes read_object(Run *run, const char *path) {
             fail("%s: %s", path, problem);
         return (AmdilBytes){(uint8_t *)bytes, size, size};
     }
-    AmdilAssemblyOptions assembly = {path, run->cpu ? amdil_find_chip(run->cpu) : NULL, true};
+    AmdilAssemblyOptions assembly = {.file_name = path,
+                                     .chip = run->cpu ? amdil_find_chip(run->cpu) : NULL,
+                                     .skip_verifier = true};
     if (run->cpu && !assembly.chip)
         fail("there is no chip called '%s'", run->cpu);
     if ((problem = amdil_parse_object(&run->arena, bytes, size, assembly, &run->object))) {
