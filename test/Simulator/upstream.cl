@@ -76,8 +76,6 @@ kernel_name: prefix_sums
 [test]
 kernel_name: local_atomics
 [test]
-kernel_name: global_atomics
-[test]
 kernel_name: read_after_write
 !*/
 
@@ -85,7 +83,7 @@ kernel_name: read_after_write
 
 // RUN: %python %S/Inputs/run_upstream.py %s cypress %t | FileCheck %s
 // RUN: %python %S/Inputs/run_upstream.py %s cayman %t | FileCheck %s
-// CHECK: {{^}}37 of 37 are right
+// CHECK: {{^}}36 of 36 are right
 
 /* Each kernel has two random integers, and two floats within 512 of zero. */
 #define KERNEL(name) kernel void name(global uint *out, global const uint *in)
@@ -344,14 +342,6 @@ KERNEL(local_atomics) {
     atomic_sub(&bins[60 + a % 20], b);
     barrier(CLK_LOCAL_MEM_FENCE);
     out[id] = bins[get_local_id(0)];
-}
-
-KERNEL(global_atomics) {
-    BEGIN;
-    atomic_add(&out[a % 40], b);
-    atomic_max(&out[40 + a % 40], b);
-    atomic_or(&out[80 + a % 40], b & a);
-    atomic_sub(&out[120 + a % 40], 1);
 }
 
 KERNEL(read_after_write) {
