@@ -1,0 +1,81 @@
+#include "Target/AMDIL/Combine/blocks.h"
+
+#include "Target/AMDIL/MIR/cfg.h"
+
+uint32_t phi_entry(MirInstr *phi, MirBlock *from) {
+    uint32_t index = 0;
+    while (mir_phi_block(phi, index) != from)
+        index++;
+    return index;
+}
+
+void remove_phi_entries(MirBlock *block, MirBlock *from) {
+    for (MirInstr *phi = mir_first(block); mir_opcode(phi) == OP_PHI; phi = mir_next(phi))
+        mir_phi_remove(phi, phi_entry(phi, from));
+}
+
+void move_body(MirBlock *from, MirBlock *to) {
+    MirInstr *end = mir_last(to);
+    for (MirInstr *instr; (instr = mir_first(from)) != mir_last(from);) {
+        if (mir_opcode(instr) != OP_PHI) {
+            mir_move(instr, to, end);
+            continue;
+        }
+        Instr phi;
+        mir_read(instr, &phi);
+        mir_insert(
+            end, &(Instr){OP_MOV, {phi.defs[0]}, .uses = {value_operand(mir_phi_value(instr, 0))}});
+        mir_erase(instr);
+    }
+}
+
+static void rename_predecessor(MirBlock *block, MirBlock *from, MirBlock *to) {
+    for (MirInstr *phi = mir_first(block); mir_opcode(phi) == OP_PHI; phi = mir_next(phi)) {
+        uint32_t index = phi_entry(phi, from);
+        mir_phi_set(phi, index, mir_phi_value(phi, index), to);
+    }
+}
+
+bool join_with_successor(MirBlock *block) {
+    if (mir_opcode(mir_last(block)) != OP_JUMP)
+        return false;
+    MirBlock *next = mir_successor(block, 0);
+    if (next == block || mir_predecessor_count(next) != 1)
+        return false;
+    move_body(next, block);
+    for (uint32_t i = mir_successor_count(next); i--;)
+        rename_predecessor(mir_successor(next, i), next, block);
+    mir_erase(mir_last(block));
+    mir_move(mir_last(next), block, NULL);
+    mir_erase_block(next);
+    return true;
+}
+
+/* The simplifier leaves a known condition as a test of an immediate against zero. */
+static bool fold_branch(Function *function, MirBlock *block) {
+    if (mir_opcode(mir_last(block)) != OP_BRANCH)
+        return false;
+    Instr branch;
+    mir_read(mir_last(block), &branch);
+    if (branch.branch.comparison > COMPARE_E_INT || !is_imm(branch.uses[0]) ||
+        !is_imm(branch.uses[1]))
+        return false;
+    bool holds = (branch.uses[0].value == branch.uses[1].value) ==
+                 (branch.branch.comparison == COMPARE_E_INT);
+    Operand kept = branch.uses[holds ? 2 : 3], dropped = branch.uses[holds ? 3 : 2];
+    if (!same_operand(kept, dropped))
+        remove_phi_entries(mir_block(function->mir, dropped.value), block);
+    mir_write(mir_last(block), &(Instr){OP_JUMP, .uses = {kept}});
+    return true;
+}
+
+void tidy_blocks(Function *function) {
+    bool folded = false;
+    FOR_EACH_BLOCK(block, function)
+        folded |= fold_branch(function, block);
+    if (folded)
+        erase_unreachable_blocks(function);
+    FOR_EACH_BLOCK(block, function)
+        while (join_with_successor(block))
+            continue;
+}

@@ -1,0 +1,20 @@
+/* Edits of the CFG that keep phis right. */
+#ifndef AMDIL_COMBINE_BLOCKS_H
+#define AMDIL_COMBINE_BLOCKS_H
+
+#include "Target/AMDIL/MIR/function.h"
+
+/* The index of a phi's entry for a predecessor. */
+uint32_t phi_entry(MirInstr *phi, MirBlock *from);
+void remove_phi_entries(MirBlock *block, MirBlock *from);
+
+/* Moves all but the terminator of `from`, which has one predecessor, before that of `to`. */
+void move_body(MirBlock *from, MirBlock *to);
+/* Joins a block with its successor, if neither has another edge there. */
+bool join_with_successor(MirBlock *block);
+
+/* Turns branches with one possible outcome into jumps, drops the blocks that are then out of reach,
+ * and joins those that follow each other. */
+void tidy_blocks(Function *function);
+
+#endif

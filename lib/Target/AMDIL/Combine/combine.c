@@ -1,0 +1,60 @@
+/* amdil-combine: makes the ALU code short and shallow.
+ *
+ * Needs SSA form, without pseudos. Keeps it, with every result that an effect depends on unchanged.
+ * No instruction or result is left unused, and no branch on constants is left. */
+#include "Target/AMDIL/Combine/blocks.h"
+#include "Target/AMDIL/Combine/simplify.h"
+#include "Target/AMDIL/pipeline.h"
+
+/* Drops the unused dwords at either end. */
+static void narrow_fetch(Graph *graph, Node *node) {
+    Instr *fetch = &node->instr;
+    uint32_t first = 0, end = fetch->vfetch.bytes / 4;
+    if (end < 2)
+        return;
+    while (!is_used(graph, fetch->defs[end - 1]))
+        end--;
+    while (!is_used(graph, fetch->defs[first]) && fetch->vfetch.offset + 4 * first < UINT16_MAX - 3)
+        first++;
+    if ((end - first) * 4 == fetch->vfetch.bytes)
+        return;
+    for (uint32_t i = 0; i < 4; i++)
+        fetch->defs[i] = first + i < end ? fetch->defs[first + i] : NO_OPERAND;
+    fetch->vfetch.offset += first * 4;
+    fetch->vfetch.bytes = (end - first) * 4;
+    node->changed = true;
+}
+
+static void narrow_local_read(Graph *graph, Node *node) {
+    const Instr *pair = &node->instr;
+    for (uint32_t i = 0; i < 2 && pair->lds.operation == AMDIL_ALU_LDS_READ2_RET; i++)
+        if (!is_used(graph, pair->defs[!i]))
+            set_instr(graph, node,
+                      &(Instr){OP_LDS,
+                               {pair->defs[i]},
+                               {pair->uses[i]},
+                               .lds.operation = AMDIL_ALU_LDS_READ_RET});
+}
+
+static void narrow_reads(Graph *graph) {
+    for (uint32_t rank = 0; rank < graph->cfg.count; rank++) {
+        Node *end = block_end(graph, rank);
+        for (Node *node = end->next; node != end; node = node->next) {
+            if (node->references && node->instr.op == OP_VFETCH)
+                narrow_fetch(graph, node);
+            else if (node->references && node->instr.op == OP_LDS)
+                narrow_local_read(graph, node);
+        }
+    }
+}
+
+void run_combine(Function *function) {
+    Graph graph = load_graph(function);
+    find_demanded_bits(&graph);
+    graph.fuses = true;
+    simplify_graph(&graph);
+    narrow_reads(&graph);
+    store_graph(&graph);
+    if (graph.cfg.count > 1)
+        tidy_blocks(function);
+}

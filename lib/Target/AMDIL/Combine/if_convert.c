@@ -1,0 +1,148 @@
+/* amdil-if-convert: runs short arms unconditionally, and selects their results.
+ *
+ * A branch costs two or three clause switches, and the scheduler cannot mix what lies on either
+ * side of it. Needs SSA form, and keeps it. Only ALU work is speculated, never an access to memory.
+ *
+ * One step does triangles, diamonds and chains of && and || alike: an arm that only its head leads
+ * to is merged into the head, provided that the two together lead to at most two blocks. */
+#include "Target/AMDIL/Combine/blocks.h"
+#include "Target/AMDIL/MIR/cfg.h"
+#include "Target/AMDIL/pipeline.h"
+
+/* In ALU slots, for the arms of one branch together. */
+enum { MAX_SPECULATED_COST = 48, TRANSCENDENTAL_COST = 3, NOT_SPECULATABLE = 1 << 16 };
+
+static uint32_t instr_cost(const Function *function, Opcode op) {
+    const OpcodeInfo *info = &opcode_info[op];
+    if (op == OP_MOV || op == OP_CBLOAD || op == OP_IMPLICIT_DEF || op == OP_PHI)
+        return 0;
+    if (!(info->flags & OPCODE_ALU) || has_effects(op))
+        return NOT_SPECULATABLE;
+    AmdilSlots slots = amdil_alu_ops[info->parts[0].alu].slots[function->chip->family];
+    return slots == AMDIL_SLOTS_ANY || slots == AMDIL_SLOTS_VECTOR ? 1 : TRANSCENDENTAL_COST;
+}
+
+/* Stops counting beyond the limit. */
+static uint32_t arm_cost(const Function *function, MirBlock *arm) {
+    if (mir_predecessor_count(arm) != 1 || !mir_successor_count(arm))
+        return NOT_SPECULATABLE;
+    uint32_t cost = 0;
+    for (MirInstr *instr = mir_first(arm); instr != mir_last(arm) && cost <= MAX_SPECULATED_COST;
+         instr = mir_next(instr))
+        cost += instr_cost(function, mir_opcode(instr));
+    return cost;
+}
+
+static bool leads_to(MirBlock *block, MirBlock *target) {
+    for (uint32_t i = mir_successor_count(block); i--;)
+        if (mir_successor(block, i) == target)
+            return true;
+    return false;
+}
+
+static Operand insert_select(Function *function, MirBlock *block, Operand condition,
+                             Operand if_true, Operand if_false) {
+    Operand result = new_value(function);
+    mir_insert(mir_last(block),
+               &(Instr){OP_CNDE_INT, {result}, .uses = {condition, if_false, if_true}});
+    return result;
+}
+
+/* Selection branches only on a boolean that is not zero. */
+static bool read_branch(MirBlock *block, Instr *branch) {
+    mir_read(mir_last(block), branch);
+    return branch->op == OP_BRANCH && branch->branch.comparison == COMPARE_NE_INT &&
+           same_operand(branch->uses[1], imm_operand(0)) &&
+           !same_operand(branch->uses[2], branch->uses[3]);
+}
+
+/* The head's branch goes to `arm` on one side, and to `other` on the other. */
+typedef struct {
+    MirBlock *head, *arm, *other;
+    Operand condition;
+    bool arm_is_taken;
+} Fork;
+
+static Operand select_by_side(Function *function, const Fork *fork, Operand from_arm,
+                              Operand from_head) {
+    return fork->arm_is_taken
+               ? insert_select(function, fork->head, fork->condition, from_arm, from_head)
+               : insert_select(function, fork->head, fork->condition, from_head, from_arm);
+}
+
+static void merge_phi_entries(Function *function, const Fork *fork, MirBlock *block) {
+    for (MirInstr *phi = mir_first(block); mir_opcode(phi) == OP_PHI; phi = mir_next(phi)) {
+        uint32_t arm_entry = phi_entry(phi, fork->arm), value = mir_phi_value(phi, arm_entry);
+        if (block != fork->other) {
+            mir_phi_set(phi, arm_entry, value, fork->head);
+            continue;
+        }
+        uint32_t head_entry = phi_entry(phi, fork->head), old = mir_phi_value(phi, head_entry);
+        if (old != value)
+            value = select_by_side(function, fork, value_operand(value), value_operand(old)).value;
+        mir_phi_set(phi, head_entry, value, fork->head);
+        mir_phi_remove(phi, arm_entry);
+    }
+}
+
+static void merge_arm(Function *function, const Fork *fork) {
+    Instr end;
+    mir_read(mir_last(fork->arm), &end);
+    move_body(fork->arm, fork->head);
+    for (uint32_t i = mir_successor_count(fork->arm); i--;)
+        merge_phi_entries(function, fork, mir_successor(fork->arm, i));
+
+    if (end.op == OP_BRANCH) {
+        bool other_is_taken = same_operand(end.uses[2], block_operand(fork->other));
+        end.uses[0] =
+            select_by_side(function, fork, end.uses[0], imm_operand(other_is_taken ? ~0U : 0));
+        mir_write(mir_last(fork->head), &end);
+    } else if (leads_to(fork->arm, fork->other)) {
+        mir_write(mir_last(fork->head), &end);
+    } else {
+        retarget(fork->head, fork->arm, mir_successor(fork->arm, 0));
+    }
+    mir_erase_block(fork->arm);
+}
+
+static bool is_worth_merging(const Function *function, const Fork *fork) {
+    uint32_t cost = arm_cost(function, fork->arm);
+    if (cost > MAX_SPECULATED_COST)
+        return false;
+    Instr end;
+    if (mir_opcode(mir_last(fork->arm)) != OP_JUMP)
+        return leads_to(fork->arm, fork->other) && read_branch(fork->arm, &end);
+    /* One arm of a diamond goes only if the other can follow. */
+    MirBlock *join = mir_successor(fork->arm, 0);
+    return join == fork->other ||
+           (mir_successor_count(fork->other) == 1 && leads_to(fork->other, join) &&
+            cost + arm_cost(function, fork->other) <= MAX_SPECULATED_COST);
+}
+
+static bool convert_branch(Function *function, MirBlock *head) {
+    Instr branch;
+    if (!read_branch(head, &branch))
+        return false;
+    for (uint32_t side = 0; side < 2; side++) {
+        Fork fork = {head, mir_block(function->mir, branch.uses[2 + side].value),
+                     mir_block(function->mir, branch.uses[3 - side].value), branch.uses[0], !side};
+        if (is_worth_merging(function, &fork)) {
+            merge_arm(function, &fork);
+            return true;
+        }
+    }
+    return false;
+}
+
+void run_if_convert(Function *function) {
+    if (!mir_next_block(mir_first_block(function->mir)))
+        return;
+    erase_unreachable_blocks(function);
+    tidy_blocks(function);
+    Cfg cfg = analyse_cfg(function);
+    /* Inner branches come first. A step erases only blocks that have been visited. */
+    for (uint32_t rank = cfg.count; rank--;)
+        while (convert_branch(function, cfg.blocks[rank]))
+            while (join_with_successor(cfg.blocks[rank]))
+                continue;
+}

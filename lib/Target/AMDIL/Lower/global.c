@@ -1,0 +1,190 @@
+/* Reads by vertex fetch, and writes and atomics on the pool by RAT. */
+#include "Target/AMDIL/Lower/lower.h"
+
+enum { MAX_FETCH_OFFSET = UINT16_MAX, WAVE_IDS_PER_ENGINE = 256, RETURN_SLOTS_PER_WAVE = 64 };
+
+static void emit_fetch(Graph *graph, Instr *fetch, Operand *data) {
+    for (uint32_t i = 0; i < (fetch->vfetch.bytes + 3) / 4; i++)
+        data[i] = fetch->defs[i] = add_value(graph);
+    add_node(graph, fetch);
+}
+
+/* A shader's constant buffers are bound with a stride of one vec4. */
+static void fetch_from_constant_buffer(Graph *graph, Access *access) {
+    Operand address = emit_address(graph, access->address), vector[4];
+    Operand index = emit_address(graph, scale_address(graph, address, 4));
+    emit_fetch(graph,
+               &(Instr){OP_VFETCH, .uses = {index},
+                        .vfetch = {.resource = access->space - SPACE_CONSTANT_BUFFER, .bytes = 16}},
+               vector);
+    for (uint32_t i = 0; i < (access->bytes + 3) / 4; i++)
+        access->data[i] =
+            emit_pick(graph, vector, 4, emit_with_imm(graph, OP_ADD_INT, address, i * 4));
+    if (access->bytes < 4)
+        access->data[0] = emit_extract(graph, access->data[0], emit_bit_offset(graph, address),
+                                       access->bytes, loads_signed(access));
+}
+
+static uint32_t fetch_resource(const Access *access) {
+    switch (access->space) {
+    case SPACE_TEXT: return AMDIL_FETCH_TEXT;
+    case SPACE_ARGUMENTS: return AMDIL_FETCH_ARGUMENTS;
+    default: return AMDIL_FETCH_POOL;
+    }
+}
+
+void lower_fetch(Graph *graph, Access *access, uint32_t lowest_offset) {
+    if (access->space >= SPACE_CONSTANT_BUFFER) {
+        fetch_from_constant_buffer(graph, access);
+        return;
+    }
+    /* The offset field has no sign, so neighbours share an address at the lowest of them. */
+    Address shared = {access->address.base, lowest_offset};
+    if (access->address.offset - shared.offset > MAX_FETCH_OFFSET)
+        shared.offset = access->address.offset & ~MAX_FETCH_OFFSET;
+    Instr fetch = {OP_VFETCH, .uses = {emit_address(graph, shared)},
+                   .vfetch = {.order = access->classes,
+                              .resource = fetch_resource(access),
+                              .offset = access->address.offset - shared.offset,
+                              .bytes = access->bytes,
+                              .flags = loads_signed(access) ? FETCH_SIGNED : 0}};
+    if (access->is_uncached && access->space == SPACE_GLOBAL) {
+        fetch.vfetch.resource = AMDIL_FETCH_POOL_UNCACHED;
+        fetch.vfetch.flags |= FETCH_UNCACHED;
+        graph->function->info->needs |= AMDIL_NEEDS_UNCACHED_READS;
+    }
+    emit_fetch(graph, &fetch, access->data);
+}
+
+/* From the pseudo's own address, which still has the flags that say that it does not wrap. */
+static Address dword_index(Graph *graph, const Access *access) {
+    const Instr *pseudo = &access->lowest->instr;
+    uint32_t offset = pseudo->op == OP_STORE ? pseudo->memory.offset : 0;
+    if (offset % 4)
+        return scale_address(graph, emit_with_imm(graph, OP_ADD_INT, pseudo->uses[0], offset), 2);
+    Address index = scale_address(graph, pseudo->uses[0], 2);
+    index.offset += (int32_t)offset / 4;
+    return index;
+}
+
+static Instr pool_write(Graph *graph, const Access *access, uint32_t operation, Address index) {
+    return (Instr){OP_RAT, .uses = {access->data[0], [4] = emit_address(graph, index)},
+                   .rat = {.order = access->classes,
+                           .operation = operation,
+                           .id = AMDIL_RAT_POOL,
+                           .mask = 0xf,
+                           .flags = access->is_acknowledged ? RAT_ACKNOWLEDGED : 0}};
+}
+
+static bool is_cayman(const Graph *graph) {
+    return graph->function->chip->family == AMDIL_FAMILY_CAYMAN;
+}
+
+static uint32_t raw_store(const Graph *graph) {
+    return is_cayman(graph) ? AMDIL_RAT_OP_STORE_DWORD : AMDIL_RAT_OP_STORE_RAW;
+}
+
+/* One write takes one, two or four dwords. */
+static void store_dwords(Graph *graph, const Access *access) {
+    Address index = dword_index(graph, access);
+    for (uint32_t first = 0, end = access->bytes / 4; first < end;) {
+        uint32_t count = end - first == 3 ? 2 : end - first;
+        Instr write = pool_write(graph, access, raw_store(graph),
+                                 (Address){index.base, index.offset + first});
+        write.rat.mask = low_bits(count);
+        write.rat.flags |= RAT_CACHELESS;
+        for (uint32_t i = 0; i < count; i++)
+            write.uses[i] = access->data[first++];
+        add_node(graph, &write);
+    }
+}
+
+static void store_narrow(Graph *graph, const Access *access) {
+    Operand bit = access->align >= 4 ? imm_operand(0)
+                                     : emit_bit_offset(graph, emit_address(graph, access->address));
+    Operand mask = imm_operand(low_bits(access->bytes * 8));
+    Instr write = pool_write(graph, access, AMDIL_RAT_OP_MSKOR, dword_index(graph, access));
+    write.uses[0] =
+        emit_binary(graph, OP_LSHL_INT, emit_binary(graph, OP_AND_INT, access->data[0], mask), bit);
+    write.uses[1] = write.uses[2] = imm_operand(0);
+    write.uses[3] = emit_binary(graph, OP_LSHL_INT, mask, bit);
+    add_node(graph, &write);
+}
+
+/* (engine * 256 + wavefront) * 64 + lane, worked out once in the entry block. */
+static Operand return_slot(Lowering *lowering) {
+    Graph *graph = &lowering->graph;
+    if (is_given(lowering->return_slot))
+        return lowering->return_slot;
+    Node *cursor = graph->cursor;
+    if (cursor->rank)
+        graph->cursor = block_end(graph, 0)->previous;
+    Operand lane = add_value(graph);
+    add_node(graph, &(Instr){OP_MBCNT, {lane}, .uses = {imm_operand(~0U), imm_operand(~0U)}});
+    Operand wave = emit(graph, ternary(OP_MULADD_UINT24, register_operand(AMDIL_SRC_SE_ID, 0),
+                                       imm_operand(WAVE_IDS_PER_ENGINE),
+                                       register_operand(AMDIL_SRC_HW_WAVE_ID, 0)));
+    lowering->return_slot =
+        emit(graph, ternary(OP_MULADD_UINT24, wave, imm_operand(RETURN_SLOTS_PER_WAVE), lane));
+    graph->cursor = cursor;
+    return lowering->return_slot;
+}
+
+static void lower_atomic(Lowering *lowering, Access *access) {
+#define BOTH_FORMS(name)                                                                           \
+    {                                                                                              \
+        AMDIL_RAT_OP_##name, AMDIL_RAT_OP_##name##_RTN                                             \
+    }
+    static const uint8_t operations[][2] = {
+        [ATOMIC_EXCHANGE] = {AMDIL_RAT_OP_STORE_RAW, AMDIL_RAT_OP_XCHG_RTN},
+        [ATOMIC_COMPARE_EXCHANGE] = BOTH_FORMS(CMPXCHG_INT),
+        [ATOMIC_ADD] = BOTH_FORMS(ADD),
+        [ATOMIC_SUB] = BOTH_FORMS(SUB),
+        [ATOMIC_AND] = BOTH_FORMS(AND),
+        [ATOMIC_OR] = BOTH_FORMS(OR),
+        [ATOMIC_XOR] = BOTH_FORMS(XOR),
+        [ATOMIC_MIN_INT] = BOTH_FORMS(MIN_INT),
+        [ATOMIC_MAX_INT] = BOTH_FORMS(MAX_INT),
+        [ATOMIC_MIN_UINT] = BOTH_FORMS(MIN_UINT),
+        [ATOMIC_MAX_UINT] = BOTH_FORMS(MAX_UINT),
+    };
+#undef BOTH_FORMS
+    Graph *graph = &lowering->graph;
+    const Instr *pseudo = &access->node->instr;
+    Instr write =
+        pool_write(graph, access, operations[pseudo->atomic.operation][access->has_result],
+                   dword_index(graph, access));
+    write.uses[is_cayman(graph) ? 2 : 3] = access->data[1];
+    if (write.rat.operation == AMDIL_RAT_OP_STORE_RAW) {
+        write.rat.operation = raw_store(graph);
+        write.rat.mask = 1;
+    }
+    if (!access->has_result) {
+        add_node(graph, &write);
+        return;
+    }
+
+    write.uses[1] = return_slot(lowering);
+    write.rat.order |= CLASS_ATOMIC_RESULTS;
+    write.rat.flags |= RAT_ACKNOWLEDGED;
+    add_node(graph, &write);
+    emit_wait(graph, write.rat.order);
+    emit_fetch(graph,
+               &(Instr){OP_VFETCH, .uses = {write.uses[1]},
+                        .vfetch = {.order = CLASS_ATOMIC_RESULTS,
+                                   .resource = AMDIL_FETCH_ATOMIC_RESULTS,
+                                   .bytes = 4,
+                                   .flags = FETCH_UNCACHED}},
+               access->data);
+    graph->function->info->needs |= AMDIL_NEEDS_ATOMIC_RESULTS;
+}
+
+void lower_global_write(Lowering *lowering, Access *access) {
+    require_rats(&lowering->graph, access->node, "writes to global memory");
+    if (access->reads)
+        lower_atomic(lowering, access);
+    else if (access->bytes < 4)
+        store_narrow(&lowering->graph, access);
+    else
+        store_dwords(&lowering->graph, access);
+}

@@ -1,0 +1,112 @@
+/* Accesses to local memory, which are ALU instructions that run in order. */
+#include "Target/AMDIL/Lower/lower.h"
+
+static Node *emit_lds(Graph *graph, uint32_t operation, Operand result, Operand address,
+                      Operand first, Operand second) {
+    return add_node(graph, &(Instr){OP_LDS,
+                                    {result},
+                                    {address, first, second},
+                                    .lds = {.operation = operation,
+                                            .offset = operation == AMDIL_ALU_LDS_WRITE_REL}});
+}
+
+static bool is_ready_at(const Graph *graph, Operand operand, const Node *node) {
+    if (!is_value(operand))
+        return true;
+    const Node *definition = value_of(graph, operand)->node;
+    return definition->rank != node->rank || definition->position < node->position;
+}
+
+/* Two reads with any addresses can share an instruction. */
+static Operand read_dword(Lowering *lowering, Address address, bool may_pair) {
+    Graph *graph = &lowering->graph;
+    Node *earlier = lowering->lone_local_read, *cursor = graph->cursor;
+    Operand result = add_value(graph);
+    if (!may_pair || !earlier ||
+        !(earlier->position == cursor->position || is_ready_at(graph, address.base, earlier))) {
+        Node *read = emit_lds(graph, AMDIL_ALU_LDS_READ_RET, result, emit_address(graph, address),
+                              NO_OPERAND, NO_OPERAND);
+        lowering->lone_local_read = may_pair ? read : NULL;
+        return result;
+    }
+    graph->cursor = earlier;
+    Instr pair = earlier->instr;
+    pair.lds.operation = AMDIL_ALU_LDS_READ2_RET;
+    pair.uses[1] = emit_address(graph, address);
+    pair.defs[1] = result;
+    add_node(graph, &pair);
+    graph->cursor = cursor;
+    lowering->lone_local_read = NULL;
+    return result;
+}
+
+static void lower_load(Lowering *lowering, Access *access) {
+    static const uint16_t narrow_reads[][2] = {
+        [1] = {AMDIL_ALU_LDS_UBYTE_READ_RET, AMDIL_ALU_LDS_BYTE_READ_RET},
+        [2] = {AMDIL_ALU_LDS_USHORT_READ_RET, AMDIL_ALU_LDS_SHORT_READ_RET},
+    };
+    Graph *graph = &lowering->graph;
+    Address address = access->address;
+    if (access->bytes < 4) {
+        access->data[0] = add_value(graph);
+        emit_lds(graph, narrow_reads[access->bytes][loads_signed(access)], access->data[0],
+                 emit_address(graph, address), NO_OPERAND, NO_OPERAND);
+    }
+    for (uint32_t i = 0; i < access->bytes / 4; i++, address.offset += 4)
+        access->data[i] = read_dword(lowering, address, !access->is_volatile);
+}
+
+static void lower_store(Graph *graph, const Access *access) {
+    Address address = access->address;
+    for (uint32_t done = 0; done < access->bytes; done += 8, address.offset += 8) {
+        uint32_t left = access->bytes - done;
+        uint32_t operation = left == 1   ? AMDIL_ALU_LDS_BYTE_WRITE
+                             : left == 2 ? AMDIL_ALU_LDS_SHORT_WRITE
+                             : left == 4 ? AMDIL_ALU_LDS_WRITE
+                                         : AMDIL_ALU_LDS_WRITE_REL;
+        emit_lds(graph, operation, NO_OPERAND, emit_address(graph, address), access->data[done / 4],
+                 left > 4 ? access->data[done / 4 + 1] : NO_OPERAND);
+    }
+}
+
+static void lower_atomic(Graph *graph, Access *access) {
+#define BOTH_FORMS(name)                                                                           \
+    {                                                                                              \
+        AMDIL_ALU_LDS_##name, AMDIL_ALU_LDS_##name##_RET                                           \
+    }
+    static const uint16_t operations[][2] = {
+        [ATOMIC_EXCHANGE] = {AMDIL_ALU_LDS_WRITE, AMDIL_ALU_LDS_XCHG_RET},
+        [ATOMIC_COMPARE_EXCHANGE] = {AMDIL_ALU_LDS_CMP_STORE, AMDIL_ALU_LDS_CMP_XCHG_RET},
+        [ATOMIC_ADD] = BOTH_FORMS(ADD),
+        [ATOMIC_SUB] = BOTH_FORMS(SUB),
+        [ATOMIC_AND] = BOTH_FORMS(AND),
+        [ATOMIC_OR] = BOTH_FORMS(OR),
+        [ATOMIC_XOR] = BOTH_FORMS(XOR),
+        [ATOMIC_MIN_INT] = BOTH_FORMS(MIN_INT),
+        [ATOMIC_MAX_INT] = BOTH_FORMS(MAX_INT),
+        [ATOMIC_MIN_UINT] = BOTH_FORMS(MIN_UINT),
+        [ATOMIC_MAX_UINT] = BOTH_FORMS(MAX_UINT),
+    };
+#undef BOTH_FORMS
+    Operand value = access->data[0], expected = access->data[1];
+    access->data[0] = access->has_result ? add_value(graph) : NO_OPERAND;
+    emit_lds(graph, operations[access->node->instr.atomic.operation][access->has_result],
+             access->data[0], emit_address(graph, access->address),
+             is_given(expected) ? expected : value, is_given(expected) ? value : NO_OPERAND);
+}
+
+void lower_local_access(Lowering *lowering, Access *access) {
+    Graph *graph = &lowering->graph;
+    if (!graph->function->chip->lds_bytes)
+        fail(graph->function, access->node->mir, "%s has no local memory",
+             graph->function->chip->name);
+    if (!access->writes) {
+        lower_load(lowering, access);
+        return;
+    }
+    lowering->lone_local_read = NULL;
+    if (access->reads)
+        lower_atomic(graph, access);
+    else
+        lower_store(graph, access);
+}

@@ -1,0 +1,170 @@
+/* amdil-lower: replaces every memory pseudo with the chip's own instructions.
+ *
+ * Needs SSA form after IO expansion, and keeps it. It simplifies the ALU code first, so that equal
+ * addresses look equal. Afterwards the `order` masks and the waits are all that keeps accesses in
+ * order, and FunctionInfo has the scratch size and what the accesses need of a driver. */
+#include "Target/AMDIL/Lower/lower.h"
+
+#include "Target/AMDIL/pipeline.h"
+
+void require_rats(const Graph *graph, const Node *node, const char *feature) {
+    const AmdilChip *chip = graph->function->chip;
+    if (chip->family < AMDIL_FAMILY_EVERGREEN)
+        fail(graph->function, node->mir, "%s has no RATs, which %s need", chip->name, feature);
+}
+
+static bool describe_access(Graph *graph, Node *node, Access *access) {
+    const Instr *instr = &node->instr;
+    *access = (Access){node, node, .lowest = node, .reads = true, .writes = true};
+    uint32_t offset = 0;
+    switch (instr->op) {
+    case OP_FENCE:
+    case OP_BARRIER:
+        access->space = instr->fence.spaces & FENCE_GLOBAL ? SPACE_GLOBAL : SPACE_LOCAL;
+        return true;
+    case OP_ATOMIC:
+        access->space = instr->atomic.space;
+        access->origin = instr->atomic.origin;
+        access->bytes = access->align = 4;
+        access->has_result = is_used(graph, instr->defs[0]);
+        break;
+    case OP_LOAD:
+    case OP_STORE:
+        access->space = instr->memory.space;
+        access->origin = instr->memory.origin;
+        access->bytes = instr->memory.bytes;
+        access->align = instr->memory.align;
+        access->reads = instr->op == OP_LOAD;
+        access->writes = !access->reads;
+        access->is_volatile = instr->memory.flags & MEMORY_VOLATILE;
+        if (access->space == SPACE_GLOBAL && (instr->memory.flags & MEMORY_INVARIANT))
+            access->space = SPACE_CONSTANT;
+        offset = instr->memory.offset;
+        break;
+    default: return false;
+    }
+    for (uint32_t i = 1; i < node->source_count; i++)
+        access->data[i - 1] = node->sources[i];
+    graph->cursor = node;
+    access->address = split_address(graph, instr->uses[0]);
+    access->address.offset += offset;
+    access->own_offset = access->address.offset;
+    uint32_t low = possible_ones(graph, access->address.base) | access->address.offset | 16;
+    access->align = larger(access->align, 1U << trailing_zeros(low));
+    return true;
+}
+
+static void list_accesses(Lowering *lowering) {
+    Graph *graph = &lowering->graph;
+    Arena *arena = &graph->function->arena;
+    lowering->first_access = ARENA_NEW(arena, uint32_t, graph->cfg.count + 1);
+    for (uint32_t rank = 0; rank < graph->cfg.count; rank++) {
+        for (Node *end = block_end(graph, rank), *node = end->next; node != end;
+             node = node->next) {
+            Access access;
+            if (!node->references || (opcode_info[node->instr.op].flags & OPCODE_ALU))
+                continue;
+            if (node->instr.op == OP_IMAGE_LOAD || node->instr.op == OP_IMAGE_STORE)
+                lower_image_access(graph, node);
+            else if (describe_access(graph, node, &access))
+                VECTOR_PUSH(arena, lowering->accesses, arena_copy(arena, &access, sizeof access));
+        }
+        lowering->first_access[rank + 1] = lowering->accesses.count;
+    }
+}
+
+static void lower_barrier(Graph *graph, const Node *node) {
+    if (!chip_has(graph, OP_GROUP_BARRIER))
+        fail(graph->function, node->mir, "%s has no barriers", graph->function->chip->name);
+    add_node(graph, &(Instr){.op = OP_GROUP_BARRIER});
+}
+
+/* The most negative offset of the block's fetches from this base, nearby in the list; or 0. */
+static uint32_t lowest_offset(Access **first, Access **at, Access **end) {
+    enum { REACH = 32 };
+    int32_t lowest = 0;
+    for (Access **other = at - first > REACH ? at - REACH : first;
+         other != end && other - at < REACH; other++)
+        if (!(*other)->writes && same_operand((*other)->address.base, (*at)->address.base) &&
+            (int32_t)(*other)->address.offset < lowest)
+            lowest = (int32_t)(*other)->address.offset;
+    return lowest;
+}
+
+/* Gives the pseudo's results their part of what was loaded. */
+static void deliver_results(Graph *graph, const Access *access) {
+    const Access *whole = access;
+    while (whole->merged_into)
+        whole = whole->merged_into;
+    Instr pseudo = access->node->instr;
+    uint32_t start = access->own_offset - whole->address.offset;
+    for (uint32_t i = 0; i < opcode_info[pseudo.op].def_count; i++) {
+        if (!is_used(graph, pseudo.defs[i]))
+            continue;
+        Operand part = whole->data[start / 4 + i];
+        if (pseudo.op == OP_LOAD && pseudo.memory.bytes < 4 &&
+            (whole != access || whole->bytes != pseudo.memory.bytes))
+            part = emit_extract(graph, part, imm_operand(start % 4 * 8), pseudo.memory.bytes,
+                                pseudo.memory.flags & MEMORY_SIGNED);
+        redefine(graph, pseudo.defs[i], part);
+    }
+}
+
+static void lower_block(Lowering *lowering, Access **first, Access **end) {
+    Graph *graph = &lowering->graph;
+    lowering->lone_local_read = NULL;
+    for (Access **at = first; at != end; at++) {
+        Access *access = *at;
+        if (access->merged_into)
+            continue;
+        graph->cursor = access->place;
+        if (access->waits_for)
+            emit_wait(graph, access->node->instr.op == OP_FENCE ? ORDER_ALL : access->waits_for);
+        if (is_fence(access)) {
+            lowering->lone_local_read = NULL;
+            if (access->node->instr.op == OP_BARRIER)
+                lower_barrier(graph, access->node);
+        } else if (access->space == SPACE_PRIVATE) {
+            lower_private_access(graph, access);
+        } else if (access->space == SPACE_LOCAL) {
+            lower_local_access(lowering, access);
+        } else if (access->writes) {
+            lower_global_write(lowering, access);
+        } else {
+            lower_fetch(graph, access, lowest_offset(first, at, end));
+        }
+    }
+}
+
+/* Only now, so that the rules never look into a pseudo's result that has been redefined. */
+static void retire_pseudos(Lowering *lowering) {
+    Graph *graph = &lowering->graph;
+    FOR_EACH_ITEM(at, lowering->accesses) {
+        graph->cursor = (*at)->node;
+        deliver_results(graph, *at);
+    }
+    FOR_EACH_ITEM(at, lowering->accesses)
+        if (has_effect(&(*at)->node->instr))
+            drop_effect(graph, (*at)->node);
+    follow_copies(graph);
+}
+
+void run_lower(Function *function) {
+    Lowering lowering = {.graph = load_graph(function)};
+    Graph *graph = &lowering.graph;
+    PrivateMemory *private_memory = find_private_objects(graph);
+    simplify_graph(graph);
+    list_accesses(&lowering);
+    if (lowering.accesses.count) {
+        Access **accesses = lowering.accesses.items;
+        const uint32_t *first = lowering.first_access;
+        place_private_objects(&lowering, private_memory);
+        for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
+            merge_accesses(graph, accesses + first[rank], accesses + first[rank + 1]);
+        order_accesses(&lowering);
+        for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
+            lower_block(&lowering, accesses + first[rank], accesses + first[rank + 1]);
+        retire_pseudos(&lowering);
+    }
+    store_graph(graph);
+}

@@ -1,0 +1,102 @@
+/* What the steps of amdil-lower share: a list of the function's accesses to memory. */
+#ifndef AMDIL_LOWER_LOWER_H
+#define AMDIL_LOWER_LOWER_H
+
+#include "Target/AMDIL/Combine/simplify.h"
+#include "Target/AMDIL/MIR/pseudos.h"
+
+/* base + offset, which wraps. The base is the immediate 0 when all is constant. */
+typedef struct {
+    Operand base;
+    uint32_t offset;
+} Address;
+
+/* A load, store, atomic, fence or barrier. A fence counts as reading and writing. */
+typedef struct Access {
+    Node *node;  /* Its pseudo. */
+    Node *place; /* What its instructions go before. */
+    AddressSpace space;
+    Origin origin;
+    Address address;
+    uint32_t bytes, align;
+    bool reads, writes, is_volatile;
+    bool has_result; /* Of an atomic. */
+    Operand data[4]; /* What it stores, or has loaded. */
+
+    /* From merging. A load that was merged takes its part of the other's data. */
+    struct Access *merged_into;
+    const Node *lowest;  /* The pseudo that has the first byte. */
+    uint32_t own_offset; /* Of the pseudo's first byte. */
+
+    struct Region *region; /* Of private memory. */
+
+    /* From ordering. These are masks of alias classes. */
+    uint32_t classes;
+    uint32_t waits_for;
+    bool is_acknowledged, is_uncached;
+} Access;
+
+typedef struct {
+    Graph graph;
+    VECTOR(Access *) accesses; /* In order. */
+    uint32_t *first_access;    /* By rank, and one more for the end. */
+    Operand return_slot;       /* Of this lane, for the results of atomics. */
+    Node *lone_local_read;     /* The block's last LDS instruction, if it could read one more. */
+} Lowering;
+
+/* Alias classes. Arguments without `restrict` share the first. */
+enum {
+    GLOBAL_CLASS_COUNT = 10,
+    SCRATCH_CLASS_COUNT = 3,
+    CLASS_ATOMIC_RESULTS = 1 << (GLOBAL_CLASS_COUNT + SCRATCH_CLASS_COUNT),
+    CLASS_IMAGES = CLASS_ATOMIC_RESULTS << 1,
+};
+
+static inline bool is_fence(const Access *access) {
+    return access->node->instr.op == OP_FENCE || access->node->instr.op == OP_BARRIER;
+}
+
+/* Whether the instruction should extend the sign. One that has grown is taken apart later. */
+static inline bool loads_signed(const Access *access) {
+    const Instr *pseudo = &access->node->instr;
+    return access->bytes == pseudo->memory.bytes && (pseudo->memory.flags & MEMORY_SIGNED);
+}
+
+void require_rats(const Graph *graph, const Node *node, const char *feature);
+
+/* address.c. The first two put new instructions beside those that they are derived from. */
+Address split_address(Graph *graph, Operand address);
+/* address / 2^shift, for an address that is valid and so below 2^31. */
+Address scale_address(Graph *graph, Operand address, uint32_t shift);
+Operand emit_address(Graph *graph, Address address);
+bool are_disjoint_accesses(const Access *a, const Access *b);
+/* The narrow value that lies `bit` bits up in a dword. */
+Operand emit_extract(Graph *graph, Operand dword, Operand bit, uint32_t bytes, bool is_signed);
+Operand emit_insert(Graph *graph, Operand dword, Operand bit, uint32_t bytes, Operand value);
+/* Where the addressed byte lies in its dword. */
+Operand emit_bit_offset(Graph *graph, Operand address);
+/* The one of `dwords` that the low bits of a byte address name. */
+Operand emit_pick(Graph *graph, const Operand *dwords, uint32_t count, Operand address);
+
+/* merge.c: joins neighbouring accesses of a block, and lifts loads over stores that miss them. */
+void merge_accesses(Graph *graph, Access **first, Access **end);
+
+/* order.c: decides the waits, acknowledgements and uncached reads. */
+void order_accesses(Lowering *lowering);
+void emit_wait(Graph *graph, uint32_t classes);
+
+/* private.c. The objects are found before simplification turns them into numbers. */
+typedef struct PrivateMemory PrivateMemory;
+PrivateMemory *find_private_objects(Graph *graph);
+void place_private_objects(Lowering *lowering, PrivateMemory *memory);
+
+/* These emit the instructions of one access at the cursor, and leave what it loads in its data. */
+void lower_private_access(Graph *graph, Access *access);
+void lower_local_access(Lowering *lowering, Access *access);
+void lower_fetch(Graph *graph, Access *access, uint32_t lowest_offset);
+void lower_global_write(Lowering *lowering, Access *access);
+
+/* image.c */
+void lower_image_access(Graph *graph, Node *node);
+
+#endif

@@ -1,0 +1,204 @@
+/* Writes to global and scratch memory are asynchronous, and the fetch cache does not see them.
+ *
+ * A forward analysis finds, for each alias class, whether a write may be on its way and whether
+ * one may have happened at all. The first calls for WAIT_ACK before a read, a fence, or a write by
+ * the other path; the second for an uncached read. Within a block, accesses at different offsets
+ * from one base are told apart. A backward analysis then marks the writes that a wait is for. */
+#include "Target/AMDIL/Lower/lower.h"
+
+#include <string.h>
+
+enum { RECENT_WRITES = 24, GLOBAL_CLASSES = (1 << GLOBAL_CLASS_COUNT) - 1 };
+
+/* Masks of classes. */
+typedef struct {
+    uint32_t pending[2]; /* By path: cacheless, then cached. */
+    uint32_t dirty;
+} Hazards;
+
+typedef struct {
+    Hazards anywhere; /* At addresses that are no longer known. */
+    const Access *recent[RECENT_WRITES];
+    bool is_pending[RECENT_WRITES];
+    uint32_t recent_count;
+} State;
+
+typedef struct {
+    Lowering *lowering;
+    uint32_t read, written; /* The classes that some access reads, or writes. */
+} Ordering;
+
+void emit_wait(Graph *graph, uint32_t classes) {
+    add_node(graph, &(Instr){OP_WAIT_ACK, .wait.order = classes});
+}
+
+static uint32_t path_of(const Access *write) {
+    return write->space == SPACE_GLOBAL && (write->reads || write->bytes < 4);
+}
+
+static void add_hazards(Hazards *hazards, const Access *write, bool is_pending) {
+    hazards->dirty |= write->classes;
+    hazards->pending[path_of(write)] |= is_pending ? write->classes : 0;
+}
+
+static void forget_addresses(State *state) {
+    while (state->recent_count--)
+        add_hazards(&state->anywhere, state->recent[state->recent_count],
+                    state->is_pending[state->recent_count]);
+    state->recent_count = 0;
+}
+
+static Hazards hazards_for(const State *state, const Access *access) {
+    Hazards hazards = state->anywhere;
+    for (uint32_t i = 0; i < state->recent_count; i++)
+        if (access->space != SPACE_GLOBAL || !are_disjoint_accesses(state->recent[i], access))
+            add_hazards(&hazards, state->recent[i], state->is_pending[i]);
+    return hazards;
+}
+
+static void wait_for(State *state, Access *access, uint32_t classes) {
+    access->waits_for = classes;
+    state->anywhere.pending[0] &= ~classes;
+    state->anywhere.pending[1] &= ~classes;
+    for (uint32_t i = 0; i < state->recent_count; i++)
+        state->is_pending[i] &= (state->recent[i]->classes & ~classes) != 0;
+}
+
+/* A fence also keeps the scheduler from moving accesses across it, so it always waits. After it,
+ * as after anything else that can take a signal, other work-items' writes may be seen. */
+static void pass_fence(const Ordering *ordering, State *state, Access *fence) {
+    forget_addresses(state);
+    if (fence->space != SPACE_GLOBAL)
+        return;
+    uint32_t classes = fence->classes;
+    if (fence->node->instr.op == OP_BARRIER)
+        classes &= state->anywhere.pending[0] | state->anywhere.pending[1];
+    wait_for(state, fence, classes);
+    state->anywhere.dirty |= ordering->written;
+}
+
+static void pass_access(const Ordering *ordering, State *state, Access *access) {
+    Hazards hazards = hazards_for(state, access);
+    bool is_atomic = access->node->instr.op == OP_ATOMIC;
+    uint32_t pending = hazards.pending[0] | hazards.pending[1];
+    uint32_t blocking = access->reads && !is_atomic ? pending : hazards.pending[!path_of(access)];
+    /* The hardware has one counter, so one wait also serves the reads of other classes. */
+    uint32_t served = pending & (access->classes | ordering->read);
+    wait_for(state, access, blocking & access->classes ? served : 0);
+    access->is_uncached = access->is_volatile || (hazards.dirty & access->classes);
+    if (access->has_result || (access->is_volatile && access->reads))
+        state->anywhere.dirty |= ordering->written;
+    if (!access->writes)
+        return;
+    if (state->recent_count == RECENT_WRITES)
+        forget_addresses(state);
+    state->is_pending[state->recent_count] = !access->has_result;
+    state->recent[state->recent_count++] = access;
+}
+
+static Hazards pass_block(const Ordering *ordering, uint32_t rank, Hazards at_entry) {
+    const Lowering *lowering = ordering->lowering;
+    State state;
+    state.anywhere = at_entry;
+    state.recent_count = 0;
+    for (uint32_t i = lowering->first_access[rank]; i < lowering->first_access[rank + 1]; i++) {
+        Access *access = lowering->accesses.items[i];
+        if (is_fence(access))
+            pass_fence(ordering, &state, access);
+        else if (access->classes)
+            pass_access(ordering, &state, access);
+    }
+    forget_addresses(&state);
+    return state.anywhere;
+}
+
+/* The states at entry only grow, so the last pass over each block is the one that holds. */
+static void place_waits(const Ordering *ordering) {
+    const Graph *graph = &ordering->lowering->graph;
+    Hazards *at_entry = ARENA_NEW(&graph->function->arena, Hazards, graph->cfg.count);
+    for (bool again = true; again;) {
+        again = false;
+        for (uint32_t rank = 0; rank < graph->cfg.count; rank++) {
+            Hazards at_exit = pass_block(ordering, rank, at_entry[rank]);
+            for (uint32_t i = mir_successor_count(graph->cfg.blocks[rank]); i--;) {
+                uint32_t next = rank_of(&graph->cfg, mir_successor(graph->cfg.blocks[rank], i));
+                Hazards old = at_entry[next];
+                at_entry[next] = (Hazards){
+                    {old.pending[0] | at_exit.pending[0], old.pending[1] | at_exit.pending[1]},
+                    old.dirty | at_exit.dirty};
+                again |= next <= rank && memcmp(&old, &at_entry[next], sizeof old);
+            }
+        }
+    }
+}
+
+/* Calls `step` on each access from last to first, with a mask that flows backward. */
+static void flow_backward(const Ordering *ordering,
+                          uint32_t (*step)(const Ordering *, Access *, uint32_t after)) {
+    const Lowering *lowering = ordering->lowering;
+    const Cfg *cfg = &lowering->graph.cfg;
+    uint32_t *at_exit = ARENA_NEW(&lowering->graph.function->arena, uint32_t, cfg->count);
+    for (bool again = true; again;) {
+        again = false;
+        for (uint32_t rank = cfg->count; rank--;) {
+            uint32_t mask = at_exit[rank];
+            for (uint32_t i = lowering->first_access[rank + 1]; i-- > lowering->first_access[rank];)
+                mask = step(ordering, lowering->accesses.items[i], mask);
+            for (uint32_t i = mir_predecessor_count(cfg->blocks[rank]); i--;) {
+                uint32_t previous = rank_of(cfg, mir_predecessor(cfg->blocks[rank], i));
+                again |= previous >= rank && (mask & ~at_exit[previous]);
+                at_exit[previous] |= mask;
+            }
+        }
+    }
+}
+
+/* A barrier orders only the classes that are accessed after it. */
+static uint32_t note_later_classes(const Ordering *ordering, Access *access, uint32_t later) {
+    if (is_fence(access)) {
+        bool is_barrier = access->node->instr.op == OP_BARRIER;
+        access->classes = ordering->written & GLOBAL_CLASSES & (is_barrier ? later : ~0U);
+        return later;
+    }
+    bool may_signal = access->is_volatile || access->node->instr.op == OP_ATOMIC;
+    return later | (may_signal && access->space == SPACE_GLOBAL ? GLOBAL_CLASSES : access->classes);
+}
+
+static uint32_t mark_acknowledged(const Ordering *ordering, Access *access, uint32_t awaited) {
+    (void)ordering;
+    access->is_acknowledged = access->classes & awaited;
+    return awaited | access->waits_for;
+}
+
+static uint32_t global_classes(Origin origin) {
+    if (origin_kind(origin) == ORIGIN_RESTRICT_ARGUMENT)
+        return 2U << origin_number(origin) % (GLOBAL_CLASS_COUNT - 1);
+    return origin_kind(origin) == ORIGIN_ARGUMENT ? 1 : GLOBAL_CLASSES;
+}
+
+/* Scratch regions come with their classes. What nothing writes is left in no class. */
+static void assign_classes(Ordering *ordering) {
+    const Lowering *lowering = ordering->lowering;
+    for (uint32_t i = 0; i < lowering->accesses.count; i++) {
+        Access *access = lowering->accesses.items[i];
+        if (access->merged_into || is_fence(access))
+            continue;
+        if (access->space == SPACE_GLOBAL)
+            access->classes = global_classes(access->origin);
+        ordering->written |= access->writes ? access->classes : 0;
+        ordering->read |= access->reads ? access->classes : 0;
+        access->is_uncached = access->is_volatile;
+    }
+    for (uint32_t i = 0; i < lowering->accesses.count; i++)
+        lowering->accesses.items[i]->classes &= ordering->written;
+}
+
+void order_accesses(Lowering *lowering) {
+    Ordering ordering = {.lowering = lowering};
+    assign_classes(&ordering);
+    if (!ordering.written)
+        return;
+    flow_backward(&ordering, note_later_classes);
+    place_waits(&ordering);
+    flow_backward(&ordering, mark_acknowledged);
+}
