@@ -3,6 +3,7 @@
  * Needs SSA form, without pseudos. Keeps it, with every result that an effect depends on unchanged.
  * No instruction or result is left unused, and no branch on constants is left. */
 #include "Target/AMDIL/Combine/blocks.h"
+#include "Target/AMDIL/Combine/hoist.h"
 #include "Target/AMDIL/Combine/simplify.h"
 #include "Target/AMDIL/pipeline.h"
 
@@ -37,15 +38,13 @@ static void narrow_local_read(Graph *graph, Node *node) {
 }
 
 static void narrow_reads(Graph *graph) {
-    for (uint32_t rank = 0; rank < graph->cfg.count; rank++) {
-        Node *end = block_end(graph, rank);
-        for (Node *node = end->next; node != end; node = node->next) {
-            if (node->references && node->instr.op == OP_VFETCH)
+    for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
+        FOR_EACH_NODE(node, graph, rank) {
+            if (node->instr.op == OP_VFETCH)
                 narrow_fetch(graph, node);
-            else if (node->references && node->instr.op == OP_LDS)
+            else if (node->instr.op == OP_LDS)
                 narrow_local_read(graph, node);
         }
-    }
 }
 
 void run_combine(Function *function) {
@@ -54,6 +53,8 @@ void run_combine(Function *function) {
     graph.fuses = true;
     simplify_graph(&graph);
     narrow_reads(&graph);
+    if (graph.cfg.count > 1)
+        hoist_invariants(&graph);
     store_graph(&graph);
     if (graph.cfg.count > 1)
         tidy_blocks(function);

@@ -75,6 +75,18 @@ static inline Node *block_end(const Graph *graph, uint32_t rank) {
     return &graph->blocks[rank];
 }
 
+static inline Node *next_live(Node *node, const Node *end) {
+    do
+        node = node->next;
+    while (node != end && !node->references);
+    return node == end ? NULL : node;
+}
+
+/* The live nodes of a block. Those that the body adds before `node` are not visited. */
+#define FOR_EACH_NODE(node, graph, rank)                                                           \
+    for (Node *node##_end = block_end(graph, rank), *node = next_live(node##_end, node##_end);     \
+         node; (node) = next_live(node, node##_end))
+
 static inline bool is_plain_alu(Opcode op) {
     return opcode_info[op].part_count == 1;
 }

@@ -370,26 +370,17 @@ static void simplify_node(Graph *graph, Node *node) {
 
 void follow_copies(Graph *graph) {
     for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
-        for (Node *end = block_end(graph, rank), *node = end->next; node != end;
-             node = node->next) {
-            if (!node->references)
-                continue;
-            if (node->instr.op == OP_PHI)
-                resolve_phi(graph, node);
-            else
-                simplify_sources(graph, node);
-        }
+        FOR_EACH_NODE(node, graph, rank)
+            (node->instr.op == OP_PHI ? resolve_phi : simplify_sources)(graph, node);
 }
 
 void simplify_graph(Graph *graph) {
     graph->shared_mask = low_bits(32 - leading_zeros(graph->node_count + 16));
     graph->shared = ARENA_NEW(&graph->function->arena, SharedNode, graph->shared_mask + 1);
-    for (uint32_t rank = 0; rank < graph->cfg.count; rank++) {
-        Node *end = block_end(graph, rank);
-        for (Node *node = end->next; node != end; node = node->next)
-            if (node->references)
-                simplify_node(graph, node);
-    }
+    for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
+        FOR_EACH_NODE(node, graph, rank)
+            simplify_node(graph, node);
+    /* What comes round a loop was not yet simplified when its phi was visited. */
     for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
         for (Node *node = block_end(graph, rank)->next; node->instr.op == OP_PHI; node = node->next)
             if (node->references)

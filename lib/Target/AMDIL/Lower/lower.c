@@ -59,10 +59,9 @@ static void list_accesses(Lowering *lowering) {
     Arena *arena = &graph->function->arena;
     lowering->first_access = ARENA_NEW(arena, uint32_t, graph->cfg.count + 1);
     for (uint32_t rank = 0; rank < graph->cfg.count; rank++) {
-        for (Node *end = block_end(graph, rank), *node = end->next; node != end;
-             node = node->next) {
+        FOR_EACH_NODE(node, graph, rank) {
             Access access;
-            if (!node->references || (opcode_info[node->instr.op].flags & OPCODE_ALU))
+            if (opcode_info[node->instr.op].flags & OPCODE_ALU)
                 continue;
             if (node->instr.op == OP_IMAGE_LOAD || node->instr.op == OP_IMAGE_STORE)
                 lower_image_access(graph, node);
