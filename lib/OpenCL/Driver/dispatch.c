@@ -1,6 +1,5 @@
 /* How the loader reaches the driver: two exported functions, and a table of all the rest. */
-#include "amdil/kernel.h"
-#include "object.h"
+#include "platform.h"
 
 #include <string.h>
 
@@ -35,8 +34,8 @@ AMDIL_API void *clGetExtensionFunctionAddress(const char *name) {
     return name && strcmp(name, "clGetPlatformInfo") == 0 ? (void *)clGetPlatformInfo : NULL;
 }
 
-void *clGetExtensionFunctionAddressForPlatform(cl_platform_id, const char *name) {
-    return clGetExtensionFunctionAddress(name);
+void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *name) {
+    return platform == the_platform() ? clGetExtensionFunctionAddress(name) : NULL;
 }
 
 #define CALL(name) .name = (name)
