@@ -27,7 +27,8 @@ typedef struct Region {
 
     Storage storage;
     uint32_t columns, rows;
-    uint32_t first; /* Array number, or scratch element. */
+    uint32_t arrays[4]; /* The number of each column's. Its low bits are the channel. */
+    uint32_t first;     /* Its element in scratch. */
     uint32_t classes;
     Operand values[MAX_COLUMNS];
 } Region;
@@ -108,7 +109,7 @@ static void set_columns(Region *region, uint32_t columns) {
 }
 
 /* Each column goes to the channel with the fewest rows so far. */
-static bool reserve_registers(PrivateMemory *memory, const Region *region, uint32_t budget) {
+static bool reserve_registers(PrivateMemory *memory, Region *region, uint32_t budget) {
     PrivateMemory trial = *memory;
     for (uint32_t column = 0; column < region->columns; column++) {
         uint32_t *shortest = trial.channel_rows;
@@ -116,6 +117,7 @@ static bool reserve_registers(PrivateMemory *memory, const Region *region, uint3
             if (trial.channel_rows[channel] < *shortest)
                 shortest = &trial.channel_rows[channel];
         *shortest += region->rows;
+        region->arrays[column] = trial.array_count++ * 4 + (shortest - trial.channel_rows);
         if (*shortest > budget)
             return false;
     }
@@ -162,8 +164,7 @@ static void place_region(Graph *graph, PrivateMemory *memory, Region *region, co
         if ((region->rows <= MAX_NARROW_ROWS || columns == 4) &&
             reserve_registers(memory, region, register_budget(graph))) {
             region->storage = IN_REGISTERS;
-            region->first = memory->array_count;
-            memory->array_count += columns;
+
             return;
         }
     }
@@ -216,7 +217,7 @@ static Instr array_access(Graph *graph, const Region *region, Opcode op, Address
         row = (Address){emit_address(graph, row), 0};
     return (Instr){
         op, .uses = {row.base},
-        .array = {.number = region->first + column, .length = region->rows, .offset = row.offset}};
+        .array = {.number = region->arrays[column], .length = region->rows, .offset = row.offset}};
 }
 
 static Instr scratch_access(Graph *graph, const Region *region, Opcode op, Address row) {
