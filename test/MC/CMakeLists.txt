@@ -1,0 +1,7 @@
+add_executable(test-isa-api api.c)
+target_link_libraries(test-isa-api PRIVATE amdil-isa)
+foreach(name encoder random-words)
+  string(REPLACE "-" "_" file ${name})
+  add_executable(test-isa-${name} ${file}.c)
+  target_link_libraries(test-isa-${name} PRIVATE amdil-isa)
+endforeach()

@@ -1,0 +1,586 @@
+; Each kernel breaks one rule once, or stays just inside it. No other report may appear.
+; RUN: rm -rf %t && split-file %s %t
+; RUN: for chip in cypress cayman cedar redwood rv770 r600; do \
+; RUN:   sed 's/^\.kernel .*/&\n.unchecked/' %t/$chip.s | llvm-mc -triple=amdil -mcpu=$chip \
+; RUN:     -filetype=obj -o %t/$chip.o && test-isa-api verify %t/$chip.o; \
+; RUN: done | FileCheck %s --implicit-check-not=limit: --implicit-check-not=precaution:
+
+; Every rule is broken here and described in the manual.
+; RUN: for rule in $(grep -o '"[a-z-]*"' %root/lib/ISA/rules.def | tr -d '"'); do \
+; RUN:   grep -q "^; CHECK: [a-z]*: $rule: " %s && grep -q "^| .$rule. |" %root/docs/hardware-rules.md \
+; RUN:     || exit 1; \
+; RUN: done
+
+;--- cypress.s
+; CHECK: limit: encoding: the CF program has no end{{.*}}, in no_end
+.kernel no_end
+    NOP
+
+; CHECK: limit: encoding: undefined ALU opcode{{.*}}, in bad_opcode
+.kernel bad_opcode
+    ALU @a
+    CF_END
+  ALU clause a:
+    .raw 0x80000000, 0x00007f80
+
+; CHECK: limit: slot-order: slot x comes after slot y{{.*}}, in backwards
+.kernel backwards
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV T0.Y, 0
+    MOV * T0.X, 0
+
+; CHECK: limit: slot-kind: BCNT_INT cannot run in slot t{{.*}}, in vector_in_trans
+.kernel vector_in_trans
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV T0.X, 0
+    BCNT_INT * T1.X, T0.X
+
+; CHECK: limit: slot-kind: LDS_WRITE cannot run in slot y{{.*}}, in lds_in_y
+.kernel lds_in_y
+    ALU @a
+    CF_END
+  ALU clause a:
+    LDS_WRITE * T0.X, 0 DST_CHAN:1
+
+.kernel five_slots
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV T0.X, 0
+    MOV T0.Y, 0
+    MOV T0.Z, 0
+    MOV T0.W, 0
+    MOV * T1.X, 0
+
+; CHECK: limit: slot-set: DOT4 must fill slots x, y, z and w{{.*}}, in short_dot
+.kernel short_dot
+    ALU @a
+    CF_END
+  ALU clause a:
+    DOT4 * T0.X, T0.X, T1.X
+
+; CHECK: limit: slot-set: ADD_64 must fill slots x and y, or z and w{{.*}}, in split_pair
+.kernel split_pair
+    ALU @a
+    CF_END
+  ALU clause a:
+    ADD_64 T0.Y, 0, 0
+    ADD_64 * T0.Z, 0, 0
+
+; CHECK: limit: double-write: the group writes T0.X twice{{.*}}, in twice
+.kernel twice
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV T0.X, 0
+    MOV * T0.X, 1
+
+; CHECK: limit: exclusive-op: {{.*}}, in kill_and_predicate
+.kernel kill_and_predicate
+    ALU @a
+    CF_END
+  ALU clause a:
+    KILLE T0.X (MASKED), 0, 0
+    PRED_SETE * T0.Y (MASKED), 0, 0
+
+; CHECK: limit: reserved-value: cypress has no source 200{{.*}}, in bad_select
+.kernel bad_select
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV * T0.X, SEL[200].X
+
+.kernel three_gprs_in_x
+    ALU @a
+    CF_END
+  ALU clause a:
+    ADD T0.X, T1.X, T2.X
+    MOV * T0.Y, T3.X
+
+; CHECK: limit: gpr-read-port: {{.*}}, in four_gprs_in_x
+.kernel four_gprs_in_x
+    ALU @a
+    CF_END
+  ALU clause a:
+    ADD T0.X, T1.X, T2.X
+    ADD * T0.Y, T3.X, T4.X
+
+; CHECK: limit: gpr-read-port: {{.*}}, in wrong_swizzle
+.kernel wrong_swizzle
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV T0.X, T1.X BS:VEC_012
+    MOV * T0.Y, T2.X BS:VEC_021
+
+.kernel two_pairs
+    ALU @a, KC0[CB0:0-16]
+    CF_END
+  ALU clause a:
+    ADD T0.X, KC0[0].X, KC0[0].Y
+    ADD * T0.Y, KC0[1].Z, KC0[1].W
+
+; CHECK: limit: constant-read-port: {{.*}}, in three_pairs
+.kernel three_pairs
+    ALU @a, KC0[CB0:0-16]
+    CF_END
+  ALU clause a:
+    ADD T0.X, KC0[0].X, KC0[0].Z
+    MOV * T0.Y, KC0[1].X
+
+; CHECK: limit: trans-constants: slot t reads three{{.*}}, in trans_three_constants
+.kernel trans_three_constants
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV T0.X, 0
+    CNDE * T1.X, 0, 1, 7
+
+; CHECK: limit: trans-constants: slot t reads a register{{.*}}, in trans_early_gpr
+.kernel trans_early_gpr
+    ALU @a
+    CF_END
+  ALU clause a:
+    MULLO_INT * T0.X, 7, T1.X BS:SCL_210
+    MOV T0.X, 0
+    CNDE * T1.X, T0.X, 1, 7 BS:SCL_122
+
+; CHECK: limit: previous-result: no previous group leaves a result in slot x{{.*}}, in first_group_pv
+.kernel first_group_pv
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV * T0.X, PV.X
+
+; CHECK: limit: previous-result: no previous group leaves a result in slot t{{.*}}, in empty_ps
+.kernel empty_ps
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV * T0.X, 0
+    MOV * T0.X, PS
+
+.kernel last_locked
+    ALU @a, KC0[CB0:0-16]
+    CF_END
+  ALU clause a:
+    MOV * T0.X, KC0[15].W
+
+; CHECK: limit: kcache-lock: the clause does not lock KC0[16]{{.*}}, in first_unlocked
+.kernel first_unlocked
+    ALU @a, KC0[CB0:0-16]
+    CF_END
+  ALU clause a:
+    MOV * T0.X, KC0[16].X
+
+.kernel temporary_kept
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV * T124.X, 0
+    MOV * T0.X, T124.X
+
+; CHECK: limit: clause-temporary: no earlier group of the clause writes T124.Y{{.*}}, in temporary_lost
+.kernel temporary_lost
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV * T124.X, 0
+    MOV * T0.X, T124.Y
+
+; CHECK: limit: clause-temporary: T127 exists only inside{{.*}}, in temporary_stored
+.kernel temporary_stored
+    MEM_RAT_CACHELESS STORE_RAW T127.X, T0.X
+    CF_END
+
+.kernel last_gpr
+    .gprs 4
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV * T3.X, 0
+
+; CHECK: limit: gpr-count: T4 is beyond the 4 GPRs{{.*}}, in beyond_gprs
+.kernel beyond_gprs
+    .gprs 4
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV * T4.X, 0
+
+.kernel full_simd
+    .gprs 62
+    .description max_group_size:256
+    CF_END
+
+; CHECK: limit: gpr-count: a group of 256 work-items with 63 GPRs{{.*}}, in overfull_simd
+.kernel overfull_simd
+    .gprs 63
+    .description max_group_size:256
+    CF_END
+
+; CHECK: limit: address-register: no earlier group of the clause loads AR{{.*}}, in no_mova
+.kernel no_mova
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV * T0.X, T(0 + AR.x).X
+
+; CHECK: limit: address-register: AR is used in the group that loads it{{.*}}, in beside_mova
+.kernel beside_mova
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOVA_INT * AR.x, 0
+    MOVA_INT AR.x, 1
+    MOV * T(0 + AR.x).Y, 0
+    NOP *
+
+.kernel index_set
+    ALU @a
+    TEX @f
+    CF_END
+  Fetch clause f:
+    TEX_LD T0.X, T0.XYZW RESOURCE_INDEX_MODE:2
+  ALU clause a:
+    MOVA_INT * AR.x, 0
+    SET_CF_IDX1 *
+
+; CHECK: limit: cf-index: no earlier clause sets CF_IDX1{{.*}}, in index_unset
+.kernel index_unset
+    TEX @f
+    CF_END
+  Fetch clause f:
+    TEX_LD T0.X, T0.XYZW RESOURCE_INDEX_MODE:2
+
+; CHECK: limit: predicate: no earlier group of the clause sets{{.*}}, in no_predicate
+.kernel no_predicate
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV * T0.X, 0 Pred_sel_one
+
+.kernel popped
+    ALU @a
+    CF_END
+  ALU clause a:
+    LDS_READ_RET * OQAP, T0.X
+    MOV * T0.X, OQAP
+
+; CHECK: limit: lds-queue: the clause leaves results in LDS queue B{{.*}}, in not_popped
+.kernel not_popped
+    ALU @a
+    CF_END
+  ALU clause a:
+    LDS_READ2_RET * OQAP, T0.X, T0.Y
+    MOV * T0.X, OQAP
+
+; CHECK: limit: lds-queue: LDS queue A is empty{{.*}}, in popped_early
+.kernel popped_early
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV * T0.X, OQAP
+
+.kernel all_lds
+    .lds 8192
+    CF_END
+
+; CHECK: limit: lds-size: 8193 dwords{{.*}}, in too_much_lds
+.kernel too_much_lds
+    .lds 8193
+    CF_END
+
+; CHECK: limit: fetch-clause: a VTX clause cannot run it{{.*}}, in texture_in_vtx
+.kernel texture_in_vtx
+    VTX @f
+    CF_END
+  Fetch clause f:
+    TEX_LD T0.X, T0.XYZW
+
+.kernel other_channel
+    TEX @f
+    CF_END
+  Fetch clause f:
+    VTX_READ_32 T0.X, T0.X, 0, #1
+    VTX_READ_32 T1.X, T0.Y, 0, #1
+
+; CHECK: limit: fetch-dependence: T0.X is a result of the same clause{{.*}}, in chained
+.kernel chained
+    TEX @f
+    CF_END
+  Fetch clause f:
+    VTX_READ_32 T0.X, T0.X, 0, #1
+    VTX_READ_32 T1.X, T0.X, 0, #1
+
+; CHECK: limit: load-offset: {{.*}}, in load_with_offset
+.kernel load_with_offset
+    TEX @f
+    CF_END
+  Fetch clause f:
+    TEX_LD T0.X, T0.XYZW OFFSET_X:-2
+
+; CHECK: limit: rat-operation: cypress has no RAT operation 22{{.*}}, in byte_store
+.kernel byte_store
+    MEM_RAT STORE_BYTE T0.X, T1.X
+    CF_END
+
+; CHECK: limit: program-end: {{.*}}, in ends_on_pop
+; CHECK: precaution: flow-form: the target is not the next instruction, in ends_on_pop
+.kernel ends_on_pop
+    PUSH @1
+    POP @1 POP:1 END_OF_PROGRAM
+
+.kernel loop
+    LOOP_START_DX10 @3
+    LOOP_BREAK @2
+    END_LOOP @1
+    CF_END
+
+; CHECK: limit: loop-shape: the target is not the loop's end{{.*}}, in break_past_end
+.kernel break_past_end
+    LOOP_START_DX10 @3
+    LOOP_BREAK @3
+    END_LOOP @1
+    CF_END
+
+; CHECK: limit: loop-shape: the target is not just after the loop's end{{.*}}, in start_at_end
+.kernel start_at_end
+    LOOP_START_DX10 @1
+    END_LOOP @1
+    CF_END
+
+; CHECK: limit: stack-balance: it pops 0 of 1 open pushes{{.*}}, in jump_keeps_push
+.kernel jump_keeps_push
+    PUSH @1
+    JUMP @3 POP:0
+    POP @3 POP:1
+    CF_END
+
+; CHECK: limit: stack-balance: it pops 1 of 0 open pushes{{.*}}, in pop_of_nothing
+.kernel pop_of_nothing
+    POP @1 POP:1
+    CF_END
+
+; CHECK: limit: stack-size: the stack size is 0, and the program needs 1{{.*}}, in no_stack
+.kernel no_stack
+    .stack 0
+    PUSH @1
+    POP @2 POP:1
+    CF_END
+
+; CHECK: precaution: stack-margin: the stack size is 1, and the program needs 2{{.*}}, in no_margin
+.kernel no_margin
+    .stack 1
+    PUSH @1
+    PUSH @2
+    PUSH @3
+    PUSH @4
+    POP @5 POP:4
+    CF_END
+
+.kernel third_push_is_safe
+    PUSH @1
+    PUSH @2
+    ALU_PUSH_BEFORE @a
+    POP @4 POP:3
+    CF_END
+  ALU clause a:
+    NOP *
+
+; CHECK: precaution: forwarding: a result is forwarded between different predicates{{.*}}, in across_predicates
+.kernel across_predicates
+    ALU @a
+    CF_END
+  ALU clause a:
+    PRED_SETE_INT * Pred,PredicateBit, T0.X, 0
+    MOV * T0.X, 0 Pred_sel_one
+    MOV * T0.X, PV.X
+
+; CHECK: precaution: barrier-clause: {{.*}}, in predicate_then_barrier
+.kernel predicate_then_barrier
+    ALU @a
+    CF_END
+  ALU clause a:
+    PRED_SETE_INT * Pred,PredicateBit, T0.X, 0
+    GROUP_BARRIER *
+
+; CHECK: precaution: mova-last: {{.*}}, in ends_on_mova
+.kernel ends_on_mova
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOVA_INT * AR.x, 0
+
+; CHECK: precaution: lds-group: slot t is used{{.*}}, in trans_beside_lds
+.kernel trans_beside_lds
+    ALU @a
+    CF_END
+  ALU clause a:
+    LDS_WRITE T0.X, 0
+    SIN * T0.X, 0
+
+; CHECK: precaution: trans-erratum: FLT_TO_INT{{.*}}, in conversion_in_trans
+.kernel conversion_in_trans
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV T0.X, 0
+    FLT_TO_INT * T1.X, 0
+
+; CHECK: precaution: fetch-cache: scratch is read through the cache{{.*}}, in cached_scratch
+.kernel cached_scratch
+    TEX @f
+    CF_END
+  Fetch clause f:
+    READ_SCRATCH T0.XYZW, T0.X
+
+; CHECK: precaution: store-form: the channels stored are not{{.*}}, in three_dwords
+.kernel three_dwords
+    MEM_RAT_CACHELESS STORE_RAW T0.XYZ, T1.X
+    CF_END
+
+; CHECK: precaution: flow-form: only LOOP_START_DX10{{.*}}, in counted_loop
+.kernel counted_loop
+    LOOP_START @2
+    END_LOOP @1
+    CF_END
+
+; CHECK: precaution: cf-barrier: {{.*}}, in no_barrier
+.kernel no_barrier
+    ALU @a BARRIER:0
+    CF_END
+  ALU clause a:
+    NOP *
+
+; CHECK: precaution: reserved-bits: {{.*}}, in reserved
+.kernel reserved
+    NOP RESERVED1:0x10000
+    CF_END
+
+;--- cayman.s
+; CHECK: limit: slot-kind: slot x is taken, and cayman has no slot t{{.*}}, in no_trans
+.kernel no_trans
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV T0.X, 0
+    MOV * T1.X, 0
+
+.kernel replicated
+    ALU @a
+    CF_END
+  ALU clause a:
+    SIN T0.X, 0
+    SIN T0.Y (MASKED), 0
+    SIN * T0.Z (MASKED), 0
+
+; CHECK: limit: slot-set: SIN must fill slots x, y and z{{.*}}, in not_replicated
+.kernel not_replicated
+    ALU @a
+    CF_END
+  ALU clause a:
+    SIN * T0.X, 0
+
+.kernel one_loop
+    LOOP_START_DX10 @4
+    ALU_PUSH_BEFORE @a
+    POP @3 POP:1
+    END_LOOP @1
+    CF_END
+  ALU clause a:
+    NOP *
+
+; CHECK: limit: push-erratum: on cayman it fails with 2 loops and 1 pushes{{.*}}, in two_loops
+.kernel two_loops
+    LOOP_START_DX10 @6
+    LOOP_START_DX10 @5
+    ALU_PUSH_BEFORE @a
+    POP @4 POP:1
+    END_LOOP @2
+    END_LOOP @1
+    CF_END
+  ALU clause a:
+    NOP *
+
+;--- cedar.s
+; CHECK: limit: chip-feature: cedar has no FMA{{.*}}, in no_fma
+.kernel no_fma
+    ALU @a
+    CF_END
+  ALU clause a:
+    FMA * T0.X, 0, 0, 0
+
+; CHECK: precaution: fetch-cache: cedar has no vertex cache{{.*}}, in no_vertex_cache
+.kernel no_vertex_cache
+    VTX @f
+    CF_END
+  Fetch clause f:
+    VTX_READ_32 T0.X, T0.X, 0, #1
+
+.kernel wider_entries
+    PUSH @1
+    PUSH @2
+    ALU_PUSH_BEFORE @a
+    POP @4 POP:3
+    CF_END
+  ALU clause a:
+    NOP *
+
+;--- redwood.s
+; CHECK: limit: push-erratum: on redwood it fails with 0 loops and 3 pushes{{.*}}, in third_push
+.kernel third_push
+    PUSH @1
+    PUSH @2
+    ALU_PUSH_BEFORE @a
+    POP @4 POP:3
+    CF_END
+  ALU clause a:
+    NOP *
+
+;--- rv770.s
+; CHECK: precaution: trans-erratum: MULADD{{.*}}, in muladd_in_trans
+.kernel muladd_in_trans
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOV T0.X, 0
+    MULADD * T1.X, T0.X, T0.Y, T0.Z
+
+; CHECK: precaution: relative-erratum: rv770 needs a NOP group{{.*}}, in read_after_relative
+.kernel read_after_relative
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOVA_INT * AR.x, 0
+    MOV * T(0 + AR.x).X, 0
+    MOV * T0.Y, T1.X
+
+.kernel with_nop
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOVA_INT * AR.x, 0
+    MOV * T(0 + AR.x).X, 0
+    NOP *
+    MOV * T0.Y, T1.X
+
+;--- r600.s
+.kernel four_elements
+    ALU @a, KC0[CB0:0-16]
+    CF_END
+  ALU clause a:
+    ADD T0.X, KC0[0].X, KC0[1].X
+    ADD * T0.Y, KC0[2].X, KC0[3].X
+
+; CHECK: precaution: relative-erratum: r600 indexes GPRs only through MOVA_GPR_INT{{.*}}, in plain_mova
+.kernel plain_mova
+    ALU @a
+    CF_END
+  ALU clause a:
+    MOVA_INT * AR.x, 0
+    MOV * T0.X, T(0 + AR.x).X
