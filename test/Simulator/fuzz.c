@@ -5,6 +5,7 @@
 #include "Simulator/simulator.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { BYTES = 1022, BUFFERS = 4, ARGUMENTS = 12, STEPS = 400, ITEMS = 70 };
 
@@ -87,23 +88,53 @@ static void run(const SimProgram *program, const AmdilKernel *kernel, uint32_t c
     free(image.data);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static Arena arena;
-    AmdilObject object = {0};
+static Arena arena;
+
+/* Null if the bytes are not an object with an entry. Frees what the last call read. */
+static const AmdilEntry *read_first_entry(const uint8_t *data, size_t size, AmdilObject *object) {
+    arena_free(&arena);
     if (setjmp(arena.on_failure))
         abort();
+    *object = (AmdilObject){0};
+    return !amdil_read_elf(&arena, data, size, object) && object->entries.count
+               ? object->entries.items
+               : NULL;
+}
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
+
+/* Most changes to a whole file only spoil the ELF, so mostly change the code where it lies. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    AmdilObject object;
+    if (seed % 16 == 0 || !read_first_entry(data, size, &object) || object.text.count < 8)
+        return LLVMFuzzerMutate(data, size, max_size);
+    uint8_t *text = memmem(data, size, object.text.items, object.text.count);
+    size_t words = object.text.count / 8;
+    for (int changes = 1 + rand_r(&seed) % 3; text && changes--;) {
+        uint8_t *word = text + 8 * (rand_r(&seed) % words);
+        if (rand_r(&seed) % 8 == 0)
+            memmove(word, text + 8 * (rand_r(&seed) % words), 8);
+        else if (rand_r(&seed) % 2)
+            word[rand_r(&seed) % 8] ^= 1 << rand_r(&seed) % 8;
+        else
+            LLVMFuzzerMutate(word, 8, 8);
+    }
+    return size;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    AmdilObject object;
+    const AmdilEntry *entry = read_first_entry(data, size, &object);
+    if (!entry)
+        return 0;
     uint32_t choice = 0;
     for (size_t i = 0; i < size; i++)
         choice = (choice ^ data[i]) * 0x01000193;
-    if (!amdil_read_elf(&arena, data, size, &object) && object.entries.count) {
-        const AmdilEntry *entry = &object.entries.items[0];
-        const AmdilKernel *kernel = entry->description;
-        SimError error;
-        SimProgram *program = amdil_sim_load(data, size, entry->name, choice >> 29, &error);
-        if (program)
-            run(program, kernel && kernel->arg_count <= ARGUMENTS ? kernel : &plain_kernel, choice);
-        amdil_sim_unload(program);
-    }
-    arena_free(&arena);
+    const AmdilKernel *kernel = entry->description;
+    SimError error;
+    SimProgram *program = amdil_sim_load(data, size, entry->name, choice >> 29, &error);
+    if (program)
+        run(program, kernel && kernel->arg_count <= ARGUMENTS ? kernel : &plain_kernel, choice);
+    amdil_sim_unload(program);
     return 0;
 }
