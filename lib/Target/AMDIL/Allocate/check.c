@@ -63,16 +63,10 @@ static uint64_t touch_memory(Checker *c, const Instr *instr, uint32_t line) {
     if (is_array_access(instr))
         return touch_stream(c, FIRST_ARRAY_STREAM + instr->array.number,
                             instr->op == OP_ARRAY_WRITE, line);
-    bool is_barrier = instr->op == OP_GROUP_BARRIER, is_write = is_cf_write(instr->op);
-    uint64_t seen = 0;
-    if (is_barrier || instr->op == OP_LDS || is_queue_pop(instr))
-        seen = touch_stream(c, LDS_STREAM, true, line);
-    uint32_t classes = is_barrier                                ? ORDER_ALL
-                       : is_write || runs_in_fetch_clause(instr) ? instr->fields[0]
-                                                                 : 0;
-    for (uint32_t stream = 0; stream < ORDER_CLASSES; stream++)
-        if (classes >> stream & 1)
-            seen = seen * 31 + touch_stream(c, stream, is_barrier || is_write, line);
+    uint64_t seen = orders_local_memory(instr) ? touch_stream(c, LDS_STREAM, true, line) : 0;
+    for (uint32_t classes = order_classes(instr); classes; classes &= classes - 1)
+        seen =
+            seen * 31 + touch_stream(c, __builtin_ctz(classes), !runs_in_fetch_clause(instr), line);
     return seen;
 }
 

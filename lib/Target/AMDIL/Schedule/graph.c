@@ -78,16 +78,12 @@ static void add_access(Builder *b, uint32_t index, bool writes) {
 static void order_effects(Builder *b, const Node *node) {
     const Instr *instr = &node->line->instr;
     Graph *graph = b->graph;
-    bool is_barrier = node->unit == UNIT_ALU && opcode_info[instr->op].flags & OPCODE_ACTS &&
-                      !alu_has(instr, AMDIL_ALU_IS_PREDICATE_SET);
-    /* Outside ALU clauses, every format begins with `order`. */
-    uint32_t classes = is_barrier ? ORDER_ALL : node->unit == UNIT_ALU ? 0 : instr->fields[0];
-    for (classes &= ORDER_ALL; classes; classes &= classes - 1)
+    for (uint32_t classes = order_classes(instr); classes; classes &= classes - 1)
         add_access(b, __builtin_ctz(classes), node->unit != UNIT_FETCH);
 
     if (is_array_access(instr))
         add_access(b, ORDER_CLASSES + instr->array.number, instr->op == OP_ARRAY_WRITE);
-    if (is_barrier || instr->op == OP_LDS || is_queue_pop(instr)) {
+    if (orders_local_memory(instr)) {
         depend_on(b, graph->last_lds - 1, true);
         if (is_queue_pop(instr))
             graph->nodes.items[graph->last_lds - 1].follower = b->node;
