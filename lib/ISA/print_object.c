@@ -1,6 +1,7 @@
 /* Prints a whole object: its directives, its data and the code of each entry, in address order. */
 #include "ISA/description.h"
 #include "ISA/printer.h"
+#include "ISA/syntax.h"
 #include "ISA/verify.h"
 
 enum { WORD_BYTES = sizeof(uint32_t), WORDS_PER_LINE = 4 };
@@ -120,6 +121,9 @@ static void open_symbol(Printer *p, const char *directive, const char *name, con
 }
 
 static void print_label(Printer *p, const char *name) {
+    /* A number could be taken for one of the labels that are named after addresses. */
+    if (is_digit(*name))
+        return;
     amdil_put_name(p, name);
     put(p, ":\n");
 }

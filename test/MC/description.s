@@ -38,3 +38,9 @@
     .sampler 0x12
     .printf "%d\t\\ ; // \n.end"
     CF_END
+
+; This name is also that of a label in the printed text.
+.kernel "1"
+    NOP
+    JUMP @1
+    CF_END
