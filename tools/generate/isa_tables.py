@@ -8,6 +8,7 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -92,7 +93,7 @@ class Hardware:
 
     def all(self, kind: str, order: str = "!name") -> list[Record]:
         found = (self.records[name] for name in self.records["!instanceof"][kind])
-        return sorted(found, key=lambda record: record[order])
+        return sorted(found, key=itemgetter(order))
 
     def follow(self, reference: Record) -> Record:
         record: Record = self.records[reference["def"]]
@@ -113,7 +114,7 @@ class Hardware:
                    for form in self.all("Format") if form["InUnit"]["def"] == unit["!name"]]
         # The usual operation comes first, so that a zeroed instruction is that one.
         ops = sorted(self.all(unit["Name"] + "Op"),
-                     key=lambda op: op["Mnemonic"] != unit["ZeroOp"])
+                     key=lambda op: bool(op["Mnemonic"] != unit["ZeroOp"]))
         return Unit(unit["Name"], unit["Words"], formats, ops)
 
 
@@ -187,7 +188,8 @@ def chip_table(hardware: Hardware) -> Lines:
 
 
 def op_table(unit: Unit) -> Lines:
-    yield f"const AmdilOpInfo amdil_{unit.name.lower()}_ops[AMDIL_{unit.name.upper()}_OP_COUNT] = {{"
+    count = f"AMDIL_{unit.name.upper()}_OP_COUNT"
+    yield f"const AmdilOpInfo amdil_{unit.name.lower()}_ops[{count}] = {{"
     for op in unit.ops:
         row = (f'.name = "{op["Mnemonic"]}", .spelling = "{op["Spelling"]}",'
                f" .codes = {braces(op['Codes'])}, .format = AMDIL_{op['InFormat']['def']},"
