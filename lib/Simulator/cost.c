@@ -54,8 +54,9 @@ bool amdil_sim_set_costs(SimCostModel *costs, const char *settings) {
     SimCostModel changed = *costs;
     while (*settings) {
         settings = apply_setting(&changed, settings);
-        if (!settings || (*settings && *settings++ != ','))
+        if (!settings || (*settings && *settings != ','))
             return false;
+        settings += *settings == ',';
     }
     if (!sim_costs_are_valid(&changed))
         return false;

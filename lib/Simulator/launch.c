@@ -116,8 +116,9 @@ static SimStatus bind_pool(Setup *setup) {
     qsort(buffers, count, sizeof *buffers, by_offset);
     uint64_t end = 1;
     for (const SimBuffer *buffer = buffers; buffer < buffers + count; buffer++) {
-        if (buffer->offset < end || buffer->offset % 4 || !buffer->data ||
-            (end = (uint64_t)buffer->offset + buffer->size) > POOL_LIMIT)
+        bool overlaps = buffer->offset < end;
+        end = (uint64_t)buffer->offset + buffer->size;
+        if (overlaps || end > POOL_LIMIT || buffer->offset % 4 || !buffer->data)
             return REFUSE(setup, "the buffer at pool offset 0x%x is misplaced", buffer->offset);
     }
     setup->dispatch.buffers = buffers;

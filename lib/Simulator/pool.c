@@ -162,7 +162,7 @@ ALU_INLINE uint8_t *claim(Wave *wave, const Write *write, const SimBuffer **buff
             sim_fault(wave, LANE_BIT(lane), "read-only", "0x%llx is in a read-only buffer",
                       (unsigned long long)address);
     }
-    if (write->update != UPDATE_NONE) {
+    if (write->logged && write->update != UPDATE_NONE) {
         sim_log_write(wave, lane, (uint32_t)dword, bytes, write);
         *generation_of(wave, *buffer) = wave->worker->log.generation;
     }
@@ -207,8 +207,8 @@ static void store_masked(Wave *wave, const Write *write, const uint32_t *indices
     }
 }
 
-static uint32_t update_atomically(Update update, uint8_t *at, uint32_t first, uint32_t second) {
-    _Atomic uint32_t *dword = (_Atomic uint32_t *)(void *)at;
+static uint32_t update_atomically(Update update, void *at, uint32_t first, uint32_t second) {
+    _Atomic uint32_t *dword = at;
     uint32_t old = atomic_load_explicit(dword, memory_order_relaxed);
     while (update != UPDATE_NONE &&
            !atomic_compare_exchange_weak(dword, &old, sim_update(update, old, first, second)))

@@ -161,6 +161,7 @@ typedef struct {
     uint8_t mask; /* Of the channels. */
     uint8_t rat, rat_index;
     bool cached, acknowledged, returns;
+    bool logged; /* Some access that it must be ordered with may follow. */
     ScratchRange scratch;
     SimExportKind export_kind;
     uint32_t export_base;

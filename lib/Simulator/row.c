@@ -3,7 +3,7 @@
 
 Row *sim_new_rows(Arena *arena, size_t count) {
     char *memory = arena_alloc(arena, count + 1, sizeof(Row));
-    return (Row *)(void *)(memory + -(uintptr_t)memory % alignof(Row));
+    return (Row *)(memory + -(uintptr_t)memory % alignof(Row));
 }
 
 VECTORIZED static void fill(uint32_t to[LANES], uint32_t value) {

@@ -156,7 +156,12 @@ static void translate_fetch(Translator *translator, const AmdilFetch *in) {
         fetch.normalized |= in->normalized[i] << i;
     }
     memcpy(fetch.half_texels, in->texel_offset, sizeof fetch.half_texels);
-    translator->observes_pool |= fetch.resource == AMDIL_FETCH_POOL_UNCACHED;
+    if (fetch.kind == FETCH_VERTEX) {
+        bool uncached = fetch.resource == AMDIL_FETCH_POOL_UNCACHED || fetch.resource_index;
+        translator->observes_pool |= uncached;
+        if (uncached || fetch.resource == AMDIL_FETCH_POOL)
+            translator->last_read = translator->flow + 1;
+    }
     VECTOR_PUSH(&translator->program->arena, translator->program->fetches, fetch);
 }
 
@@ -205,6 +210,7 @@ static void translate_rat(Translator *translator, const AmdilCf *cf, Write *writ
     if (write->kind == WRITE_UPDATE && write->update != UPDATE_MSKOR)
         translator->updates |= 1U << write->update;
     translator->observes_pool |= write->returns;
+    translator->uses_path[write->cached] = true;
 }
 
 /* Negative if `op` writes no stream. */
@@ -352,6 +358,20 @@ static bool shows_group_order(const Translator *translator) {
            (translator->observes_pool || updates & (updates - 1) || updates & uncommuting);
 }
 
+/* Working backwards, `earliest` is how far back control can go from here. */
+static void choose_logged_writes(const Translator *translator) {
+    const SimProgram *program = translator->program;
+    for (uint32_t i = program->flows.count, earliest = i; i--;) {
+        const Flow *flow = &program->flows.items[i];
+        bool jumps = amdil_cf_ops[program->code.items[i].op].flags & AMDIL_CF_HAS_TARGET;
+        earliest = alu_min_uint(earliest, jumps ? alu_min_uint(flow->target, i) : i);
+        if (flow->kind != FLOW_WRITE)
+            continue;
+        Write *write = &program->writes.items[flow->first];
+        write->logged = translator->last_read > earliest || translator->uses_path[!write->cached];
+    }
+}
+
 SimStatus sim_translate(Translator *translator) {
     SimProgram *program = translator->program;
     if (setjmp(translator->on_refusal))
@@ -362,6 +382,7 @@ SimStatus sim_translate(Translator *translator) {
     for (translator->flow = 0; translator->flow < program->code.count; translator->flow++)
         VECTOR_PUSH(&program->arena, program->flows,
                     translate_flow(translator, &program->code.items[translator->flow]));
+    choose_logged_writes(translator);
     program->ordered = shows_group_order(translator);
     return SIM_OK;
 }

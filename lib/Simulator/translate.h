@@ -13,6 +13,8 @@ typedef struct {
     uint32_t uniform_mask;
     uint32_t updates; /* A bit for each Update of the pool. */
     bool observes_pool;
+    uint32_t last_read; /* 1 more than the last CF instruction that reads the pool. */
+    bool uses_path[2];  /* Whether a write goes past the RAT cache, and whether one goes through. */
 } Translator;
 
 /* Fills in `program` from its `code`. */

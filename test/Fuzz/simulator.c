@@ -1,8 +1,8 @@
 /* libFuzzer's entry point: runs the first entry of an arbitrary object, as a kernel and as a
  * shader. Every buffer and image is its own allocation, so AddressSanitizer sees any access outside
  * one. */
-#include "ISA/object.h"
 #include "Simulator/simulator.h"
+#include "ISA/object.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -170,7 +170,8 @@ static AmdilBytes read_object(Run *run, const char *path) {
     if (problem)
         fail("%s", problem);
     if (amdil_is_elf(bytes, size)) {
-        if ((problem = amdil_read_elf(&run->arena, bytes, size, &run->object)))
+        problem = amdil_read_elf(&run->arena, bytes, size, &run->object);
+        if (problem)
             fail("%s: %s", path, problem);
         return (AmdilBytes){(uint8_t *)bytes, size, size};
     }
@@ -179,7 +180,8 @@ static AmdilBytes read_object(Run *run, const char *path) {
                                      .skip_verifier = true};
     if (run->cpu && !assembly.chip)
         fail("there is no chip called '%s'", run->cpu);
-    if ((problem = amdil_parse_object(&run->arena, bytes, size, assembly, &run->object))) {
+    problem = amdil_parse_object(&run->arena, bytes, size, assembly, &run->object);
+    if (problem) {
         fprintf(stderr, "%s\n", problem);
         exit(EXIT_FAILURE);
     }
