@@ -55,3 +55,7 @@ def IMAGE_STORE : MachineOp<[], ["image", "cx", "cy", "cz"] # XYZW, image>, Writ
 // One of the image's six dwords; IO expansion turns it into CBLOAD.
 def parameter : Fields<["index", "origin"]>;
 def IMAGE_PARAM : MachineOp<["result"], ["image"], parameter>;
+
+// A sampler's resource id; IO expansion turns it into MOV.
+def traced : Fields<["origin"]>;
+def SAMPLER_ID : MachineOp<["result"], ["sampler"], traced>;

@@ -4,7 +4,9 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 #include <llvm/Support/KnownBits.h>
@@ -34,8 +36,9 @@ uint32_t ir_significant_bits(LLVMTargetDataRef layout, LLVMValueRef value, bool 
                      : computeKnownBits(unwrap(value), *unwrap(layout)).countMaxActiveBits();
 }
 
-uint64_t ir_known_alignment(LLVMTargetDataRef layout, LLVMValueRef pointer) {
-    return 1ULL << computeKnownBits(unwrap(pointer), *unwrap(layout)).countMinTrailingZeros();
+uint32_t ir_known_alignment(LLVMTargetDataRef layout, LLVMValueRef value) {
+    KnownBits known = computeKnownBits(unwrap(value), *unwrap(layout));
+    return 1U << std::min(31U, known.countMinTrailingZeros());
 }
 
 LLVMValueRef ir_strip_offsets(LLVMTargetDataRef layout, LLVMValueRef pointer, uint32_t *offset) {
@@ -48,6 +51,24 @@ LLVMValueRef ir_strip_offsets(LLVMTargetDataRef layout, LLVMValueRef pointer, ui
 float ir_allowed_error(LLVMValueRef instruction) {
     auto *operation = dyn_cast<FPMathOperator>(unwrap(instruction));
     return operation ? operation->getFPAccuracy() : 0;
+}
+
+bool ir_is_integer_or_root(LLVMValueRef value) {
+    Value *scalar = getSplatValue(unwrap(value));
+    auto *instruction = dyn_cast<Instruction>(scalar ? scalar : unwrap(value));
+    if (auto *call = dyn_cast_or_null<CallInst>(instruction))
+        return call->getIntrinsicID() == Intrinsic::sqrt;
+    return isa_and_nonnull<SIToFPInst, UIToFPInst>(instruction) &&
+           instruction->getOperand(0)->getType()->getScalarSizeInBits() <= 64;
+}
+
+const char *ir_intrinsic_name(LLVMValueRef function, size_t *length) {
+    Intrinsic::ID id = unwrap<Function>(function)->getIntrinsicID();
+    if (id == Intrinsic::not_intrinsic)
+        return nullptr;
+    StringRef name = Intrinsic::getBaseName(id);
+    *length = name.size();
+    return name.data();
 }
 
 bool ir_is_invariant_load(LLVMValueRef load) {

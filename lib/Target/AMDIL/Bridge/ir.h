@@ -15,11 +15,15 @@ const char *ir_constant_string(LLVMValueRef pointer, size_t *length);
 
 /* How many low bits an integer needs, in every lane; with `is_signed`, the sign is one of them. */
 uint32_t ir_significant_bits(LLVMTargetDataRef layout, LLVMValueRef value, bool is_signed);
-uint64_t ir_known_alignment(LLVMTargetDataRef layout, LLVMValueRef pointer);
+uint32_t ir_known_alignment(LLVMTargetDataRef layout, LLVMValueRef value);
 /* Looks through casts, aliases and constant offsets. */
 LLVMValueRef ir_strip_offsets(LLVMTargetDataRef layout, LLVMValueRef pointer, uint32_t *offset);
 /* The error that !fpmath allows, in ulp, or 0. */
 float ir_allowed_error(LLVMValueRef instruction);
+/* Whether a floating-point value is converted from at most 64 bits of integer, or a square root. */
+bool ir_is_integer_or_root(LLVMValueRef value);
+/* The name of an intrinsic without its types, unterminated; null for any other function. */
+const char *ir_intrinsic_name(LLVMValueRef function, size_t *length);
 bool ir_is_invariant_load(LLVMValueRef load);
 /* That of an operand of a call, or 1. */
 uint64_t ir_operand_alignment(LLVMValueRef call, uint32_t index);

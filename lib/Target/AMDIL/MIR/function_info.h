@@ -5,7 +5,8 @@
 #include "amdil/kernel.h"
 
 #define FUNCTION_INFO_FIELDS(NUMBER, ARRAY)                                                        \
-    NUMBER(needs) /* AMDIL_NEEDS_* */                                                              \
+    NUMBER(needs)                /* AMDIL_NEEDS_* */                                               \
+    NUMBER(has_generic_pointers) /* Address space 0 is not only private memory. */                 \
     NUMBER(local_bytes)                                                                            \
     NUMBER(scratch_bytes)                                                                          \
     NUMBER(constant_sampler_count)                                                                 \

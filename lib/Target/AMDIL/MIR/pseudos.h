@@ -2,6 +2,8 @@
 #ifndef AMDIL_MIR_PSEUDOS_H
 #define AMDIL_MIR_PSEUDOS_H
 
+#include "amdil/kernel.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -30,7 +32,10 @@ enum {
 /* object.flags. Without OBJECT_EXPOSED, every access to the object has ORIGIN_OBJECT, and its
  * address only meets ADD_INT, MOV, CNDE_INT, phis and comparisons with itself: it may be given
  * any address, and a private one may live in registers. */
-enum { OBJECT_EXPOSED = 1 << 0 };
+enum {
+    OBJECT_EXPOSED = 1 << 0,
+    OBJECT_MUST_BE_TRACED = 1 << 1, /* The IR's pointers to it name another space. */
+};
 
 /* fence.spaces */
 enum { FENCE_LOCAL = 1 << 0, FENCE_GLOBAL = 1 << 1 };
@@ -53,7 +58,8 @@ typedef enum {
 enum {
     /* After IO expansion, a load has integer coordinates exactly when it has no sampler. */
     IMAGE_INTEGER_COORDINATES = 1 << 0,
-    IMAGE_NORMALIZED = 1 << 1, /* Set by IO expansion. It never applies to an array's layer. */
+    IMAGE_NORMALIZED = 1 << 1,     /* Set by IO expansion. It never applies to an array's layer. */
+    IMAGE_SCALE_IS_GIVEN = 1 << 2, /* The caller chose IMAGE_NORMALIZED, whatever the sampler. */
 };
 
 /* parameter.index */
@@ -66,6 +72,11 @@ typedef enum {
     IMAGE_PARAM_CHANNEL_ORDER,
     IMAGE_PARAM_COUNT,
 } ImageParam;
+
+/* An array's number of layers is in the first dimension that it does not use. */
+static inline ImageParam layer_count_param(AmdilImageType type) {
+    return type == AMDIL_IMAGE_1D_ARRAY ? IMAGE_PARAM_HEIGHT : IMAGE_PARAM_DEPTH;
+}
 
 /* What a pointer, image or sampler was traced to: a kind, and a number that the kind explains. */
 typedef uint32_t Origin;

@@ -132,6 +132,13 @@ static bool add_string(Function *function, Kernel *kernel, Strings *strings, LLV
 /* A constant pointer that is only known at run time may be any string among the tables. */
 static void collect_printf_strings(Function *function, Kernel *kernel) {
     Strings strings = {0};
+    LLVMMetadataRef given = ir_attached_node(function->ir, "amdil.printf_strings");
+    for (uint32_t i = 0; i < ir_node_size(given); i++) {
+        size_t length;
+        const char *text = ir_node_string(given, i, &length);
+        Arena *arena = &function->module->arena;
+        VECTOR_PUSH(arena, strings, length ? arena_string(arena, text, length) : "");
+    }
     bool has_unknown_string = false;
     FOR_EACH_IR_INSTRUCTION(call, function->ir) {
         uint32_t count = calls_printf(call) ? LLVMGetNumArgOperands(call) : 0;
@@ -168,7 +175,8 @@ const Kernel *describe_kernel(Function *function) {
     if (kernel->stage == STAGE_KERNEL)
         describe_signature(function, map_find(&module->kernels->listings, function->ir), kernel);
     lay_out_locals(function, cached);
-    if (LLVMGetNamedFunction(module->ir, "printf"))
+    if (LLVMGetNamedFunction(module->ir, "printf") ||
+        LLVMGetNamedFunction(module->ir, "__amdil_printf_buffer"))
         collect_printf_strings(function, kernel);
     cached->is_described = true;
     return kernel;

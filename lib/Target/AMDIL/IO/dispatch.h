@@ -1,0 +1,26 @@
+/* Replaces one instruction by several, of which each lane runs the one that suits it. A resource id
+ * is the same for a whole wavefront, so lanes that differ must take turns. */
+#ifndef AMDIL_IO_DISPATCH_H
+#define AMDIL_IO_DISPATCH_H
+
+#include "Target/AMDIL/Select/builder.h"
+
+typedef struct Cases Cases;
+
+/* Exactly one case holds for each lane, unless several would do the same. */
+struct Cases {
+    uint32_t count;
+    Operand (*holds)(Builder *b, const Cases *cases, uint32_t index);
+    /* Emits what defines the results of `instr` in that case. */
+    void (*expand)(Builder *b, const Cases *cases, uint32_t index, Instr instr);
+    const void *context;
+};
+
+/* Emits what defines the results of `instr`. A single case costs nothing. */
+void dispatch_cases(Builder *b, const Cases *cases, Instr instr);
+
+/* What is built between these two takes the place of `old`. */
+void begin_replacement(Builder *b, MirInstr *old);
+void end_replacement(Builder *b, MirInstr *old);
+
+#endif

@@ -1,0 +1,158 @@
+/* Gives image loads and stores their resource ids as immediates, and turns image parameters into
+ * CBLOAD. What is only known at run time is dispatched on: which image, which sampler, and whether
+ * a sampler argument is normalised. The coordinates are never rescaled, so each read is exact. */
+#include "Target/AMDIL/IO/image_expansion.h"
+#include "Target/AMDIL/IO/candidates.h"
+
+enum { IMAGE_USE, SAMPLER_USE, X_USE, Y_USE, Z_USE };
+
+typedef struct {
+    Origins images, samplers;
+    Operand image, sampler; /* Their values at run time. */
+} Choices;
+
+static const AmdilArg *argument(const Builder *b, Origin origin) {
+    return &describe_kernel(b->function)->abi.args[origin_number(origin)];
+}
+
+static Instr argument_load(const Builder *b, Origin origin, uint32_t dword) {
+    return (Instr){.op = OP_CBLOAD, .cbload.offset = argument(b, origin)->offset + 4 * dword};
+}
+
+static Operand image_param(Builder *b, Origin image, ImageParam index) {
+    if (index == IMAGE_PARAM_ID)
+        return IMM(argument(b, image)->resource_id);
+    return *add_with_results(b, argument_load(b, image, index), 1);
+}
+
+static Operand sampler_flags(Builder *b, Origin sampler) {
+    if (origin_kind(sampler) == ORIGIN_SAMPLER)
+        return IMM(origin_number(sampler));
+    return *add_with_results(b, argument_load(b, sampler, 0), 1);
+}
+
+/* Constant samplers are numbered after the arguments, each once. */
+static uint32_t sampler_id(Builder *b, Origin sampler) {
+    if (origin_kind(sampler) != ORIGIN_SAMPLER)
+        return argument(b, sampler)->resource_id;
+    FunctionInfo *info = b->function->info;
+    uint32_t first = describe_kernel(b->function)->sampler_arg_count, index = 0;
+    while (index < info->constant_sampler_count &&
+           info->constant_samplers[index] != origin_number(sampler))
+        index++;
+    if (first + index >= AMDIL_MAX_SAMPLERS)
+        fail(b->function, b->before, "the kernel uses more than %d samplers", AMDIL_MAX_SAMPLERS);
+    info->constant_samplers[index] = origin_number(sampler);
+    info->constant_sampler_count = larger(info->constant_sampler_count, index + 1);
+    info->needs |= AMDIL_NEEDS_SAMPLERS;
+    return first + index;
+}
+
+/*===--- Loads and stores, from the innermost choice outwards ---===*/
+
+static Operand is_normalized(Builder *b, const Cases *cases, uint32_t index) {
+    (void)index;
+    return BUILD(b, AND_INT, *(const Operand *)cases->context, IMM(AMDIL_SAMPLER_NORMALIZED));
+}
+
+static void with_scale(Builder *b, const Cases *cases, uint32_t index, Instr load) {
+    if (cases->count == 2 && index == 0)
+        load.image.flags |= IMAGE_NORMALIZED;
+    add_instr(b, &load);
+}
+
+static Operand is_that_sampler(Builder *b, const Cases *cases, uint32_t index) {
+    const Choices *choices = cases->context;
+    return BUILD(b, SETE_INT, choices->sampler, sampler_flags(b, choices->samplers.items[index]));
+}
+
+static void with_sampler(Builder *b, const Cases *cases, uint32_t index, Instr load) {
+    Origin sampler = ((const Choices *)cases->context)->samplers.items[index];
+    load.uses[SAMPLER_USE] = IMM(sampler_id(b, sampler));
+    load.image.sampler_origin = sampler;
+    Operand flags = load.image.flags & IMAGE_SCALE_IS_GIVEN ? IMM(0) : sampler_flags(b, sampler);
+    if (is_imm(flags) && flags.value & AMDIL_SAMPLER_NORMALIZED)
+        load.image.flags |= IMAGE_NORMALIZED;
+    load.image.flags &= ~IMAGE_SCALE_IS_GIVEN;
+    dispatch_cases(b, &(Cases){is_imm(flags) ? 1 : 2, is_normalized, with_scale, &flags}, load);
+}
+
+/* OpenCL rounds and clamps a layer, and no source says that the hardware does. */
+static Operand layer_within(Builder *b, const Instr *load) {
+    Operand layer = load->uses[Z_USE];
+    Operand last =
+        BUILD(b, SUB_INT, image_param(b, load->image.origin, layer_count_param(load->image.type)),
+              IMM(1));
+    if (load->image.flags & IMAGE_INTEGER_COORDINATES)
+        return clamp_int(b, layer, IMM(0), last);
+    return BUILD(b, MIN_DX10, BUILD(b, MAX_DX10, BUILD(b, RNDNE, layer), IMM(0)),
+                 BUILD(b, INT_TO_FLT, last));
+}
+
+static Operand is_that_image(Builder *b, const Cases *cases, uint32_t index) {
+    const Choices *choices = cases->context;
+    return BUILD(b, SETE_INT, choices->image, IMM(origin_number(choices->images.items[index])));
+}
+
+static void with_image(Builder *b, const Cases *cases, uint32_t index, Instr instr) {
+    const Choices *choices = cases->context;
+    instr.image.origin = choices->images.items[index];
+    instr.uses[IMAGE_USE] = image_param(b, instr.image.origin, IMAGE_PARAM_ID);
+    bool is_array =
+        instr.image.type == AMDIL_IMAGE_1D_ARRAY || instr.image.type == AMDIL_IMAGE_2D_ARRAY;
+    if (instr.op == OP_IMAGE_LOAD && is_array)
+        instr.uses[Z_USE] = layer_within(b, &instr);
+    if (!choices->samplers.count) {
+        add_instr(b, &instr);
+        return;
+    }
+    /* Only sampling applies an addressing mode. OpenCL never normalises integers. */
+    if (instr.image.flags & IMAGE_INTEGER_COORDINATES) {
+        instr.image.flags = IMAGE_SCALE_IS_GIVEN;
+        for (uint32_t i = X_USE; i <= Z_USE; i++)
+            if (is_given(instr.uses[i]))
+                instr.uses[i] = BUILD(b, INT_TO_FLT, instr.uses[i]);
+    }
+    dispatch_cases(b, &(Cases){choices->samplers.count, is_that_sampler, with_sampler, choices},
+                   instr);
+}
+
+/*===--- Queries, which need no branch ---===*/
+
+static void expand_query(Builder *b, const Choices *choices, const Instr *query) {
+    bool of_image = query->op == OP_IMAGE_PARAM;
+    Origins origins = of_image ? choices->images : choices->samplers;
+    if (of_image && origins.count == 1 && query->parameter.index != IMAGE_PARAM_ID) {
+        Instr load = argument_load(b, origins.items[0], query->parameter.index);
+        load.defs[0] = query->defs[0];
+        add_instr(b, &load);
+        return;
+    }
+    Operand result = NO_OPERAND;
+    for (uint32_t i = 0; i < origins.count; i++) {
+        Operand value = of_image ? image_param(b, origins.items[i], query->parameter.index)
+                                 : IMM(sampler_id(b, origins.items[i]));
+        result = i ? word_choose(b,
+                                 (of_image ? is_that_image
+                                           : is_that_sampler)(b, &(Cases){.context = choices}, i),
+                                 value, result)
+                   : value;
+    }
+    add_instr(b, &(Instr){.op = OP_MOV, .defs = {query->defs[0]}, .uses = {result}});
+}
+
+void expand_image_pseudo(Builder *b, MirInstr *handle, Instr instr) {
+    Choices choices = {.image = instr.uses[IMAGE_USE]};
+    if (instr.op != OP_SAMPLER_ID)
+        choices.images = image_candidates(b->function, handle, &instr);
+    if (instr.op == OP_SAMPLER_ID ||
+        (instr.op == OP_IMAGE_LOAD && is_given(instr.uses[SAMPLER_USE]))) {
+        choices.sampler = instr.uses[instr.op == OP_IMAGE_LOAD];
+        choices.samplers = sampler_candidates(b->function, handle, &instr);
+    }
+    if (instr.op == OP_IMAGE_PARAM || instr.op == OP_SAMPLER_ID)
+        expand_query(b, &choices, &instr);
+    else
+        dispatch_cases(b, &(Cases){choices.images.count, is_that_image, with_image, &choices},
+                       instr);
+}

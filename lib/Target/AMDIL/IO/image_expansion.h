@@ -1,0 +1,11 @@
+/* The part of amdil-io-expansion that deals with images and samplers. */
+#ifndef AMDIL_IO_IMAGE_EXPANSION_H
+#define AMDIL_IO_IMAGE_EXPANSION_H
+
+#include "Target/AMDIL/IO/dispatch.h"
+
+/* Emits what replaces an IMAGE_LOAD, IMAGE_STORE, IMAGE_PARAM or SAMPLER_ID. At run time an image
+ * is the index of its argument, and a sampler is its flags. */
+void expand_image_pseudo(Builder *b, MirInstr *handle, Instr instr);
+
+#endif

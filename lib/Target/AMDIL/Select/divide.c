@@ -1,0 +1,192 @@
+/* Integer division, which the hardware lacks. Up to 64 bits it has no branch: a constant divisor
+ * becomes a multiplication, and any other starts from the float reciprocal, which may be a few
+ * ulp off. Wider numbers are divided a bit at a time. */
+#include "Target/AMDIL/Select/real.h"
+
+typedef unsigned __int128 Wide;
+
+/* Up to this many bits in the dividend, float arithmetic finds the quotient by itself. */
+enum { FLOAT_QUOTIENT_BITS = 19 };
+
+static bool is_power_of_two(uint64_t number) {
+    return number && !(number & (number - 1));
+}
+
+static Number high_product(Builder *b, Number x, Number y) {
+    if (x.bits == 32)
+        return word_number(b, BUILD(b, MULHI_UINT, x.limbs[0], y.limbs[0]));
+    return (Number){int_multiply_wide(b, x, y, false).limbs + limbs_for(x.bits), x.bits};
+}
+
+static Number remainder_after(Builder *b, Number x, Number y, Number quotient) {
+    return int_subtract(b, x, int_multiply(b, quotient, y));
+}
+
+static Number shift_down(Builder *b, Number x, uint32_t amount) {
+    return int_shift_right(b, x, IMM(amount), false);
+}
+
+/*===--- By a constant ---===*/
+
+/* x / divisor is x * factor >> shift. */
+typedef struct {
+    Wide factor;
+    uint32_t shift;
+} Magic;
+
+/* The least shift from `shift` on that serves every x of `bits`. The divisor is below 2^63. */
+static Magic find_magic(uint64_t divisor, uint32_t bits, uint32_t shift) {
+    for (;; shift++) {
+        Wide power = (Wide)1 << shift, factor = power / divisor + 1;
+        if (factor * divisor - power <= power >> bits)
+            return (Magic){factor, shift};
+    }
+}
+
+static Number unsigned_quotient_by(Builder *b, Number x, uint64_t divisor, uint32_t bits) {
+    if (is_power_of_two(divisor))
+        return shift_down(b, x, __builtin_ctzll(divisor));
+    if (divisor >> (bits - 1)) {
+        Operand fits = int_compare(b, LLVMIntUGE, x, int_constant(b, x.bits, divisor));
+        return int_resize(b, int_filled(b, 1, fits), x.bits, false);
+    }
+    Magic magic = find_magic(divisor, bits, bits);
+    if (bits <= 24 && magic.factor <= 1U << (32 - bits) && magic.factor < 1 << 24) {
+        Operand product = BUILD(b, MUL_UINT24, x.limbs[0], IMM(magic.factor));
+        return int_from_word(b, x.bits, BUILD(b, LSHR_INT, product, IMM(magic.shift)));
+    }
+    magic = find_magic(divisor, bits, x.bits);
+    bool overflows = magic.factor >> x.bits;
+    if (overflows && divisor % 2 == 0) {
+        uint32_t twos = __builtin_ctzll(divisor);
+        return unsigned_quotient_by(b, shift_down(b, x, twos), divisor >> twos, bits - twos);
+    }
+    Number high = high_product(b, x, int_constant(b, x.bits, magic.factor));
+    if (!overflows)
+        return shift_down(b, high, magic.shift - x.bits);
+    /* The factor's top bit adds x itself; halving first keeps the sum in range. */
+    Number half_sum = int_add(b, high, shift_down(b, int_subtract(b, x, high), 1));
+    return shift_down(b, half_sum, magic.shift - x.bits - 1);
+}
+
+/* Beyond 32 bits, only by a power of two. */
+static Number signed_quotient_by(Builder *b, Number x, uint64_t magnitude) {
+    if (is_power_of_two(magnitude)) {
+        Number bias = int_logic(b, OP_AND_INT, int_filled(b, x.bits, int_sign(b, x)),
+                                int_constant(b, x.bits, magnitude - 1));
+        return int_shift_right(b, int_add(b, x, bias), IMM(__builtin_ctzll(magnitude)), true);
+    }
+    Magic magic = find_magic(magnitude, 31, 32);
+    Operand high = BUILD(b, MULHI_INT, x.limbs[0], IMM(magic.factor));
+    if (magic.factor >> 31)
+        high = BUILD(b, ADD_INT, high, x.limbs[0]);
+    Operand floor = BUILD(b, ASHR_INT, high, IMM(magic.shift - 32));
+    return word_number(b, BUILD(b, SUB_INT, floor, int_sign(b, x)));
+}
+
+/*===--- By a variable ---===*/
+
+static Operand float_reciprocal(Builder *b, Number y) {
+    Operand value = BUILD(b, UINT_TO_FLT, y.limbs[0]);
+    if (y.bits > 32)
+        value =
+            BUILD(b, MULADD_IEEE, BUILD(b, UINT_TO_FLT, y.limbs[1]), float_operand(0x1p32F), value);
+    return BUILD(b, RECIP_IEEE, value);
+}
+
+/* (x + 0.5) / y is at least 0.5 / y from an integer, which is more than the error. */
+static Number quotient_in_float(Builder *b, Number x, Number y) {
+    Operand centre = BUILD(b, ADD, BUILD(b, UINT_TO_FLT, x.limbs[0]), float_operand(0.5F));
+    Operand quotient = BUILD(b, MUL_IEEE, centre, float_reciprocal(b, y));
+    return real_to_int(b, word_number(b, quotient), 32, true);
+}
+
+/* 2^bits / y, never above it and less than 2 below. Each Newton step doubles the 19 good bits. */
+static Number integer_reciprocal(Builder *b, Number y) {
+    float scale = (y.bits == 32 ? 0x1p32F : 0x1p64F) * (1 - 0x1p-20F);
+    Operand estimate = BUILD(b, MUL_IEEE, float_reciprocal(b, y), float_operand(scale));
+    Number inverse = real_to_int(b, word_number(b, estimate), y.bits, false);
+    Number minus_y = int_subtract(b, int_constant(b, y.bits, 0), y);
+    for (uint32_t step = 0; step < limbs_for(y.bits); step++)
+        inverse = int_add(b, inverse, high_product(b, inverse, int_multiply(b, minus_y, inverse)));
+    return inverse;
+}
+
+/* The first quotient is at most 2 short. */
+static Number divide_by_reciprocal(Builder *b, Number x, Number y, bool wants_remainder) {
+    Number quotient = high_product(b, x, integer_reciprocal(b, y));
+    Number first = remainder_after(b, x, y, quotient), second = int_reduce(b, first, y);
+    if (wants_remainder)
+        return int_reduce(b, second, y);
+    Operand steps = BUILD(b, ADD_INT, int_compare(b, LLVMIntUGE, first, y),
+                          int_compare(b, LLVMIntUGE, second, y));
+    return int_subtract(b, quotient, int_resize(b, word_number(b, steps), x.bits, true));
+}
+
+/* The dividend moves up into the remainder, and the quotient's bits take its place. */
+static Number divide_by_bits(Builder *b, Number x, Number y, bool wants_remainder) {
+    uint32_t count = limbs_for(x.bits), all = 2 * count + 1;
+    Operand *state = new_words(b, all), *next = new_words(b, all);
+    for (uint32_t i = 0; i < count; i++)
+        state[i] = x.limbs[i];
+    state[all - 1] = IMM(x.bits);
+    Repeat repeat = begin_repeat(b, state, all);
+
+    Number pair = {state, 2 * x.bits}, shifted = int_shift_left(b, pair, IMM(1));
+    Number rest = {shifted.limbs + count, x.bits};
+    Operand fits = BUILD(b, OR_INT, int_sign(b, pair), int_compare(b, LLVMIntUGE, rest, y));
+    rest = int_choose(b, fits, int_subtract(b, rest, y), rest);
+    for (uint32_t i = 0; i < count; i++) {
+        next[i] = shifted.limbs[i];
+        next[count + i] = rest.limbs[i];
+    }
+    next[0] = BUILD(b, SUB_INT, next[0], fits);
+    next[all - 1] = BUILD(b, SUB_INT, state[all - 1], IMM(1));
+    end_repeat(b, &repeat, next, next[all - 1]);
+    return (Number){wants_remainder ? next + count : next, x.bits};
+}
+
+/* The operands have a whole number of limbs. */
+static Number divide_unsigned(Builder *b, Number x, Number y, Division division) {
+    uint64_t divisor;
+    bool is_known = int_value(y, &divisor) && divisor;
+    bool is_power = is_known && is_power_of_two(divisor);
+    if (is_power && division.wants_remainder)
+        return int_logic(b, OP_AND_INT, x, int_constant(b, x.bits, divisor - 1));
+
+    Number quotient;
+    if (is_power || (is_known && x.bits <= 64))
+        quotient = unsigned_quotient_by(b, x, divisor, larger(division.dividend_bits, 1));
+    else if (x.bits == 32 && division.dividend_bits <= FLOAT_QUOTIENT_BITS)
+        quotient = quotient_in_float(b, x, y);
+    else if (x.bits <= 64)
+        return divide_by_reciprocal(b, x, y, division.wants_remainder);
+    else
+        return divide_by_bits(b, x, y, division.wants_remainder);
+    return division.wants_remainder ? remainder_after(b, x, y, quotient) : quotient;
+}
+
+Number int_divide(Builder *b, Number x, Number y, Division division) {
+    uint32_t bits = x.bits;
+    uint32_t needed =
+        32 * limbs_for(larger(1, larger(division.dividend_bits, division.divisor_bits)));
+    x = int_resize(b, x, needed, division.is_signed);
+    y = int_resize(b, y, needed, division.is_signed);
+    if (!division.is_signed)
+        return int_resize(b, divide_unsigned(b, x, y, division), bits, false);
+
+    Number magnitude = int_abs(b, y);
+    uint64_t divisor;
+    /* Not by -1, as that quotient can need a bit more than the dividend has. */
+    if (int_value(magnitude, &divisor) && divisor > 1 &&
+        (needed == 32 || is_power_of_two(divisor))) {
+        Number quotient = signed_quotient_by(b, x, divisor);
+        Number result = division.wants_remainder ? remainder_after(b, x, magnitude, quotient)
+                                                 : int_negate_if(b, int_sign(b, y), quotient);
+        return int_resize(b, result, bits, true);
+    }
+    Operand signs = BUILD(b, XOR_INT, top_limb(x), division.wants_remainder ? IMM(0) : top_limb(y));
+    Number result =
+        int_resize(b, divide_unsigned(b, int_abs(b, x), magnitude, division), bits, false);
+    return int_negate_if(b, int_sign(b, word_number(b, signs)), result);
+}

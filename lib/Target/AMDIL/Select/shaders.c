@@ -1,0 +1,69 @@
+/* The graphics intrinsics of upstream's R600 target, which name the hardware's own operations. */
+#include "Target/AMDIL/Select/calls.h"
+
+/* Exports and stream output keep their order. */
+enum { OUTPUT_ORDER = 1 };
+
+static void take_vector(Selector *s, LLVMValueRef call, uint32_t index, Operand *sources) {
+    const Operand *words = call_operand(s, call, index, 4);
+    for (uint32_t i = 0; i < 4; i++)
+        sources[i] = words[i];
+}
+
+Words select_texture(Selector *s, LLVMValueRef call, uint32_t operation) {
+    enum { OFFSETS = 1, RESOURCE = 4, SAMPLER, COORDINATE_TYPES };
+    enum { OFFSET_BITS = 5, LAST_RESOURCE = 255, LAST_SAMPLER = 31 };
+    Instr fetch = {.op = OP_TEX, .tex.operation = operation};
+    fetch.tex.resource = constant_call_operand(s, call, RESOURCE, LAST_RESOURCE);
+    fetch.tex.sampler = constant_call_operand(s, call, SAMPLER, LAST_SAMPLER);
+    for (uint32_t i = 0; i < 4; i++) {
+        fetch.uses[i] = or_zero(call_operand(s, call, 0, 4)[i]);
+        fetch.tex.normalized |= constant_call_operand(s, call, COORDINATE_TYPES + i, 1) << i;
+    }
+    for (uint32_t i = 0; i < 3; i++) {
+        Operand offset = IMM(constant_call_operand(s, call, OFFSETS + i, ALL_ONES));
+        fetch.tex.offsets |= (extend_word(s->b, offset, OFFSET_BITS, true).value & 0xff) << 8 * i;
+    }
+    return (Words){add_with_results(s->b, fetch, 4), 4};
+}
+
+Words select_cube(Selector *s, LLVMValueRef call, uint32_t operand) {
+    return (Words){build_exactly(s->b, OP_CUBE, call_operand(s, call, operand, 4)), 4};
+}
+
+Words select_dot(Selector *s, LLVMValueRef call, uint32_t first) {
+    Operand sources[8];
+    take_vector(s, call, first, sources);
+    take_vector(s, call, first + 1, sources + 4);
+    return (Words){build_exactly(s->b, OP_DOT4, sources), 1};
+}
+
+Words select_kill(Selector *s, LLVMValueRef call, uint32_t operand) {
+    add_with_results(
+        s->b,
+        (Instr){.op = OP_KILLGT, .uses = {IMM(0), or_zero(*call_operand(s, call, operand, 1))}}, 0);
+    return NO_WORDS;
+}
+
+Words select_export(Selector *s, LLVMValueRef call, uint32_t operand) {
+    enum { LAST_BASE = 0x1fff, LAST_TYPE = 2 };
+    Instr export = {.op = OP_EXPORT,
+                    .output = {OUTPUT_ORDER, constant_call_operand(s, call, 2, LAST_TYPE),
+                               constant_call_operand(s, call, 1, LAST_BASE)}};
+    take_vector(s, call, operand, export.uses);
+    add_instr(s->b, &export);
+    return NO_WORDS;
+}
+
+Words select_stream_out(Selector *s, LLVMValueRef call, uint32_t operand) {
+    enum { LAST_BASE = 0x1fff, LAST_BUFFER = 3, ALL_COMPONENTS = 15 };
+    Instr write = {.op = OP_STREAM_OUT,
+                   .stream = {OUTPUT_ORDER, constant_call_operand(s, call, 2, LAST_BUFFER),
+                              constant_call_operand(s, call, 1, LAST_BASE),
+                              constant_call_operand(s, call, 3, ALL_COMPONENTS)}};
+    take_vector(s, call, operand, write.uses);
+    for (uint32_t i = 0; i < 4; i++)
+        write.uses[i] = write.stream.mask >> i & 1 ? or_zero(write.uses[i]) : NO_OPERAND;
+    add_instr(s->b, &write);
+    return NO_WORDS;
+}

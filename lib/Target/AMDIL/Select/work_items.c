@@ -1,0 +1,83 @@
+/* The work-item functions, barriers and fences. */
+#include "Target/AMDIL/Select/calls.h"
+
+#include <string.h>
+
+enum { LOCAL_ID_GPR, GROUP_ID_GPR };
+
+static Operand input(Selector *s, uint32_t gpr, uint32_t dimension) {
+    if (s->kernel->stage != STAGE_KERNEL && s->kernel->stage != STAGE_COMPUTE)
+        FAIL(s->b, "a graphics stage has no work-item ids");
+    Operand *id = &s->inputs[gpr][dimension];
+    if (!is_given(*id))
+        *id = hoist(s, (Instr){.op = OP_INPUT, .input = {gpr, dimension}});
+    return *id;
+}
+
+static Operand query(Selector *s, Query what, uint32_t dimension) {
+    Builder *b = s->b;
+    const AmdilKernel *abi = &s->kernel->abi;
+    if (dimension >= 3)
+        return IMM(what >= QUERY_LOCAL_SIZE);
+    uint32_t required = abi->required_group_size[dimension], offset = 4 * dimension;
+    switch (what) {
+    case QUERY_LOCAL_ID: return required == 1 ? IMM(0) : input(s, LOCAL_ID_GPR, dimension);
+    case QUERY_GROUP_ID: return input(s, GROUP_ID_GPR, dimension);
+    case QUERY_GLOBAL_OFFSET:
+        return constant_word(s, 0, abi->grid_offset + AMDIL_GRID_GLOBAL_OFFSET + offset);
+    case QUERY_LOCAL_SIZE:
+        return required ? IMM(required) : constant_word(s, 0, AMDIL_CB_LOCAL_SIZE + offset);
+    case QUERY_GLOBAL_SIZE: return constant_word(s, 0, AMDIL_CB_GLOBAL_SIZE + offset);
+    case QUERY_GROUP_COUNT: return constant_word(s, 0, AMDIL_CB_GROUP_COUNT + offset);
+    default: break;
+    }
+    Operand first = BUILD(b, MULLO_INT, query(s, QUERY_GROUP_ID, dimension),
+                          query(s, QUERY_LOCAL_SIZE, dimension));
+    Operand rest = BUILD(b, ADD_INT, query(s, QUERY_LOCAL_ID, dimension),
+                         query(s, QUERY_GLOBAL_OFFSET, dimension));
+    return BUILD(b, ADD_INT, first, rest);
+}
+
+Words select_query(Selector *s, LLVMValueRef call, uint32_t what) {
+    const char *name = name_of(callee_of(call));
+    Operand dimension = LLVMIsAIntrinsicInst(call) ? IMM(name[strlen(name) - 1] - 'x')
+                                                   : *call_operand(s, call, 0, 1);
+    if (!is_value(dimension))
+        return one_word(s, query(s, what, dimension.value));
+    Operand result = query(s, what, 3);
+    for (uint32_t i = 0; i < 3; i++)
+        result =
+            word_choose(s->b, BUILD(s->b, XOR_INT, dimension, IMM(i)), result, query(s, what, i));
+    return one_word(s, result);
+}
+
+Words select_grid_word(Selector *s, LLVMValueRef call, uint32_t offset) {
+    (void)call;
+    if (offset == AMDIL_GRID_PRINTF_BUFFER)
+        s->function->info->needs |= AMDIL_NEEDS_PRINTF;
+    return one_word(s, constant_word(s, 0, s->kernel->abi.grid_offset + offset));
+}
+
+Words select_grid_pointer(Selector *s, LLVMValueRef call, uint32_t offset) {
+    (void)call;
+    return one_word(s, IMM(s->kernel->abi.grid_offset + offset));
+}
+
+static Words synchronise(Selector *s, LLVMValueRef call, Opcode op) {
+    uint32_t spaces = FENCE_LOCAL | FENCE_GLOBAL;
+    if (LLVMGetNumArgOperands(call) && is_imm(*call_operand(s, call, 0, 1)))
+        spaces &= call_operand(s, call, 0, 1)->value;
+    add_instr(s->b, &(Instr){.op = op, .fence.spaces = spaces});
+    return NO_WORDS;
+}
+
+Words select_barrier(Selector *s, LLVMValueRef call, uint32_t unused) {
+    (void)unused;
+    require_evergreen(s, "barriers");
+    return synchronise(s, call, OP_BARRIER);
+}
+
+Words select_fence(Selector *s, LLVMValueRef call, uint32_t unused) {
+    (void)unused;
+    return synchronise(s, call, OP_FENCE);
+}
