@@ -24,6 +24,10 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
         longjmp(arena->on_failure, 1);
+#ifdef __SANITIZE_ADDRESS__
+    /* A chunk of its own lets the sanitizer see an overrun. */
+    return memset(add_chunk(arena, bytes), 0, bytes);
+#endif
     bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (bytes > CHUNK_BYTES / 4)
         return memset(add_chunk(arena, bytes), 0, bytes);
