@@ -22,7 +22,7 @@ cl_program from_source(const char *source) {
 
 cl_kernel build_kernel(const char *source) {
     cl_program program = from_source(source);
-    if (clBuildProgram(program, 0, NULL, NULL, NULL, NULL) != CL_SUCCESS)
+    if (clBuildProgram(program, 0, NULL, "-cl-kernel-arg-info", NULL, NULL) != CL_SUCCESS)
         fputs(TEXT_INFO(clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_LOG), stderr);
     cl_kernel kernel = MAKE(clCreateKernel, program, "k");
     OK(clReleaseProgram(program));

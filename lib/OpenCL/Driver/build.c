@@ -23,6 +23,15 @@ typedef struct {
     FILE *log;
 } Build;
 
+static bool has_option(const char *options, const char *option) {
+    size_t length = strlen(option);
+    for (const char *at = options; at && (at = strstr(at, option)); at += length)
+        if ((at == options || isspace((unsigned char)at[-1])) &&
+            (!at[length] || isspace((unsigned char)at[length])))
+            return true;
+    return false;
+}
+
 /* The caller frees the result, unless this fails. */
 static cl_int run_job(const Build *build, AmdilJob job, AmdilOutput output,
                       const AmdilResult **result) {
@@ -141,6 +150,7 @@ static cl_int finish_build(cl_program program, Build build) {
     free(program->log);
     program->options = strdup(build.options);
     program->log = log;
+    program->hides_arg_info = program->source && !has_option(build.options, "-cl-kernel-arg-info");
     program->status = status == CL_SUCCESS ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
     pthread_mutex_unlock(&program->lock);
     if (build.notify)
@@ -221,15 +231,6 @@ cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device
     cl_int status = compile_with_headers(program, build, files, headers, names);
     free(files);
     return status;
-}
-
-static bool has_option(const char *options, const char *option) {
-    size_t length = strlen(option);
-    for (const char *at = options; at && (at = strstr(at, option)); at += length)
-        if ((at == options || isspace((unsigned char)at[-1])) &&
-            (!at[length] || isspace((unsigned char)at[length])))
-            return true;
-    return false;
 }
 
 /* A copy, since another thread may compile the program again meanwhile. */

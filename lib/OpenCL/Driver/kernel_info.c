@@ -68,6 +68,8 @@ cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint arg, cl_kernel_arg_info name
         return CL_INVALID_KERNEL;
     if (arg >= kernel->description.arg_count)
         return CL_INVALID_ARG_INDEX;
+    if (kernel->program->hides_arg_info)
+        return CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
     Query query = {size, value, size_ret};
     const AmdilArg *declared = &kernel->description.args[arg];
     switch (name) {

@@ -18,6 +18,7 @@ struct _cl_program {
     cl_build_status status;
     char *options, *log;
     Binary binary;
+    bool hides_arg_info; /* The specification gives it only to a build that asks. */
     DeviceCode **loaded; /* For each kernel of the executable, from its first launch. */
     atomic_size_t kernel_objects;
 };
