@@ -1,0 +1,97 @@
+; Comparisons in selects and branches.
+; RUN: llc -march=amdil -mcpu=cypress -stop-after=amdil-combine %s -o - | FileCheck %s
+
+; CHECK-LABEL: name: if_negative{{$}}
+; CHECK-NOT: SETG
+; CHECK: CNDGE_INT
+define amdgpu_kernel void @if_negative(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
+  %t = icmp slt i32 %a, 0
+  %r = select i1 %t, i32 %b, i32 %c
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: if_above_two{{$}}
+; CHECK: SETGT_INT
+; CHECK: CNDE_INT
+define amdgpu_kernel void @if_above_two(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
+  %t = icmp sgt i32 %a, 2
+  %r = select i1 %t, i32 %b, i32 %c
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: if_positive_float{{$}}
+; CHECK-NOT: SETG
+; CHECK: CNDGT 
+define amdgpu_kernel void @if_positive_float(ptr addrspace(1) %out, float %a, float %b, float %c) {
+  %t = fcmp ogt float %a, 0.0
+  %r = select i1 %t, float %b, float %c
+  store float %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: larger_product{{$}}
+; CHECK: MAX_DX10
+; CHECK-NOT: CND
+define amdgpu_kernel void @larger_product(ptr addrspace(1) %out, float %a, float %b, float %c) {
+  %p = fmul float %a, %b
+  %t = fcmp ogt float %p, 2.0
+  %r = select i1 %t, float %p, float 2.0
+  store float %r, ptr addrspace(1) %out
+  ret void
+}
+
+; The argument may be a denormal, which a select keeps.
+; CHECK-LABEL: name: larger_argument{{$}}
+; CHECK-NOT: MAX_DX10
+; CHECK: CNDE_INT
+define amdgpu_kernel void @larger_argument(ptr addrspace(1) %out, float %a, float %b, float %c) {
+  %t = fcmp olt float %a, 2.0
+  %r = select i1 %t, float %a, float 2.0
+  store float %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: one_or_zero{{$}}
+; CHECK: SETGT_FLOAT
+; CHECK-NOT: AND_INT
+define amdgpu_kernel void @one_or_zero(ptr addrspace(1) %out, float %a, float %b, float %c) {
+  %t = fcmp ogt float %a, %b
+  %r = uitofp i1 %t to float
+  store float %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: both_in_range{{$}}
+; CHECK-DAG: SETGE_INT
+; CHECK-DAG: SETGT_INT
+; CHECK-NOT: AND_INT
+; CHECK: BRANCH {{.*}}, 0, 2{{$}}
+define amdgpu_kernel void @both_in_range(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
+  %x = icmp slt i32 %a, %b
+  %y = icmp slt i32 %b, %c
+  %t = and i1 %x, %y
+  br i1 %t, label %then, label %done
+then:
+  store i32 1, ptr addrspace(1) %out
+  br label %done
+done:
+  ret void
+}
+
+; CHECK-LABEL: name: always_in_range{{$}}
+; CHECK-NOT: BRANCH
+; CHECK: RAT
+; CHECK-NOT: JUMP
+; CHECK: RETURN
+define amdgpu_kernel void @always_in_range(ptr addrspace(1) %out) {
+  %id = call i32 @llvm.r600.read.tidig.x()
+  %t = icmp ult i32 %id, 256
+  br i1 %t, label %then, label %done
+then:
+  store i32 1, ptr addrspace(1) %out
+  br label %done
+done:
+  ret void
+}

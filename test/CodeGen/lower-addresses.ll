@@ -1,0 +1,135 @@
+; Merged accesses, fetch offsets and dword indices. VFETCH ends in offset, bytes and flags.
+; RUN: llc -march=amdil -mcpu=cypress -stop-after=amdil-combine %s -o - | FileCheck %s
+
+; CHECK-LABEL: name: dword_index{{$}}
+; CHECK-NOT: LSHL_INT
+; CHECK: RAT
+define amdgpu_kernel void @dword_index(ptr addrspace(1) %out, i32 %i) {
+  %p = getelementptr inbounds i32, ptr addrspace(1) %out, i32 %i
+  store i32 1, ptr addrspace(1) %p
+  ret void
+}
+
+; CHECK-LABEL: name: index_that_may_wrap{{$}}
+; CHECK: LSHL_INT
+; CHECK: RAT
+define amdgpu_kernel void @index_that_may_wrap(ptr addrspace(1) %out, i32 %i) {
+  %p = getelementptr i32, ptr addrspace(1) %out, i32 %i
+  store i32 1, ptr addrspace(1) %p
+  ret void
+}
+
+; CHECK-LABEL: name: neighbouring_loads{{$}}
+; CHECK: VFETCH {{.*}}, 8, 12, 0{{$}}
+; CHECK-NOT: VFETCH
+define amdgpu_kernel void @neighbouring_loads(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %p = getelementptr inbounds i8, ptr addrspace(1) %in, i32 16
+  %q = getelementptr inbounds i8, ptr addrspace(1) %in, i32 8
+  %x = load i32, ptr addrspace(1) %p
+  %y = load i32, ptr addrspace(1) %q
+  %r = add i32 %x, %y
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: loads_around_a_store{{$}}
+; CHECK: VFETCH {{.*}}, 0, 4, 0{{$}}
+; CHECK: RAT
+; CHECK: VFETCH {{.*}}, 4, 4, 2{{$}}
+define amdgpu_kernel void @loads_around_a_store(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %q = getelementptr inbounds i8, ptr addrspace(1) %in, i32 4
+  %x = load i32, ptr addrspace(1) %in
+  store i32 %x, ptr addrspace(1) %out
+  %r = load i32, ptr addrspace(1) %q
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: below_the_base{{$}}
+; CHECK: [[BASE:%[0-9]+]]:gpr = ADD_INT {{.*}}, -64,
+; CHECK: VFETCH [[BASE]], {{.*}}, 0, 4, 0{{$}}
+; CHECK: VFETCH [[BASE]], {{.*}}, 128, 4, 0{{$}}
+define amdgpu_kernel void @below_the_base(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %p = getelementptr inbounds i8, ptr addrspace(1) %in, i32 -64
+  %q = getelementptr inbounds i8, ptr addrspace(1) %in, i32 64
+  %x = load i32, ptr addrspace(1) %p
+  %y = load i32, ptr addrspace(1) %q
+  %r = add i32 %x, %y
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: unused_components{{$}}
+; CHECK: VFETCH {{.*}}, 8, 4, 0{{$}}
+define amdgpu_kernel void @unused_components(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %v = load <4 x i32>, ptr addrspace(1) %in
+  %r = extractelement <4 x i32> %v, i32 2
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: neighbouring_stores{{$}}
+; CHECK: RAT 1, 2, 3, 4, {{.*}}, 15, 1{{$}}
+; CHECK-NOT: RAT
+define amdgpu_kernel void @neighbouring_stores(ptr addrspace(1) %out) {
+  %p = getelementptr inbounds i8, ptr addrspace(1) %out, i32 4
+  %q = getelementptr inbounds i8, ptr addrspace(1) %out, i32 8
+  %s = getelementptr inbounds i8, ptr addrspace(1) %out, i32 12
+  store i32 1, ptr addrspace(1) %out
+  store i32 3, ptr addrspace(1) %q
+  store i32 4, ptr addrspace(1) %s
+  store i32 2, ptr addrspace(1) %p
+  ret void
+}
+
+; CHECK-LABEL: name: stores_around_another{{$}}
+; CHECK: RAT 1, $noreg
+; CHECK: RAT 5, $noreg
+; CHECK: RAT 2, $noreg
+define amdgpu_kernel void @stores_around_another(ptr addrspace(1) %out, ptr addrspace(1) %other) {
+  %p = getelementptr inbounds i8, ptr addrspace(1) %out, i32 4
+  store i32 1, ptr addrspace(1) %out
+  store i32 5, ptr addrspace(1) %other
+  store i32 2, ptr addrspace(1) %p
+  ret void
+}
+
+; CHECK-LABEL: name: aligned_halves{{$}}
+; CHECK: RAT 131073, $noreg
+; CHECK-NOT: RAT
+define amdgpu_kernel void @aligned_halves(ptr addrspace(1) %out) {
+  %p = getelementptr inbounds i8, ptr addrspace(1) %out, i32 2
+  store i16 1, ptr addrspace(1) %out
+  store i16 2, ptr addrspace(1) %p
+  ret void
+}
+
+; CHECK-LABEL: name: halves_at_any_address{{$}}
+; CHECK-COUNT-2: RAT {{.*}}, 17, 0, 15, 0{{$}}
+define amdgpu_kernel void @halves_at_any_address(ptr addrspace(1) %out, i32 %i) {
+  %p = getelementptr inbounds i16, ptr addrspace(1) %out, i32 %i
+  %q = getelementptr inbounds i8, ptr addrspace(1) %p, i32 2
+  store i16 1, ptr addrspace(1) %p
+  store i16 2, ptr addrspace(1) %q
+  ret void
+}
+
+; CHECK-LABEL: name: paired_local_reads{{$}}
+; CHECK: gpr, %{{[0-9]+}}:gpr = LDS
+; CHECK-NOT: = LDS
+define amdgpu_kernel void @paired_local_reads(ptr addrspace(1) %out, ptr addrspace(3) %p, ptr addrspace(3) %q) {
+  %x = load i32, ptr addrspace(3) %p
+  %y = load i32, ptr addrspace(3) %q
+  %r = add i32 %x, %y
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: chained_local_reads{{$}}
+; CHECK-COUNT-2: :gpr, $noreg = LDS
+define amdgpu_kernel void @chained_local_reads(ptr addrspace(1) %out, ptr addrspace(3) %p) {
+  %q = load ptr addrspace(3), ptr addrspace(3) %p
+  %r = load i32, ptr addrspace(3) %q
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}

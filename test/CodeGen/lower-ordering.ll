@@ -1,0 +1,167 @@
+; Waits, acknowledgements (RAT flag 2) and uncached fetches, where they are needed and not elsewhere.
+; RUN: llc -march=amdil -mcpu=cypress -stop-after=amdil-combine %s -o - | FileCheck %s
+
+; CHECK-LABEL: name: load_then_store{{$}}
+; CHECK: VFETCH {{.*}}, 1, {{[0-9]+}}, 4, 0{{$}}
+; CHECK-NOT: WAIT_ACK
+; CHECK: RAT {{.*}}, 1{{$}}
+define amdgpu_kernel void @load_then_store(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %r = load i32, ptr addrspace(1) %in
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: store_then_load{{$}}
+; CHECK: RAT {{.*}}, 3{{$}}
+; CHECK: WAIT_ACK
+; CHECK: VFETCH {{.*}}, 168, {{[0-9]+}}, 4, 2{{$}}
+; CHECK: RAT {{.*}}, 1{{$}}
+define amdgpu_kernel void @store_then_load(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  store i32 1, ptr addrspace(1) %out
+  %r = load i32, ptr addrspace(1) %in
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: store_then_restricted_load{{$}}
+; CHECK: RAT {{.*}}, 1{{$}}
+; CHECK-NOT: WAIT_ACK
+; CHECK: VFETCH {{.*}}, 1, {{[0-9]+}}, 4, 0{{$}}
+define amdgpu_kernel void @store_then_restricted_load(ptr addrspace(1) %out, ptr addrspace(1) noalias %in) {
+  store i32 1, ptr addrspace(1) %out
+  %r = load i32, ptr addrspace(1) %in
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: store_then_load_beside_it{{$}}
+; CHECK: VFETCH {{.*}}, 1, {{[0-9]+}}, 4, 0{{$}}
+; CHECK-NOT: WAIT_ACK
+; CHECK: RETURN
+define amdgpu_kernel void @store_then_load_beside_it(ptr addrspace(1) %out) {
+  %far = getelementptr inbounds i8, ptr addrspace(1) %out, i32 64
+  %near = getelementptr inbounds i8, ptr addrspace(1) %out, i32 32
+  store i32 1, ptr addrspace(1) %far
+  %r = load i32, ptr addrspace(1) %near
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: round_a_loop{{$}}
+; CHECK: PHI
+; CHECK: WAIT_ACK
+; CHECK: VFETCH {{.*}}, 168, {{[0-9]+}}, 4, 2{{$}}
+; CHECK: RAT {{.*}}, 3{{$}}
+define amdgpu_kernel void @round_a_loop(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %from = getelementptr inbounds i32, ptr addrspace(1) %in, i32 %i
+  %to = getelementptr inbounds i32, ptr addrspace(1) %out, i32 %i
+  %x = load i32, ptr addrspace(1) %from
+  store i32 %x, ptr addrspace(1) %to
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %next, %n
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
+
+; CHECK-LABEL: name: round_a_loop_restricted{{$}}
+; CHECK-NOT: WAIT_ACK
+; CHECK: VFETCH {{.*}}, 1, {{[0-9]+}}, 4, 0{{$}}
+; CHECK: RAT {{.*}}, 1{{$}}
+define amdgpu_kernel void @round_a_loop_restricted(ptr addrspace(1) %out, ptr addrspace(1) noalias %in, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %from = getelementptr inbounds i32, ptr addrspace(1) %in, i32 %i
+  %to = getelementptr inbounds i32, ptr addrspace(1) %out, i32 %i
+  %x = load i32, ptr addrspace(1) %from
+  store i32 %x, ptr addrspace(1) %to
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %next, %n
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
+
+; CHECK-LABEL: name: byte_then_dword{{$}}
+; CHECK: RAT {{.*}}, 17, 0, 15, 2{{$}}
+; CHECK: WAIT_ACK
+; CHECK: RAT {{.*}}, 1{{$}}
+define amdgpu_kernel void @byte_then_dword(ptr addrspace(1) %out, ptr addrspace(1) %other, i32 %r) {
+  store i8 1, ptr addrspace(1) %other
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: dword_then_dword{{$}}
+; CHECK: RAT {{.*}}, 1{{$}}
+; CHECK-NOT: WAIT_ACK
+; CHECK: RAT {{.*}}, 1{{$}}
+define amdgpu_kernel void @dword_then_dword(ptr addrspace(1) %out, ptr addrspace(1) %other, i32 %r) {
+  store i32 1, ptr addrspace(1) %other
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: volatile_load{{$}}
+; CHECK-NOT: WAIT_ACK
+; CHECK: VFETCH {{.*}}, 168, {{[0-9]+}}, 4, 2{{$}}
+define amdgpu_kernel void @volatile_load(ptr addrspace(1) %out, ptr addrspace(1) noalias %in) {
+  %r = load volatile i32, ptr addrspace(1) %in
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: global_barrier{{$}}
+; CHECK: RAT {{.*}}, 3{{$}}
+; CHECK: WAIT_ACK
+; CHECK: GROUP_BARRIER
+; CHECK-NOT: WAIT_ACK
+; CHECK: VFETCH {{.*}}, 168, {{[0-9]+}}, 4, 2{{$}}
+define amdgpu_kernel void @global_barrier(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  store i32 1, ptr addrspace(1) %out
+  call void @_Z7barrierj(i32 2)
+  %r = load i32, ptr addrspace(1) %in
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: local_barrier{{$}}
+; CHECK: RAT {{.*}}, 1{{$}}
+; CHECK-NOT: WAIT_ACK
+; CHECK: GROUP_BARRIER
+define amdgpu_kernel void @local_barrier(ptr addrspace(1) %out, i32 %r) {
+  store i32 1, ptr addrspace(1) %out
+  call void @_Z7barrierj(i32 1)
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: atomic_without_result{{$}}
+; CHECK: RAT {{.*}}, 7, 0, 15, 0{{$}}
+; CHECK-NOT: WAIT_ACK
+; CHECK: RETURN
+define amdgpu_kernel void @atomic_without_result(ptr addrspace(1) %out) {
+  %old = atomicrmw add ptr addrspace(1) %out, i32 1 monotonic
+  ret void
+}
+
+; CHECK-LABEL: name: atomic_with_result{{$}}
+; CHECK: MBCNT
+; CHECK: RAT {{.*}}, 39, 0, 15, 2{{$}}
+; CHECK: WAIT_ACK
+; CHECK: VFETCH {{.*}}, 160, 0, 4, 2{{$}}
+; CHECK-NOT: WAIT_ACK
+; CHECK: RAT {{.*}}, 1{{$}}
+define amdgpu_kernel void @atomic_with_result(ptr addrspace(1) %out, ptr addrspace(1) %counter) {
+  %r = atomicrmw add ptr addrspace(1) %counter, i32 1 monotonic
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+declare void @_Z7barrierj(i32)

@@ -1,0 +1,67 @@
+/*!
+[config]
+global_size: 256
+local_size: 64
+arg_out: 0 buffer uint[4096] host
+arg_in: 1 buffer uint[768] random
+
+[test]
+kernel_name: products
+
+[test]
+kernel_name: fields
+
+[test]
+kernel_name: logic
+
+[test]
+kernel_name: selects
+
+[test]
+kernel_name: chains
+
+[test]
+kernel_name: floats
+!*/
+
+/* The shapes that the combiner rewrites, each beside one that lies just outside its rule. */
+
+#define KERNEL(name, ...)                                                                          \
+    kernel void name(global uint *out, global const uint *in) {                                    \
+        uint id = get_global_id(0), a = in[id], b = in[id + 256], c = in[id + 512];                \
+        int small = (int)(a % 5) - 2, s = a, t = b;                                                \
+        float x = small * 0.75f, y = (short)b * 0x1p-14f, z = c & 1 ? y : NAN;                     \
+        uint16 results = {__VA_ARGS__};                                                            \
+        vstore16(results, id, out);                                                                \
+    }
+
+KERNEL(products, (a >> 8) * (b >> 8), (a >> 7) * (b >> 8), a * b & 0xffffff, a * b & 0x1ffffff,
+       a * 0x300, a * 0x180, (a << 8) + b, (a << 7) + b, (s >> 8) * (t >> 8), (s >> 7) * (t >> 8),
+       mul_hi(a >> 8, b >> 8), mul_hi(s >> 16, t >> 16), mul_hi(s >> 15, t >> 15), (a > b) * c,
+       (uchar)(a * b + c), mul_hi(a, 1u << 31))
+
+KERNEL(fields, a >> 5 & 127, s >> 25 & 127, s >> 26 & 127, (int)(a << 9) >> 20, a << 9 >> 20,
+       a << 20 >> 9, (char)(a >> 24), (short)(s >> 20), (char)(a << 4), (a & 0xff0) >> 4,
+       a >> (b & 31) & 63, a << 7 | b >> 25, a << 7 | b >> 24, (short)a >> 3, (char)a >> 9,
+       (ushort)((char)a + (uchar)b) >> 4)
+
+KERNEL(logic, (a & b) | (~a & c), ((b ^ c) & a) ^ c, (a & b) | (b & c) | (a & c),
+       (a & b) ^ (b & c) ^ (a & c), ((a | b) & c) ^ (a & b), a & ~b, a | ~b, b ^ (a | ~c),
+       (a & 0xff00) | (b & ~0xff00), (a & 0x1ff00) | (b & ~0xff00), (a & 0xf0) | (b >> 28),
+       (a & 0xf0) ^ (b << 8), ~(a + 5), ~a + 5, ((a | 0xff00) + b) & 0xff, (a & 255) << 16 | id)
+
+KERNEL(selects, small < 0 ? b : c, small <= 0 ? b : c, small > 0 ? b : c, small >= 1 ? b : c,
+       small ? b : 0, a & 8 ? -1 : 0, (a & 8) == 8 ? b : c, (a > b ? 3 : 9) << 4, c + (a > b),
+       c - (s > t), x > 0 ? b : c, x <= 0 ? b : c, z < 0 ? b : c, !(z >= 0) ? b : c,
+       (small > 0 && a < b) ? b : c, min(id & 63, 64u) + max(small, -2) + min(small, 1))
+
+KERNEL(chains, a * b - c - id - 7, id - a * b + c - a, c - (id - (a * b - b)), a * b ^ c ^ id ^ a,
+       min(min(min(a * b, c), id), a), max(max(max(s * t, s), t), small), 5 - (a + 3), 5 - a + 3,
+       (a * b | c) | (id | 8), a * b & c & a, -a + b, a - b + b, a + b - a, b - -a,
+       a * b + c + id + a + b + 1, id - (a * b + c) - (b - a))
+
+KERNEL(floats, as_uint(-(x * y) + y), as_uint((x + y) * 0.5f), as_uint((x + y) * 4 * 2),
+       as_uint(fmin(fmax(z, 0.f), 1.f) + 1), as_uint(fmax(fmin(z, 1.f), 0.f) + 1), as_uint(-(x * y)),
+       as_uint(z * 2 > 0.5f ? z * 2 : 0.5f), as_uint(y < 0.5f ? y : 0.5f), as_uint(fabs(x * y) - y),
+       as_uint((float)(a >> 16 & 255)), as_uint((float)(a >> 12 & 255)), as_uint((float)(x > y)),
+       (int)floor(y * 9), (uint)(float)(a >> 8), (uint)(float)(a >> 7), as_uint(-fabs(y) * -3))
