@@ -35,7 +35,7 @@ def report(findings: list[Finding], with_reduction: bool) -> None:
     for finding in sorted(findings, key=lambda item: item.path.stat().st_size):
         by_kind[finding.kind()].append(finding)
     for alike in sorted(by_kind.values(), key=len, reverse=True):
-        print(f"{len(alike)} like this: {alike[0].failure.message.strip().splitlines()[0]}")
+        print(f"{len(alike)} like this: {alike[0].headline()}")
         print("".join(f"    {item.path}\n" for item in alike[:SHOWN_CASES]), end="", flush=True)
         if with_reduction:
             print(f"    {reduce_finding(alike[0])}")

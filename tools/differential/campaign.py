@@ -25,12 +25,17 @@ class Finding:
     path: Path
     failure: Failure
 
+    def headline(self) -> str:
+        """The line that names the error, or for a crash the pass."""
+        lines = self.failure.message.strip().splitlines()
+        telling = re.compile("Bad machine code|error:|Running pass.* on function")
+        return next(filter(telling.search, lines), lines[0])
+
     def kind(self) -> str:
-        """The start of the message, without what differs between cases of one fault."""
-        first_line = self.failure.message.strip().splitlines()[0]
-        if first_line.startswith("argument"):
+        """The start of the headline, without what differs between cases of one fault."""
+        if self.headline().startswith("argument"):
             return "wrong result"
-        return re.sub(r"/\S+|\d+|\.[XYZW]\b", "", first_line)[:90]
+        return re.sub(r"/\S+|\d+|\.[XYZW]\b", "", self.headline())[:80]
 
 
 @dataclass(frozen=True)
