@@ -15,10 +15,10 @@ add_library(amdil SHARED
   opencl_c.c optimize.c options.c upstream.c)
 add_dependencies(amdil amdil-builtins)
 target_link_libraries(amdil PRIVATE
-  LLVMAMDIL-static $<TARGET_NAME_IF_EXISTS:amdil-il> amdil-isa amdil-modules amdil-signature amdil-support
+  LLVMAMDIL-static amdil-il amdil-isa amdil-modules amdil-signature amdil-support
   ${AMDIL_CLANG_LIBRARY} Threads::Threads)
 # LLVM's registry keeps pointers into the library, so it must never be unloaded.
-target_link_options(amdil PRIVATE LINKER:-z,nodelete LINKER:--exclude-libs,ALL)
+target_link_options(amdil PRIVATE LINKER:-z,defs LINKER:-z,nodelete LINKER:--exclude-libs,ALL)
 set_target_properties(amdil PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 set_source_files_properties(builtins.c PROPERTIES
@@ -29,4 +29,3 @@ set_source_files_properties(upstream.c PROPERTIES
   COMPILE_DEFINITIONS AMDIL_LIBCLC_DIR="${AMDIL_LIBCLC_DIR}")
 set_source_files_properties(compile.c PROPERTIES
   COMPILE_DEFINITIONS AMDIL_VERSION="${PROJECT_VERSION}")
-target_link_options(amdil INTERFACE LINKER:--allow-shlib-undefined)

@@ -1,0 +1,10 @@
+add_executable(test-static-target static_target.c)
+target_link_libraries(test-static-target PRIVATE LLVMAMDIL-static)
+
+add_executable(test-libamdil libamdil.c)
+add_executable(test-libamdil-threads threads.c)
+foreach(program test-libamdil test-libamdil-threads)
+  target_link_libraries(${program} PRIVATE amdil)
+  target_compile_options(${program} PRIVATE -fsanitize=address)
+  target_link_options(${program} PRIVATE -fsanitize=address)
+endforeach()

@@ -1,0 +1,32 @@
+"""Writes a program that is large in the way that the first argument names, by the second."""
+
+import sys
+
+
+def kernel(body):
+    return f"kernel void k(global int *p, int x) {{ {body} }}\n"
+
+
+def doubling_macros(n, first):
+    return f"#define M0 {first}\n" + "".join(f"#define M{i + 1} M{i} M{i}\n" for i in range(n))
+
+
+def doubling_calls(n):
+    lines = [f"int f{i + 1}(int x) {{ return f{i}(f{i}(x)); }}\n" for i in range(n)]
+    return "int f0(int x) { return x * x; }\n" + "".join(lines) + kernel(f"*p = f{n}(x);")
+
+
+PROGRAMS = {
+    "bytes": lambda n: " " * n,
+    "macros": lambda n: doubling_macros(n, ";") + kernel(f"M{n}"),
+    "condition": lambda n: doubling_macros(n, "+1") + f"#if 1 M{n}\n#endif\n",
+    "operands": lambda n: "#define A(x) " + "x " * 100 + "\n" + kernel("A(" * n + ";" + ")" * n),
+    "sum": lambda n: kernel("*p = x" + " + x" * n + ";"),
+    "table": lambda n: "constant int table[] = {" + "1, " * n + "};" + kernel("*p = table[x];"),
+    "brackets": lambda n: kernel("*p = " + "(" * n + "x" + ")" * n + ";"),
+    "negations": lambda n: kernel("*p = " + "~" * n + "x;"),
+    "alternatives": lambda n: kernel("if (x) *p = 1; else " * n + ";"),
+    "calls": doubling_calls,
+}
+
+sys.stdout.write(PROGRAMS[sys.argv[1]](int(sys.argv[2])))
