@@ -1,5 +1,5 @@
-/* Exact arithmetic: fma, the square root of a double, and remainders of doubles, for which libclc
- * gives a NaN when the dividend is huge. */
+/* Exact arithmetic: fma, fdim, the square root of a double, and remainders of doubles, for which
+ * libclc gives a NaN when the dividend is huge. */
 #include "builtin.h"
 
 BUILTIN float libclc_fma(float a, float b, float c);
@@ -59,3 +59,10 @@ BUILTIN double remainder(double x, double y) {
     int low_bits;
     return remquo(x, y, &low_bits);
 }
+
+/* libclc's can give -0. */
+#define DEFINE_FDIM(Real)                                                                          \
+    BUILTIN Real fdim(Real x, Real y) { return x <= y ? 0 : x - y; }
+
+DEFINE_FDIM(float)
+DEFINE_FDIM(double)

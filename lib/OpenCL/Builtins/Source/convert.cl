@@ -1,5 +1,5 @@
 /* The conversions that libclc gets wrong: it saturates a NaN to an undefined value, where OpenCL
- * asks for 0, and it rounds some large integers the wrong way. */
+ * asks for 0, and it rounds some large integers and tiny doubles the wrong way. */
 #include "builtin.h"
 
 /* `end` is the power of two just above `largest`, which every floating type holds exactly. */
@@ -53,3 +53,14 @@ DEFINE_DIRECTED(float, uint, FLT_MANT_DIG, long, ulong)
 DEFINE_DIRECTED(float, uint, FLT_MANT_DIG, ulong, ulong)
 DEFINE_DIRECTED(double, ulong, DBL_MANT_DIG, long, ulong)
 DEFINE_DIRECTED(double, ulong, DBL_MANT_DIG, ulong, ulong)
+
+/* Rounds to nearest and steps back if that went the wrong way. What was flushed stays zero. */
+static float narrow(double x, bool away) {
+    float nearest = x;
+    double error = fabs((double)nearest) - fabs(x);
+    return as_float(as_int(nearest) + (away ? error < 0 && nearest != 0 : -(error > 0)));
+}
+
+BUILTIN float convert_float_rtz(double x) { return narrow(x, false); }
+BUILTIN float convert_float_rtp(double x) { return narrow(x, x > 0); }
+BUILTIN float convert_float_rtn(double x) { return narrow(x, x < 0); }
