@@ -9,6 +9,10 @@ from pathlib import Path
 PASS = "pass"
 OUTCOMES = (PASS, "skip", "build-error", "fail", "crash", "timeout")
 
+# These tests' own kernels run a little past their buffers, so they get the padding that the driver
+# allows by default. All others run with exact bounds, to catch an access that we made too wide.
+OVERRUNNERS = ("bswap", "clz-optimizations", "constant-load", "pyrit-wpa-psk")
+
 
 @dataclass(frozen=True)
 class Test:
@@ -62,11 +66,12 @@ def classify(status: int, output: str) -> str:
 
 def run_test(test: Test, piglit: Path, environment: dict[str, str], timeout: float) -> Result:
     start = time.monotonic()
+    exact = "0" if test.name.removeprefix("program/") in OVERRUNNERS else "1"
     try:
         process = subprocess.run(
             test.command,
             cwd=piglit,
-            env=environment | {"LD_LIBRARY_PATH": str(piglit / "lib")},
+            env=environment | {"LD_LIBRARY_PATH": str(piglit / "lib"), "AMDIL_EXACT_BOUNDS": exact},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

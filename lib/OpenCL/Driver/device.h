@@ -46,6 +46,7 @@ typedef struct {
     const void *value;
     void *buffer; /* A whole allocation, the same for all its sub-buffers; or null. */
     size_t buffer_bytes, buffer_offset;
+    size_t padding_bytes; /* Allocated after the buffer's own. */
     size_t local_bytes;
     uint32_t sampler;
     DeviceImage image;

@@ -120,8 +120,10 @@ static cl_int set_buffer(KernelArg *arg, cl_context context, cl_mem buffer) {
     arg->bound = (DeviceArg){0};
     if (buffer) {
         cl_mem whole = buffer->parent ? buffer->parent : buffer;
-        arg->bound = (DeviceArg){
-            .buffer = whole->data, .buffer_bytes = whole->size, .buffer_offset = buffer->offset};
+        arg->bound = (DeviceArg){.buffer = whole->data,
+                                 .buffer_bytes = whole->size,
+                                 .buffer_offset = buffer->offset,
+                                 .padding_bytes = whole->padding};
     }
     return CL_SUCCESS;
 }

@@ -80,8 +80,11 @@ cl_int provide_bytes(cl_mem memory, size_t size, void *host_pointer) {
         memory->data = host_pointer;
         return CL_SUCCESS;
     }
+    /* Like any driver, allocate whole units. Real programs overrun a buffer's last one unnoticed.
+     */
+    memory->padding = -size & (sizeof(cl_long16) - 1);
     /* calloc, unlike an aligned allocation, leaves the pages of a large object untouched. */
-    char *bytes = memory->allocation = calloc(size + DEVICE_BUFFER_ALIGNMENT, 1);
+    char *bytes = memory->allocation = calloc(size + memory->padding + DEVICE_BUFFER_ALIGNMENT, 1);
     if (!bytes)
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     memory->data = bytes + (-(uintptr_t)bytes & (DEVICE_BUFFER_ALIGNMENT - 1));

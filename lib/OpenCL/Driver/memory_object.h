@@ -23,6 +23,7 @@ struct _cl_mem {
     char *data;
     size_t size;
     void *allocation; /* Null if the bytes are the program's or the parent's. */
+    size_t padding;   /* Allocated after `size`. */
     cl_mem parent;    /* Of a sub-buffer or a 1D buffer image. */
     size_t offset;    /* In the parent. */
     Mapping *mappings;

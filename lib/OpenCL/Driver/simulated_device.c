@@ -113,6 +113,7 @@ typedef struct {
     SimBuffer *buffers;
     uint32_t count;
     uint64_t end;
+    uint64_t exact_bounds; /* Leaves the padding of allocations unmapped. */
 } Pool;
 
 /* Where an allocation lies in the pool. Arguments that share one must see each other's writes. */
@@ -137,13 +138,16 @@ static SimArg sim_arg(const DeviceArg *arg, Pool *pool) {
         .image = {image->data, image->type, sim_format(image->format), image->width, image->height,
                   image->depth, image->row_pitch, image->slice_pitch},
     };
+    size_t bytes = arg->buffer_bytes + (pool->exact_bounds ? 0 : arg->padding_bytes);
     if (arg->buffer)
-        result.pointer = place_in_pool(pool, arg->buffer, arg->buffer_bytes) + arg->buffer_offset;
+        result.pointer = place_in_pool(pool, arg->buffer, bytes) + arg->buffer_offset;
     return result;
 }
 
 static cl_int simulate(const SimProgram *program, const DeviceLaunch *launch, SimArg *args,
                        Pool *pool, DeviceOutcome *outcome) {
+    if (!read_variable("AMDIL_EXACT_BOUNDS", 1, &pool->exact_bounds, &outcome->fault))
+        return CL_INVALID_VALUE;
     for (uint32_t i = 0; i < launch->kernel->arg_count; i++)
         args[i] = sim_arg(&launch->args[i], pool);
     if (pool->end > INT32_MAX) {
