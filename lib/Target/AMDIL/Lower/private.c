@@ -189,7 +189,7 @@ void place_private_objects(Lowering *lowering, PrivateMemory *memory) {
         if (access->space != SPACE_PRIVATE)
             continue;
         access->region = region_of(memory, access->origin);
-        access->address.offset -= access->region->address;
+        access->own_offset = access->address.offset -= access->region->address;
         note_access(graph, access->region, access);
         if (!loops.depth)
             loops = find_loops(graph->function, &graph->cfg);
