@@ -19,6 +19,11 @@ VECTORIZED static void compute(AmdilAluOp op, uint32_t *result, const uint32_t *
     }
 }
 
+/* Such a row holds nothing for inactive lanes, so they need not be spared. */
+static bool lasts_a_group(RowId row) {
+    return row >= ROW_RESULTS && row < ROW_TEMPORARIES;
+}
+
 static void run_compute(Wave *wave, const Step *step, LaneMask lanes) {
     const Row *a = source_row(wave, step->source[0]), *b = source_row(wave, step->source[1]),
               *c = source_row(wave, step->source[2]);
@@ -32,7 +37,7 @@ static void run_compute(Wave *wave, const Step *step, LaneMask lanes) {
         FOR_LANES_IN(lane, lanes)
             amdil_evaluate(step->op, a->lane[lane], b->lane[lane], c->lane[lane],
                            &result->lane[lane]);
-    } else if (lanes == wave->present) {
+    } else if (lanes == wave->present || lasts_a_group(step->result)) {
         compute(step->op, result->lane, a->lane, b->lane, c->lane);
     } else {
         alignas(32) uint32_t all[LANES];

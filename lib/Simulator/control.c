@@ -4,13 +4,14 @@
 /* CF instructions in a turn. Wavefronts take turns so that one can wait for another in a loop. */
 enum { TURN = 1 << 14 };
 
-static uint32_t frame_elements(const Wave *wave, bool is_loop) {
-    return is_loop ? wave->dispatch->program->chip->stack_entry_size : 1;
+/* The least that any chip needs. The verifier asks for Mesa's margin on top. */
+static uint32_t frame_elements(bool is_loop) {
+    return is_loop ? 4 : 1;
 }
 
 static void push(Wave *wave, bool is_loop) {
     uint32_t room = 4 * wave->dispatch->program->stack_size;
-    wave->stack_elements += frame_elements(wave, is_loop);
+    wave->stack_elements += frame_elements(is_loop);
     if (wave->stack_elements > room)
         sim_fault(wave, 0, "stack-overflow", "%u elements are in use, and STACK_SIZE gives %u",
                   wave->stack_elements, room);
@@ -27,7 +28,7 @@ static const Frame *top(const Wave *wave, bool is_loop) {
 static const Frame *drop(Wave *wave, bool is_loop) {
     const Frame *frame = top(wave, is_loop);
     wave->depth--;
-    wave->stack_elements -= frame_elements(wave, is_loop);
+    wave->stack_elements -= frame_elements(is_loop);
     return frame;
 }
 

@@ -98,7 +98,8 @@ typedef struct {
 
 typedef struct {
     const uint8_t *data;
-    uint32_t size, stride;
+    uint32_t size;
+    uint32_t stride; /* A power of two. */
 } Bytes;
 
 enum { RATS = 12, MAX_SIMDS = 64, GPR_POOL = 248 };

@@ -116,7 +116,7 @@ static void read_lanes(const Wave *wave, const Read *read, const uint32_t *lane_
 VECTORIZED static void locate(uint32_t *restrict addresses, const uint32_t *restrict indices,
                               uint32_t stride, uint32_t offset) {
     /* The offset may wrap round, as upstream's code needs. An index may not. */
-    uint32_t last_index = UINT32_MAX / stride;
+    uint32_t last_index = UINT32_MAX >> __builtin_ctz(stride);
     FOR_ALL_LANES(lane) {
         addresses[lane] = (indices[lane] * stride + offset) | alu_mask(indices[lane] > last_index);
     }
