@@ -11,7 +11,7 @@ define amdgpu_kernel void @dword_index(ptr addrspace(1) %out, i32 %i) {
 }
 
 ; CHECK-LABEL: name: index_that_may_wrap{{$}}
-; CHECK: LSHL_INT
+; CHECK: AND_INT {{.*}}, 1073741823,
 ; CHECK: RAT
 define amdgpu_kernel void @index_that_may_wrap(ptr addrspace(1) %out, i32 %i) {
   %p = getelementptr i32, ptr addrspace(1) %out, i32 %i

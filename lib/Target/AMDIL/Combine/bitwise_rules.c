@@ -213,6 +213,28 @@ static Expr simplify_not(Graph *graph, Operand operand) {
     return inverse_comparison(inner);
 }
 
+/* Reads a bit select as `a` shifted up by `b`, above the low `b` bits of `c`. */
+static Expr as_concatenation(const Graph *graph, Expr e) {
+    if (e.op != OP_BFI_INT || !is_imm(e.a))
+        return NO_EXPR;
+    Expr high = absorbable_expr(graph, e.b);
+    if (!is_shift_by_imm(high, OP_LSHL_INT) || trailing_zeros(e.a.value) != high.b.value)
+        return NO_EXPR;
+    return ternary(OP_BFI_INT, high.a, high.b, e.c);
+}
+
+/* Packing the lower two bytes at the top of a dword lets a funnel shift bring in the upper two. */
+static Expr pack_bytes(Graph *graph, Expr e) {
+    Expr halves = as_concatenation(graph, e), low = absorbable_expr(graph, e.c);
+    Expr bytes = as_concatenation(graph, low);
+    if (!is_expr(halves) || !is_expr(bytes) || e.a.value != 0xffff0000 ||
+        (low.a.value & 0xffff) != 0xff00)
+        return NO_EXPR;
+    Operand first = emit_with_imm(graph, OP_LSHL_INT, bytes.c, 24);
+    Operand pair = emit(graph, ternary(OP_BIT_ALIGN_INT, bytes.a, first, imm_operand(8)));
+    return ternary(OP_BIT_ALIGN_INT, halves.a, pair, imm_operand(16));
+}
+
 static Expr simplify_bit_select(Graph *graph, Expr e) {
     Expr mask = expr_of(graph, e.a);
     if (same_operand(e.b, e.c) || is_imm_of(e.a, ~0U))
@@ -223,7 +245,15 @@ static Expr simplify_bit_select(Graph *graph, Expr e) {
         return ternary(OP_BFI_INT, mask.a, e.c, e.b);
     if (is_imm_of(e.c, 0))
         return binary(OP_AND_INT, e.a, e.b);
-    return NO_EXPR;
+    if (!graph->fuses || !is_imm(e.a))
+        return NO_EXPR;
+    /* Where nothing needs masking, it is a sum, which can take in a shift. */
+    if (!(possible_ones(graph, e.b) & ~e.a.value) && are_disjoint(graph, e.a, e.c)) {
+        Expr sum = fuse_sum(graph, binary(OP_ADD_INT, e.b, e.c));
+        if (is_expr(sum))
+            return sum;
+    }
+    return pack_bytes(graph, e);
 }
 
 Expr bitwise_rule(Graph *graph, Expr e) {

@@ -47,8 +47,38 @@ static void narrow_reads(Graph *graph) {
         }
 }
 
+/* Makes a narrow read extend its sign, or returns false. */
+static bool make_signed(Node *read, uint32_t width) {
+    Instr *instr = &read->instr;
+    if (instr->op == OP_VFETCH && instr->vfetch.bytes * 8 == width)
+        instr->vfetch.flags |= FETCH_SIGNED;
+    else if (instr->op == OP_LDS && instr->lds.operation == AMDIL_ALU_LDS_UBYTE_READ_RET &&
+             width == 8)
+        instr->lds.operation = AMDIL_ALU_LDS_BYTE_READ_RET;
+    else if (instr->op == OP_LDS && instr->lds.operation == AMDIL_ALU_LDS_USHORT_READ_RET &&
+             width == 16)
+        instr->lds.operation = AMDIL_ALU_LDS_SHORT_READ_RET;
+    else
+        return false;
+    return read->changed = true;
+}
+
+static void fold_sign_extensions(Graph *graph) {
+    for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
+        FOR_EACH_NODE(node, graph, rank) {
+            const Operand *sources = node->sources;
+            if (node->instr.op == OP_BFE_INT && is_value(sources[0]) && is_imm_of(sources[1], 0) &&
+                is_imm(sources[2]) && sources[2].value - 1 < 16 &&
+                value_of(graph, sources[0])->users == 1 &&
+                make_signed(value_of(graph, sources[0])->node, sources[2].value))
+                set_instr(graph, node,
+                          &(Instr){OP_MOV, {node->instr.defs[0]}, .uses = {sources[0]}});
+        }
+}
+
 void run_combine(Function *function) {
     Graph graph = load_graph(function);
+    fold_sign_extensions(&graph);
     find_demanded_bits(&graph);
     graph.fuses = true;
     simplify_graph(&graph);

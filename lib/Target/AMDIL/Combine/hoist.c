@@ -1,5 +1,7 @@
 #include "Target/AMDIL/Combine/hoist.h"
 
+#include "Target/AMDIL/Combine/simplify.h"
+
 /* Each hoisted result holds a register throughout the loop. */
 enum { MAX_HOISTED_VALUES = 8 };
 
@@ -23,9 +25,23 @@ static bool frees_a_register(const Graph *graph, const Node *node) {
     return false;
 }
 
+/* Returns whether that made a new value, rather than finding one that was hoisted before. */
+static bool hoist(Graph *graph, Node *node) {
+    Instr instr = node->instr;
+    uint32_t value_count = graph->values.count;
+    if (!is_plain_alu(instr.op)) {
+
+        add_node(graph, &instr);
+        return true;
+    }
+    redefine(graph, instr.defs[0], emit(graph, instr_expr(&instr)));
+    return graph->values.count != value_count;
+}
+
 void hoist_invariants(Graph *graph) {
     Loops loops = find_loops(graph->function, &graph->cfg);
     uint32_t *hoisted = ARENA_NEW(&graph->function->arena, uint32_t, graph->cfg.count);
+    bool changed = false;
     for (uint32_t rank = 1; rank < graph->cfg.count; rank++) {
         uint32_t header = loops.innermost[rank];
         if (header == UNREACHED)
@@ -39,11 +55,12 @@ void hoist_invariants(Graph *graph) {
             if (!is_invariant(graph, node, header))
                 continue;
             bool is_free = frees_a_register(graph, node);
-            if (!is_free && hoisted[header] == MAX_HOISTED_VALUES)
-                continue;
-            hoisted[header] += !is_free;
-            Instr copy = node->instr;
-            add_node(graph, &copy);
+            if (is_free || hoisted[header] < MAX_HOISTED_VALUES) {
+                hoisted[header] += hoist(graph, node) && !is_free;
+                changed = true;
+            }
         }
     }
+    if (changed)
+        follow_copies(graph);
 }

@@ -6,7 +6,7 @@
 enum {
     MAX_REWRITES = 8, /* Of one expression. */
     FETCH_DEPTH = 12, /* What a fetch counts for in a value's depth. */
-    /* A result that one cheap instruction can make again is shared only within this many. */
+    /* An address that one instruction can make again is shared only within this many. */
     SHARING_DISTANCE = 192,
     INTEGER_PROMISES = ALU_NO_UNSIGNED_WRAP | ALU_NO_SIGNED_WRAP,
 };
@@ -214,9 +214,9 @@ static bool precedes_cursor(const Graph *graph, const Node *node) {
            (node->position == cursor->position && cursor->mir && node != cursor);
 }
 
-static bool is_cheap_to_repeat(const Graph *graph, Expr e) {
-    AmdilSlots slots = slots_for(graph, e.op);
-    return (slots == AMDIL_SLOTS_ANY || slots == AMDIL_SLOTS_VECTOR) &&
+/* Many of these tend to come from one base, which is less to keep than all of them. */
+static bool is_cheap_to_repeat(Expr e) {
+    return (e.op == OP_ADD_INT || e.op == OP_MULADD_UINT24) &&
            is_value(e.a) + is_value(e.b) + is_value(e.c) <= 1;
 }
 
@@ -225,7 +225,7 @@ static Operand find_shared(const Graph *graph, SharedNode *entry, Expr e) {
     Node *node = entry->node;
     uint32_t here = graph->cursor->position;
     if (!node || !same_expr(instr_expr(&node->instr), e) || !precedes_cursor(graph, node) ||
-        (here > entry->last_position + SHARING_DISTANCE && is_cheap_to_repeat(graph, e)))
+        (here > entry->last_position + SHARING_DISTANCE && is_cheap_to_repeat(e)))
         return NO_OPERAND;
     entry->last_position = larger(entry->last_position, here);
     if (node->instr.alu.flags & ~e.flags) {

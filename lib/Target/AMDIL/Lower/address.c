@@ -44,27 +44,39 @@ Address split_address(Graph *graph, Operand address) {
     return split(graph, address, 0);
 }
 
+typedef struct {
+    uint32_t shift;
+    bool may_wrap; /* The result is right only in the bits that a shift would leave. */
+} Scaling;
+
 /* The operand shifted right with its sign, if that takes less than a shift of its own; or none.
  * A sum that is a valid address has not overflowed if one of its terms is not negative. */
-static Operand cancel_shift(Graph *graph, Operand operand, uint32_t shift, uint32_t depth) {
+static Operand cancel_shift(Graph *graph, Operand operand, Scaling *scaling, uint32_t depth) {
+    uint32_t shift = scaling->shift;
     if (is_imm(operand))
         return emit_with_imm(graph, OP_ASHR_INT, operand, shift);
     Expr e = depth < MAX_DEPTH ? as_sum(graph, operand) : NO_EXPR;
     bool is_exact = e.flags & ALU_NO_SIGNED_WRAP;
-    if (e.op == OP_LSHL_INT && is_imm(e.b) && e.b.value >= shift &&
-        (is_exact || bits_of(graph, e.a).sign_bits > e.b.value))
+    if (e.op == OP_LSHL_INT && is_imm(e.b) && e.b.value >= shift) {
+        scaling->may_wrap |= !is_exact && bits_of(graph, e.a).sign_bits <= e.b.value;
         return emit_beside(graph, operand, with_imm(e.op, e.a, e.b.value - shift));
-    if (e.op == OP_MULLO_INT && is_imm(e.b) && trailing_zeros(e.b.value) >= shift && is_exact)
+    }
+    if (e.op == OP_MULLO_INT && is_imm(e.b) && trailing_zeros(e.b.value) >= shift) {
+        scaling->may_wrap |=
+            !is_exact && bits_of(graph, e.a).sign_bits + exactly(e.b.value).sign_bits < 34;
         return emit_beside(graph, operand, with_imm(e.op, e.a, (int32_t)e.b.value >> shift));
+    }
     if (e.op != OP_ADD_INT ||
-        larger(alignment_bits(graph, e.a), alignment_bits(graph, e.b)) < shift ||
-        !(is_exact || (!depth && (is_nonnegative(graph, e.a) || is_nonnegative(graph, e.b)))))
+        larger(alignment_bits(graph, e.a), alignment_bits(graph, e.b)) < shift)
         return NO_OPERAND;
 
-    Operand terms[] = {cancel_shift(graph, e.a, shift, depth + 1),
-                       cancel_shift(graph, e.b, shift, depth + 1)};
+    Operand terms[2];
+    for (uint32_t i = 0; i < 2; i++)
+        terms[i] = cancel_shift(graph, e.sources[i], scaling, depth + 1);
     if (!is_given(terms[0]) && !is_given(terms[1]))
         return NO_OPERAND;
+    scaling->may_wrap |=
+        !is_exact && (depth || !(is_nonnegative(graph, e.a) || is_nonnegative(graph, e.b)));
     for (uint32_t i = 0; i < 2; i++)
         if (!is_given(terms[i]))
             terms[i] = emit_beside(graph, operand, with_imm(OP_ASHR_INT, e.sources[i], shift));
@@ -73,9 +85,13 @@ static Operand cancel_shift(Graph *graph, Operand operand, uint32_t shift, uint3
 
 Address scale_address(Graph *graph, Operand address, uint32_t shift) {
     address = resolve(graph, address);
-    Operand scaled = cancel_shift(graph, address, shift, 0);
-    if (!is_given(scaled))
+    Scaling scaling = {shift, false};
+    bool is_shared = is_value(address) && value_of(graph, address)->users > 1;
+    Operand scaled = cancel_shift(graph, address, &scaling, 0);
+    if (!is_given(scaled) || (scaling.may_wrap && is_shared))
         return (Address){emit_with_imm(graph, OP_LSHR_INT, address, shift), 0};
+    if (scaling.may_wrap)
+        return (Address){emit_with_imm(graph, OP_AND_INT, scaled, ~0U >> shift), 0};
     return split_address(graph, scaled);
 }
 
