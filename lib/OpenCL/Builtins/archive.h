@@ -11,6 +11,9 @@ typedef struct {
     uint32_t key_offset;
     uint32_t module_offset;
     uint32_t module_size;
+    /* It branches, but only computes a result from its operands. LLVM can share such a call or
+     * hoist it out of a loop, but not the blocks that inlining it would give. */
+    uint32_t is_best_inlined_late;
 } ArchiveEntry;
 
 typedef struct {
@@ -22,7 +25,8 @@ typedef struct {
 #define RELAXED_PREFIX "relaxed_"
 
 /* Functions without operands that the library calls to ask about the processor. */
-#define QUERY_HAS_FMA "__amdil_chip_has_fma"
-#define QUERY_HAS_INT24 "__amdil_chip_has_int24"
+#define QUERY_PREFIX "__amdil_chip_"
+#define QUERY_HAS_FMA QUERY_PREFIX "has_fma"
+#define QUERY_HAS_INT24 QUERY_PREFIX "has_int24"
 
 #endif

@@ -22,6 +22,7 @@
 
 typedef struct {
     const char *key;
+    bool is_best_inlined_late;
     uint32_t module_offset, module_size; /* The offset counts from the first module. */
 } Export;
 
@@ -33,6 +34,18 @@ typedef struct {
 
 static bool is_exported(LLVMValueRef function) {
     return !LLVMIsDeclaration(function) && LLVMGetLinkage(function) != LLVMInternalLinkage;
+}
+
+static bool is_best_inlined_late(LLVMValueRef function) {
+    if (LLVMCountBasicBlocks(function) == 1 || strchr(name_of(function), '*'))
+        return false;
+    FOR_EACH_INSTRUCTION(instruction, function) {
+        const char *callee =
+            LLVMIsACallInst(instruction) ? name_of(LLVMGetCalledValue(instruction)) : "";
+        if (starts_with(callee, "llvm.is.constant") || starts_with(callee, QUERY_PREFIX))
+            return false;
+    }
+    return true;
 }
 
 static LLVMModuleRef open_bitcode(LLVMContextRef context, const char *path) {
@@ -155,7 +168,8 @@ static void write_archive(Packer *packer, LLVMModuleRef library, const char *pat
     FOR_EACH_FUNCTION(function, library)
         if (is_exported(function))
             VECTOR_PUSH(&packer->arena, packer->exports,
-                        (Export){.key = arena_printf(&packer->arena, "%s", name_of(function))});
+                        (Export){.key = arena_printf(&packer->arena, "%s", name_of(function)),
+                                 .is_best_inlined_late = is_best_inlined_late(function)});
     Export *exports = packer->exports.items;
     uint32_t count = packer->exports.count;
     qsort(exports, count, sizeof(Export), compare_exports);
@@ -173,7 +187,7 @@ static void write_archive(Packer *packer, LLVMModuleRef library, const char *pat
     fwrite(&count, sizeof count, 1, file);
     for (uint32_t i = 0; i < count; i++) {
         ArchiveEntry entry = {key_offset, modules_offset + exports[i].module_offset,
-                              exports[i].module_size};
+                              exports[i].module_size, exports[i].is_best_inlined_late};
         fwrite(&entry, sizeof entry, 1, file);
         key_offset += strlen(exports[i].key) + 1;
     }

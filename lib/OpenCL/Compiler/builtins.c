@@ -54,7 +54,7 @@ static bool allows_approximation(LLVMValueRef call) {
            (LLVMGetFastMathFlags(call) & LLVMFastMathApproxFunc);
 }
 
-static Calls find_calls(Compilation *compilation, LLVMModuleRef module) {
+static Calls find_calls(Compilation *compilation, LLVMModuleRef module, LinkTime time) {
     Calls calls = {0};
     FOR_EACH_FUNCTION(function, module) {
         Signature parsed;
@@ -62,13 +62,19 @@ static Calls find_calls(Compilation *compilation, LLVMModuleRef module) {
             continue;
         Match strict = find_match("", &parsed), relaxed = find_match(RELAXED_PREFIX, &parsed);
         Signature *signature = arena_copy(&compilation->arena, &parsed, sizeof parsed);
+        bool is_postponed = false;
         for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
             LLVMValueRef call = LLVMGetUser(use);
-            if (strict.entry && is_call_of(call, function))
-                VECTOR_PUSH(&compilation->arena, calls,
-                            (Call){call, signature,
-                                   relaxed.entry && allows_approximation(call) ? relaxed : strict});
+            if (!strict.entry || !is_call_of(call, function))
+                continue;
+            Match match = relaxed.entry && allows_approximation(call) ? relaxed : strict;
+            if (time == LINK_EARLY && match.entry->is_best_inlined_late)
+                is_postponed = true;
+            else
+                VECTOR_PUSH(&compilation->arena, calls, (Call){call, signature, match});
         }
+        if (is_postponed)
+            declare_pure(function);
     }
     return calls;
 }
@@ -209,10 +215,10 @@ static void redirect(Compilation *compilation, const Call *call, LLVMValueRef ca
     LLVMInstructionEraseFromParent(call->call);
 }
 
-void link_builtins(Compilation *compilation, LLVMModuleRef module) {
-    Calls calls = find_calls(compilation, module);
+bool link_builtins(Compilation *compilation, LLVMModuleRef module, LinkTime time) {
+    Calls calls = find_calls(compilation, module, time);
     if (calls.count == 0)
-        return;
+        return false;
     LLVMModuleRef library = gather_functions(compilation, calls);
     answer_query(library, QUERY_HAS_FMA, compilation->chip->has_fma);
     answer_query(library, QUERY_HAS_INT24, compilation->chip->family == AMDIL_FAMILY_CAYMAN);
@@ -222,4 +228,5 @@ void link_builtins(Compilation *compilation, LLVMModuleRef module) {
         redirect(compilation, call, LLVMGetOrInsertFunction(module, key, strlen(key), type));
     }
     link_into(compilation, module, library);
+    return true;
 }

@@ -62,17 +62,20 @@ LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source
 /* inputs.c: every input as one module, with the target's data layout. */
 LLVMModuleRef link_inputs(Compilation *compilation);
 
-/* builtins.c: defines the functions of the built-in library that the module calls. */
-void link_builtins(Compilation *compilation, LLVMModuleRef module);
+/* builtins.c: defines the functions of the built-in library that the module calls, and says
+ * whether there were any. An early link leaves those that are best inlined late. */
+typedef enum { LINK_EARLY, LINK_LATE } LinkTime;
+bool link_builtins(Compilation *compilation, LLVMModuleRef module, LinkTime time);
 
 /* entry_points.c: the first leaves only kernels and shaders external, which the second needs. */
 void internalize(Compilation *compilation, LLVMModuleRef module);
 void inline_everything(Compilation *compilation, LLVMModuleRef module);
 
 /* effects.c */
+void declare_pure(LLVMValueRef function);
 void declare_effects(LLVMModuleRef module);
 
-/* optimize.c */
+/* optimize.c: links the built-ins, inlines and optimises. */
 void optimize(Compilation *compilation, LLVMModuleRef module);
 void run_passes(Compilation *compilation, LLVMModuleRef module, const char *passes);
 

@@ -108,7 +108,6 @@ static void compile_through_llvm(Compilation *compilation) {
         optimize_for_upstream(compilation, module);
     } else if (compilation->job->output != AMDIL_OUTPUT_UNIT) {
         internalize(compilation, module);
-        link_builtins(compilation, module);
         optimize(compilation, module);
     }
     write_output(compilation, module);

@@ -39,6 +39,10 @@ static void set_effects(LLVMValueRef function, unsigned memory, bool is_speculat
         add_attribute(function, LLVMAttributeFunctionIndex, "speculatable", 0);
 }
 
+void declare_pure(LLVMValueRef function) {
+    set_effects(function, MEMORY_NONE, true);
+}
+
 static void set_range(LLVMValueRef function, uint64_t first, uint64_t last) {
     LLVMContextRef context = LLVMGetValueContext(function);
     uint64_t end = last + 1;

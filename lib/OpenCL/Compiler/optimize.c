@@ -12,7 +12,8 @@
 static const char before_inlining[] = "function(sroa<modify-cfg>,early-cse)";
 
 /* The library asks about its operands and the processor, and the dead answers have to go. */
-static const char at_level_0[] = "globaldce,function(lower-constant-intrinsics,simplifycfg),globaldce";
+static const char at_level_0[] =
+    "globaldce,function(lower-constant-intrinsics,simplifycfg),globaldce";
 
 #define CLEAN_UP                                                                                   \
     "lower-expect,sroa<modify-cfg>,early-cse<memssa>," SIMPLIFY_CFG "," COMBINE                    \
@@ -26,13 +27,20 @@ static const char at_level_0[] = "globaldce,function(lower-constant-intrinsics,s
 #define REMOVE_REDUNDANCY                                                                          \
     "gvn<no-pre>,sccp,bdce," COMBINE ",correlated-propagation,memcpyopt,dse,loop-mssa(licm),adce"
 
-#define UNROLL "loop-unroll<O3>,sroa<preserve-cfg>,early-cse<memssa>," COMBINE ",loop-mssa(licm)"
+#define UNROLL                                                                                     \
+    "loop(loop-reduce),loop-unroll<O3>,sroa<preserve-cfg>,early-cse<memssa>," COMBINE              \
+    ",loop-mssa(licm)"
 
 static const char at_level_1[] = "globaldce,function(" CLEAN_UP "),globaldce";
 
 static const char at_level_2[] =
-    "globaldce,function(" CLEAN_UP ",reassociate," OPTIMIZE_LOOPS "," REMOVE_REDUNDANCY "," SIMPLIFY_CFG
-    "," UNROLL ",div-rem-pairs," SIMPLIFY_CFG "),globaldce,constmerge";
+    "globaldce,function(" CLEAN_UP ",reassociate," OPTIMIZE_LOOPS "," REMOVE_REDUNDANCY
+    "," SIMPLIFY_CFG "," UNROLL
+    ",div-rem-pairs,simplifycfg<hoist-common-insts>),globaldce,constmerge";
+
+/* Not instcombine, which would sink work past the new branches and so keep its operands alive. */
+static const char after_late_link[] =
+    "globaldce,function(early-cse,simplifycfg,instsimplify,adce),constmerge";
 
 void run_passes(Compilation *compilation, LLVMModuleRef module, const char *passes) {
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
@@ -52,9 +60,14 @@ void optimize(Compilation *compilation, LLVMModuleRef module) {
     unsigned level = compilation->options.level;
     FOR_EACH_FUNCTION(function, module)
         remove_attribute(function, "optnone");
-    declare_effects(module);
     if (level > 0)
         run_passes(compilation, module, before_inlining);
+    link_builtins(compilation, module, level > 0 ? LINK_EARLY : LINK_LATE);
+    declare_effects(module);
     inline_everything(compilation, module);
     run_passes(compilation, module, level == 0 ? at_level_0 : level == 1 ? at_level_1 : at_level_2);
+    if (link_builtins(compilation, module, LINK_LATE)) {
+        inline_everything(compilation, module);
+        run_passes(compilation, module, after_late_link);
+    }
 }

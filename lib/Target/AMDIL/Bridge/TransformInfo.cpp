@@ -33,6 +33,16 @@ class TransformInfo final : public TargetTransformInfoImplCRTPBase<TransformInfo
         return isa<Instruction>(U) ? amdil_instruction_cost(wrap(U)) : 0;
     }
 
+    bool isLegalAddressingMode(Type *, GlobalValue *Global, int64_t Offset, bool HasBase,
+                               int64_t Scale, unsigned Space, Instruction * = nullptr,
+                               int64_t = 0) const override {
+        return amdil_is_free_address(Space, (Global != nullptr) + HasBase, Scale, Offset);
+    }
+
+    // Any immediate fits in a literal.
+    bool isLegalAddImmediate(int64_t) const override { return true; }
+    bool isLegalICmpImmediate(int64_t) const override { return true; }
+
     void getUnrollingPreferences(Loop *L, ScalarEvolution &, TTI::UnrollingPreferences &Limits,
                                  OptimizationRemarkEmitter *) const override {
         SmallVector<LLVMBasicBlockRef> Blocks;

@@ -11,12 +11,16 @@ enum {
     COST_OF_BRANCH = 4,
     COST_OF_CONSTANT_DIVISION = 4,
     COST_OF_DIVISION = 16,
+    COST_OF_LIBRARY_CALL = 64,
     /* Code is cheap, as a program is cached once for all waves, but the optimiser's time is not. */
-    FULL_UNROLL_COST = 1000,
+    FULL_UNROLL_COST = 2000,
     /* An array that is indexed by constants alone needs neither relative addressing nor scratch. */
     FULL_UNROLL_COST_WITH_ARRAY = 4000,
     PARTIAL_UNROLL_COST = 256,
     PARTIAL_UNROLL_COUNT = 8,
+    /* A wave whose lanes have different trip counts pays for the longest remainder. */
+    RAGGED_UNROLL_COUNT = 4,
+    MAX_TRACED_DEPTH = 10,
 };
 
 static unsigned registers_in(LLVMTypeRef type) {
@@ -40,9 +44,12 @@ static unsigned call_cost(LLVMValueRef call) {
         is_callee_named(call, "noalias.scope") || is_callee_named(call, "sampler_initializer") ||
         is_callee_named(call, "llvm.fabs"))
         return 0;
-    bool is_image_access =
-        is_callee_named(call, "read_image") || is_callee_named(call, "write_image");
-    return registers_in(LLVMTypeOf(call)) + (is_image_access ? COST_OF_FETCH : 0);
+    unsigned width = registers_in(LLVMTypeOf(call));
+    if (is_callee_named(call, "read_image") || is_callee_named(call, "write_image"))
+        return width + COST_OF_FETCH;
+    bool is_one_instruction = LLVMIsAIntrinsicInst(call) || is_callee_named(call, "get_") ||
+                              is_callee_named(call, "barrier") || is_callee_named(call, "__amdil_");
+    return is_one_instruction ? width : width * COST_OF_LIBRARY_CALL;
 }
 
 static bool has_constant_operand(LLVMValueRef instruction, unsigned index) {
@@ -126,6 +133,13 @@ bool amdil_address_space_is_constant(unsigned space) {
     return space == CONSTANT || space == SPIR_CONSTANT;
 }
 
+/* An address is one register, to which only a fetch adds an offset. */
+bool amdil_is_free_address(unsigned space, unsigned base_count, int64_t scale, int64_t offset) {
+    int64_t max_offset = memory_of(space) == GLOBAL ? UINT16_MAX : 0;
+    return (scale == 0 || scale == 1) && base_count + scale <= 1 && offset >= 0 &&
+           offset <= max_offset;
+}
+
 /* Whether constant indices would turn this address into a register or a literal. */
 static bool indexes_array(LLVMValueRef instruction) {
     if (!LLVMIsAGetElementPtrInst(instruction))
@@ -139,6 +153,17 @@ static bool indexes_array(LLVMValueRef instruction) {
            (LLVMIsAAllocaInst(base) || (LLVMIsAGlobalVariable(base) && LLVMIsGlobalConstant(base)));
 }
 
+static bool may_differ_between_lanes(LLVMValueRef value, unsigned depth) {
+    if (!LLVMIsAInstruction(value) || depth == 0)
+        return false;
+    if (amdil_is_source_of_divergence(value))
+        return true;
+    for (int i = 0; i < LLVMGetNumOperands(value) && i < 2; i++)
+        if (may_differ_between_lanes(LLVMGetOperand(value, i), depth - 1))
+            return true;
+    return false;
+}
+
 /* Unrolling in part lets one clause hold the fetches of several iterations, and gives the
  * scheduler independent work. Neither happens across a branch. */
 AmdilUnrolling amdil_choose_unrolling(const LLVMBasicBlockRef *blocks, unsigned block_count,
@@ -148,9 +173,11 @@ AmdilUnrolling amdil_choose_unrolling(const LLVMBasicBlockRef *blocks, unsigned 
         for (LLVMValueRef at = LLVMGetFirstInstruction(blocks[i]); at && !has_array;
              at = LLVMGetNextInstruction(at))
             has_array = indexes_array(at);
+    bool is_ragged =
+        may_differ_between_lanes(LLVMGetBasicBlockTerminator(blocks[0]), MAX_TRACED_DEPTH);
     return (AmdilUnrolling){
         .full_cost = has_array ? FULL_UNROLL_COST_WITH_ARRAY : FULL_UNROLL_COST,
         .partial_cost = is_innermost && block_count == 1 ? PARTIAL_UNROLL_COST : 0,
-        .partial_count = PARTIAL_UNROLL_COUNT,
+        .partial_count = is_ragged ? RAGGED_UNROLL_COUNT : PARTIAL_UNROLL_COUNT,
     };
 }

@@ -19,6 +19,9 @@ bool amdil_is_source_of_divergence(LLVMValueRef value);
 bool amdil_address_spaces_may_alias(unsigned first, unsigned second);
 bool amdil_address_space_is_constant(unsigned space);
 
+/* Whether an access can use the sum of some bases, scale * index and offset without an ALU. */
+bool amdil_is_free_address(unsigned space, unsigned base_count, int64_t scale, int64_t offset);
+
 /* Limits on the cost of a loop after unrolling. */
 typedef struct {
     unsigned full_cost;
