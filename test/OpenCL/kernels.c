@@ -89,13 +89,13 @@ static void a_fault_fails_its_event_and_nothing_else(void) {
     cl_mem out = new_buffer(16, NULL);
     cl_event event;
     SET_ARG(kernel, 0, out);
-    OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){33}, NULL, 0, NULL, &event));
+    OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){65}, NULL, 0, NULL, &event));
     EQUAL(clWaitForEvents(1, &event), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
     EQUAL(status_of(event), CL_OUT_OF_RESOURCES);
     TRUE(strstr(last_message, "kernel 'k': ") && strstr(last_message, "bounds"));
     OK(clFinish(queue));
 
-    launch(kernel, 32); /* Within the allocation's padding. */
+    launch(kernel, 64); /* Within the allocation's padding. */
     OK(clFinish(queue));
     OK(setenv("AMDIL_EXACT_BOUNDS", "1", true));
     launch(kernel, 5); /* With no event to look at, the next blocking call tells. */

@@ -11,7 +11,10 @@ OUTCOMES = (PASS, "skip", "build-error", "fail", "crash", "timeout")
 
 # These tests' own kernels run a little past their buffers, so they get the padding that the driver
 # allows by default. All others run with exact bounds, to catch an access that we made too wide.
-OVERRUNNERS = ("bswap", "clz-optimizations", "constant-load", "pyrit-wpa-psk")
+OVERRUNNERS = re.compile(
+    "program/(bswap|clz-optimizations|constant-load|pyrit-wpa-psk"
+    "|vload/vload-(u?int|u?long|float|double)-local)"
+)
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ def classify(status: int, output: str) -> str:
 
 def run_test(test: Test, piglit: Path, environment: dict[str, str], timeout: float) -> Result:
     start = time.monotonic()
-    exact = "0" if test.name.removeprefix("program/") in OVERRUNNERS else "1"
+    exact = "0" if OVERRUNNERS.fullmatch(test.name) else "1"
     try:
         process = subprocess.run(
             test.command,

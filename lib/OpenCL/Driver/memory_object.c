@@ -82,7 +82,7 @@ cl_int provide_bytes(cl_mem memory, size_t size, void *host_pointer) {
     }
     /* Like any driver, allocate whole units. Real programs overrun a buffer's last one unnoticed.
      */
-    memory->padding = -size & (sizeof(cl_long16) - 1);
+    memory->padding = -size & (DEVICE_BUFFER_ALIGNMENT - 1);
     /* calloc, unlike an aligned allocation, leaves the pages of a large object untouched. */
     char *bytes = memory->allocation = calloc(size + memory->padding + DEVICE_BUFFER_ALIGNMENT, 1);
     if (!bytes)
