@@ -79,6 +79,19 @@ static Expr simplify_subtract(Graph *graph, Expr e) {
     return is_given(boolean) ? binary(OP_ADD_INT, e.a, boolean) : NO_EXPR;
 }
 
+/* (x + bias) * factor, where x and the factor's magnitude are short. */
+static Expr multiply_unbiased(Graph *graph, Operand biased, uint32_t factor) {
+    Expr sum = expr_of(graph, biased);
+    if (sum.op != OP_ADD_INT || !is_imm(sum.b) || !is_nearby(graph, biased))
+        sum = with_imm(OP_ADD_INT, biased, 0);
+    if (!fits_24_bits(graph, sum.a) || smaller(factor, -factor) > LOW_24_BITS)
+        return NO_EXPR;
+    Operand bias = imm_operand(sum.b.value * factor);
+    if (factor <= LOW_24_BITS)
+        return ternary(OP_MULADD_UINT24, sum.a, imm_operand(factor), bias);
+    return binary(OP_SUB_INT, bias, emit_with_imm(graph, OP_MUL_UINT24, sum.a, -factor));
+}
+
 static Expr simplify_multiply(Graph *graph, Expr e) {
     if (e.op == OP_MULLO_UINT)
         return (Expr){OP_MULLO_INT, e.flags, .a = e.a, .b = e.b};
@@ -97,11 +110,8 @@ static Expr simplify_multiply(Graph *graph, Expr e) {
     /* Each trailing zero of one factor pushes a top bit of the other out of the product. */
     if ((fits_24_bits(graph, e.a) || alignment_bits(graph, e.b) >= 8) && fits_24_bits(graph, e.b))
         return binary(OP_MUL_UINT24, e.a, e.b);
-    if (!chip_has(graph, OP_MUL_INT24))
-        return NO_EXPR;
-    if (fits_signed_24_bits(graph, e.a) && fits_signed_24_bits(graph, e.b))
-        return binary(OP_MUL_INT24, e.a, e.b);
-    return NO_EXPR;
+    if (chip_has(graph, OP_MUL_INT24) && fits_signed_24_bits(graph, e.a) && fits_signed_24_bits(graph, e.b)) return binary(OP_MUL_INT24, e.a, e.b);
+return is_imm(e.b) ? multiply_unbiased(graph, e.a, e.b.value) : NO_EXPR;
 }
 
 static Expr simplify_high_multiply(Graph *graph, Expr e) {

@@ -47,20 +47,26 @@ static Expr join(Expr kind, Term a, Term b) {
                            : binary(OP_SUB_INT, a.operand, b.operand);
 }
 
+static bool adds_constant(Expr e) {
+ return e.op == OP_ADD_INT && e.b.kind == OPERAND_CONSTANT;
+}
+
 /* ((id + offset) << n) + buffer, where only the id differs between lanes, is how most kernels
  * begin. The offset goes over to the buffer even if a few addresses share it, as slots are free
  * there. */
 static Expr gather_uniform_terms(Graph *graph, Expr e) {
     enum { MAX_USERS = 4 };
-    if (e.op != OP_ADD_INT || e.b.kind != OPERAND_CONSTANT || !is_nearby(graph, e.a) ||
+    if (!adds_constant(e) || !is_nearby(graph, e.a) ||
         value_of(graph, e.a)->users > MAX_USERS)
         return NO_EXPR;
     Expr shift = expr_of(graph, e.a);
     if (shift.op != OP_LSHL_INT || !is_imm(shift.b))
         shift = with_imm(OP_LSHL_INT, e.a, 0);
     Expr sum = expr_of(graph, shift.a);
-    if (sum.op != OP_ADD_INT || sum.b.kind != OPERAND_CONSTANT || !depth_of(graph, sum.a))
-        return NO_EXPR;
+    Expr addend = sum.op == OP_MULADD_UINT24 ? expr_of(graph, sum.c) : NO_EXPR;
+    if (adds_constant(addend) && is_nearby(graph, shift.a))
+        sum = binary(OP_ADD_INT, emit(graph, ternary(sum.op, sum.a, sum.b, addend.a)), addend.b);
+    if (!adds_constant(sum) || !depth_of(graph, sum.a)) return NO_EXPR;
     Operand varying = emit_binary(graph, OP_LSHL_INT, sum.a, shift.b);
     Operand offset = emit_binary(graph, OP_LSHL_INT, sum.b, shift.b);
     return binary(OP_ADD_INT, varying, emit_binary(graph, OP_ADD_INT, offset, e.b));
