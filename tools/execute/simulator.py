@@ -8,7 +8,7 @@ from pathlib import Path
 from .case import SAMPLER_BITS, Argument, Case, Launch
 from .values import Type
 
-TIMEOUT_SECONDS = 120
+TIMEOUT_SECONDS = 60
 CHANNEL_TYPES = {"float": "float", "int": "signed_int32", "uint": "unsigned_int32"}
 
 
