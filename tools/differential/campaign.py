@@ -95,7 +95,7 @@ def reduce_finding(finding: Finding) -> Path:
     def fails_alike(text: str) -> bool:
         try:
             failures = failures_of(text, finding.failure.target)
-        except ToolFailed:  # The host refused it: the edit removed a label that is still used.
+        except ToolFailed:  # The host refused it: the edit removed a name that is still used.
             return False
         return any(Finding(finding.path, failure).kind() == finding.kind() for failure in failures)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from .kernel import BODY_END, BODY_START
 
 OPERAND = re.compile(r"\((?:u?(?:char|short|int|long)|float|double)\d*\)\(")
+RESULT_OR_VARIABLE = re.compile(r"    (out\[|\w+ v\d+ =)")
 
 
 def indentation(line: str) -> int:
@@ -45,7 +46,7 @@ def in_body(lines: list[str], index: int) -> bool:
 def drop_statements(lines: list[str], fails: Callable[[list[str]], bool]) -> list[str]:
     index = 0
     while index < len(lines):
-        droppable = in_body(lines, index) or lines[index].startswith("    out[")
+        droppable = in_body(lines, index) or RESULT_OR_VARIABLE.match(lines[index])
         smaller = next(filter(fails, without_statement(lines, index)), None) if droppable else None
         lines, index = (smaller, index) if smaller else (lines, index + 1)
     return lines

@@ -9,6 +9,7 @@ from .case import SAMPLER_BITS, Argument, Case, Launch
 from .values import Type
 
 TIMEOUT_SECONDS = 60
+STEP_LIMIT = 2_000_000  # For a work-group, so that wrong code which loops fails soon.
 CHANNEL_TYPES = {"float": "float", "int": "signed_int32", "uint": "unsigned_int32"}
 
 
@@ -82,7 +83,7 @@ def argument_word(argument: Argument, file: Path) -> str:
 
 def launch_command(launch: Launch, folder: Path) -> tuple[list[str], dict[int, Path]]:
     """amdil-run's options and arguments, and the file in which it will leave each output."""
-    words = ["-k", launch.kernel]
+    words = ["-k", launch.kernel, f"--step-limit={STEP_LIMIT}", "--threads=1"]
     grid = {"-g": launch.global_size, "-l": launch.local_size, "--offset": launch.global_offset}
     for option, numbers in grid.items():
         words += [option, ",".join(map(str, numbers))]
