@@ -153,7 +153,8 @@ foreach name = ["ELSE", "ENDIF", "LOOP", "ENDLOOP"] in
 // 1 + bank * 256 + the first line. `operation` is AMDIL_CF_ALU or one that also uses the stack.
 def clause : Fields<["operation", "lock0", "lock1"]>;
 def ALU_CLAUSE : MachineOp<[], [], clause>, Acts;
-def FETCH_CLAUSE : MachineOp<[], []>, Acts;
+def fetches : Fields<["operation"]>;
+def FETCH_CLAUSE : MachineOp<[], [], fetches>, Acts;
 
 // A CF instruction without a clause. `operation` is AMDIL_CF_*; `target` counts CF instructions.
 def cf : Fields<["operation", "target", "pop_count"]>;

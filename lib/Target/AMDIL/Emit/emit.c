@@ -65,7 +65,7 @@ static void add_instr(Emitter *e, const Instr *instr) {
         add_cf(e, translate_alu_clause(instr));
         last_cf(e)->alu = e->alu;
     } else if (instr->op == OP_FETCH_CLAUSE) {
-        add_cf(e, (AmdilCf){.op = AMDIL_CF_TEX, .fetch = e->fetch});
+        add_cf(e, (AmdilCf){.op = (uint8_t)instr->fetches.operation, .fetch = e->fetch});
     } else if (instr->op == OP_CF) {
         add_cf(e, (AmdilCf){.op = (uint8_t)instr->cf.operation,
                             .target = instr->cf.target,

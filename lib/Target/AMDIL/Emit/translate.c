@@ -215,6 +215,12 @@ static void describe_scratch_write(const AmdilChip *chip, const Instr *instr, Am
     cf->array_size = instr->scratch.length - 1;
 }
 
+static const uint8_t stream_ops[2][4] = {
+    {AMDIL_CF_MEM_STREAM0, AMDIL_CF_MEM_STREAM1, AMDIL_CF_MEM_STREAM2, AMDIL_CF_MEM_STREAM3},
+    {AMDIL_CF_MEM_STREAM0_BUF0, AMDIL_CF_MEM_STREAM0_BUF1, AMDIL_CF_MEM_STREAM0_BUF2,
+     AMDIL_CF_MEM_STREAM0_BUF3},
+};
+
 AmdilCf translate_write(const AmdilChip *chip, const Instr *instr) {
     AmdilCf cf = {.gpr = shared_gpr(instr->uses, 4)};
     switch (instr->op) {
@@ -228,7 +234,7 @@ AmdilCf translate_write(const AmdilChip *chip, const Instr *instr) {
         swizzle_sources(instr->uses, 4, AMDIL_SWIZZLE_MASKED, cf.swizzle);
         break;
     case OP_STREAM_OUT:
-        cf.op = (uint8_t)(AMDIL_CF_MEM_STREAM0 + instr->stream.buffer);
+        cf.op = stream_ops[chip->family >= AMDIL_FAMILY_EVERGREEN][instr->stream.buffer];
         cf.array_base = instr->stream.base;
         cf.array_size = 0xfff;
         cf.component_mask = (uint8_t)instr->stream.mask;
