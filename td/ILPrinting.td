@@ -112,6 +112,8 @@ def : Unary<"TRUNC", ROUND_Z>;
 
 def : Printed<"RECIP_IEEE", (ToInfinity<RCP> s0)>;
 def : Unary<"RECIPSQRT_IEEE", RSQ_VEC>;
+def : Unary<"RECIP_CLAMPED", RCP>;
+def : Unary<"RECIPSQRT_CLAMPED", RSQ>;
 def : Unary<"SQRT_IEEE", SQRT_VEC>;
 def : Unary<"EXP_IEEE", EXP_VEC>;
 def : Unary<"LOG_IEEE", LOG_VEC>;

@@ -9,7 +9,7 @@
 
 /* The limits of docs/amd-il.md. */
 enum {
-    IL_MAX_TEXT_BYTES = 64 << 20,
+    IL_MAX_TEXT_BYTES = 32 << 20,
     IL_MAX_BLOCK_DEPTH = 1024,
     IL_MAX_CALL_DEPTH = 32,
     IL_MAX_GROWTH = 1 << 18, /* Instructions that expanding calls and macros may add. */

@@ -59,7 +59,7 @@ bool il_print_arithmetic(IlPrinter *p, const Instr *instr) {
     const IlNode *last = expansions[instr->op];
     if (!last)
         return false;
-    bool is_double = opcode_info[instr->op].def_count == 2;
+    bool is_double = opcode_info[instr->op].def_count > 1;
     print_step(p, instr, last, controls[instr->alu.flags & (ALU_SCALE_MASK | ALU_CLAMP)],
                is_double ? DATA ".xy__" : il_destination_name(p, instr->defs[0]));
     if (is_double)
