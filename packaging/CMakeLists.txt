@@ -7,7 +7,6 @@ install(TARGETS amdil-cc amdil-run amdil amdil-opencl LLVMAMDIL LLVMAMDIL-static
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/amdil DESTINATION include)
 install(FILES ${PROJECT_BINARY_DIR}/lib/amdil/opcodes.h DESTINATION include/amdil)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION share/doc/amdil)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/amdil)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/amdil RENAME copyright)
 install(SCRIPT install_icd.cmake)
 

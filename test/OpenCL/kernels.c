@@ -100,6 +100,9 @@ static void a_fault_fails_its_event_and_nothing_else(void) {
     OK(setenv("AMDIL_EXACT_BOUNDS", "1", true));
     launch(kernel, 5); /* With no event to look at, the next blocking call tells. */
     EQUAL(clFinish(queue), CL_OUT_OF_RESOURCES);
+    launch(kernel, 5);
+    EQUAL(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, 1, &(char){0}, PLAIN),
+          CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
     launch(kernel, 4);
     EQUAL(read_int(out, 3), 9);
     OK(clReleaseEvent(event));

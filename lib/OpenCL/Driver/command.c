@@ -70,7 +70,7 @@ static cl_int run_work(cl_event event, cl_ulong *nanoseconds) {
     cl_int status = event->work.run(event->work.data, nanoseconds);
     fesetenv(&environment);
     if (status != CL_SUCCESS)
-        event->queue->unreported_error = status;
+        event->queue->has_unreported_fault = true;
     return status;
 }
 
@@ -223,9 +223,9 @@ cl_int enqueue(const Request *request, Work work) {
     cl_int status = CL_SUCCESS;
     if (request->blocking) {
         status = wait_for_event(event);
-        cl_int earlier_error = atomic_exchange(&request->queue->unreported_error, CL_SUCCESS);
-        if (status == CL_SUCCESS)
-            status = earlier_error;
+        /* Not the fault's own code: pyopencl takes that for a lack of memory, and just retries. */
+        if (atomic_exchange(&request->queue->has_unreported_fault, false))
+            status = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
     }
     if (request->event && status == CL_SUCCESS)
         *request->event = event;

@@ -68,9 +68,9 @@ struct _cl_command_queue {
     TAILQ_HEAD(PendingCommands, _cl_event) pending; /* Those that have not ended, oldest first. */
     size_t pending_count;
     cl_event barrier; /* The latest pending one. */
-    /* The error of a command that failed as it ran, until the program has been told of it. Without
+    /* A command failed as it ran, and the program has not been told of it yet. Without
      * this, a program that checks no events would take a faulted kernel's output for a result. */
-    _Atomic cl_int unreported_error;
+    atomic_bool has_unreported_fault;
 };
 
 /* Null when memory runs out. */

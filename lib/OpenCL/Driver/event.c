@@ -30,7 +30,7 @@ static cl_int reveal_status(cl_event event) {
     cl_int status = event->status;
     pthread_mutex_unlock(&event->context->lock);
     if (status < 0 && event->queue)
-        event->queue->unreported_error = CL_SUCCESS;
+        event->queue->has_unreported_fault = false;
     return status;
 }
 

@@ -70,7 +70,9 @@ cl_int clFlush(cl_command_queue queue) {
 }
 
 cl_int clFinish(cl_command_queue queue) {
-    return enqueue_no_work((Request){.queue = queue, .type = CL_COMMAND_MARKER, .blocking = true});
+    cl_int status =
+        enqueue_no_work((Request){.queue = queue, .type = CL_COMMAND_MARKER, .blocking = true});
+    return status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST ? CL_OUT_OF_RESOURCES : status;
 }
 
 cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint num_events,
