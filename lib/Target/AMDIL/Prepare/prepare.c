@@ -111,8 +111,11 @@ static void simplify(Function *function, bool has_masked_accesses) {
         run_llvm_passes(function, "sroa");
         has_new_alloca = false;
     }
+    /* LLVM 22's fix-irreducible drops a phi's source where one entry of a cycle branches to
+     * another, so it is given no phis. */
     if (LLVMCountBasicBlocks(function->ir) > 2 && !ir_is_reducible(function->ir))
-        run_llvm_passes(function, "unreachableblockelim,lower-switch,fix-irreducible");
+        run_llvm_passes(function,
+                        "unreachableblockelim,lower-switch,reg2mem,fix-irreducible,mem2reg");
 }
 
 static void delete_function(LLVMValueRef function) {
