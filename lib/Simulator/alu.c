@@ -120,21 +120,12 @@ static void run_relative(Wave *wave, const Step *step, LaneMask lanes) {
     }
 }
 
-VECTORIZED static LaneMask true_lanes(const uint32_t values[LANES]) {
-    uint32_t low = 0, high = 0;
-    for (unsigned lane = 0; lane < LANES / 2; lane++) {
-        low |= values[lane] & 1U << lane;
-        high |= values[lane + LANES / 2] & 1U << lane;
-    }
-    return (LaneMask)high << LANES / 2 | low;
-}
-
 static void run_condition(Wave *wave, const Step *step, LaneMask lanes) {
     const Row *condition = source_row(wave, step->source[0]);
     if (condition->undefined & lanes)
         sim_fault(wave, condition->undefined & lanes, "undefined-branch",
                   "the condition is undefined");
-    LaneMask passed = true_lanes(condition->lane) & lanes;
+    LaneMask passed = sim_lanes_equal(condition->lane, ~0U) & lanes;
     if (step->effects & CONDITION_SETS_PREDICATE) {
         wave->predicate = (wave->predicate & ~lanes) | passed;
         wave->predicate_known |= lanes;
@@ -163,7 +154,7 @@ VECTORIZED static LaneMask unexpected_lanes(StepKind kind, const uint32_t values
         float size = fabsf(alu_in(values[lane]));
         unexpected[lane] = alu_mask(size > (kind == STEP_EXPECT_ANGLE ? 0.5F : truncf(size)));
     }
-    return true_lanes(unexpected);
+    return sim_lanes_equal(unexpected, ~0U);
 }
 
 static void run_expectation(const Wave *wave, const Step *step, LaneMask lanes) {

@@ -7,7 +7,7 @@
 enum {
     DEFAULT_PRINTF_BYTES = 1 << 20,
     MAX_CONSTANT_BYTES = 1 << 16,
-    MAX_SCRATCH_BYTES = 16 << 13, /* An instruction has 13 bits for the first element. */
+    MAX_SCRATCH_BYTES = 16 * ((1 << 13) + (1 << 12)), /* As far as a base and a size reach. */
     POOL_GAP = 4096,
 };
 

@@ -23,7 +23,8 @@ typedef uint64_t LaneMask;
     for (LaneMask rest_ = (mask), lane; rest_ && ((lane) = first_lane(rest_), true);               \
          rest_ &= rest_ - 1)
 
-/* Marks a function whose loops over lanes are worth compiling for wider vectors too. */
+/* Marks a function whose loops over lanes are worth compiling for wider vectors too. It must be
+ * static, since compilers disagree about how other files would name it. */
 #ifdef __x86_64__
 #define VECTORIZED __attribute__((target_clones("arch=x86-64-v3", "default")))
 #else
@@ -77,6 +78,7 @@ Row *sim_new_rows(Arena *arena, size_t count);
 void sim_fill(Row *row, uint32_t value);
 void sim_blend(uint32_t to[LANES], const uint32_t from[LANES], LaneMask lanes);
 void sim_copy(Row *to, const Row *from, LaneMask lanes);
+LaneMask sim_lanes_equal(const uint32_t values[LANES], uint32_t value);
 
 typedef struct {
     uint32_t lowest, highest, any_bits;

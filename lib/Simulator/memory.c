@@ -36,8 +36,7 @@ static uint32_t next_element(const Wave *wave, ScratchRange range, RowId index, 
     if (range.indexed) {
         const uint32_t *offsets = address_lanes(wave, index, *rest);
         offset = offsets[first_lane(*rest)];
-        FOR_LANES_IN(lane, *rest)
-            *lanes &= ~((LaneMask)(offsets[lane] != offset) << lane);
+        *lanes &= sim_lanes_equal(offsets, offset);
     }
     *rest &= ~*lanes;
     if (range.indexed && offset > range.last_index)

@@ -40,6 +40,10 @@ void sim_blend(uint32_t to[LANES], const uint32_t from[LANES], LaneMask lanes) {
 }
 
 void sim_copy(Row *to, const Row *from, LaneMask lanes) {
+    if (lanes && !(lanes & (lanes - 1))) {
+        copy_lane(to, from, first_lane(lanes));
+        return;
+    }
     LaneMask partly = from->undefined & from->partly & lanes;
     blend(to->lane, from->lane, lanes);
     set_undefined(to, lanes, from->undefined);
@@ -47,6 +51,19 @@ void sim_copy(Row *to, const Row *from, LaneMask lanes) {
         blend(to->unknown, from->unknown, partly);
         to->partly |= partly;
     }
+}
+
+VECTORIZED static LaneMask lanes_equal(const uint32_t values[LANES], uint32_t value) {
+    uint32_t low = 0, high = 0;
+    for (unsigned lane = 0; lane < LANES / 2; lane++) {
+        low |= alu_mask(values[lane] == value) & 1U << lane;
+        high |= alu_mask(values[lane + LANES / 2] == value) & 1U << lane;
+    }
+    return (LaneMask)high << LANES / 2 | low;
+}
+
+LaneMask sim_lanes_equal(const uint32_t values[LANES], uint32_t value) {
+    return lanes_equal(values, value);
 }
 
 VECTORIZED static Spread measure(const uint32_t values[LANES]) {
