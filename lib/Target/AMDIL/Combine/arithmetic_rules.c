@@ -110,8 +110,10 @@ static Expr simplify_multiply(Graph *graph, Expr e) {
     /* Each trailing zero of one factor pushes a top bit of the other out of the product. */
     if ((fits_24_bits(graph, e.a) || alignment_bits(graph, e.b) >= 8) && fits_24_bits(graph, e.b))
         return binary(OP_MUL_UINT24, e.a, e.b);
-    if (chip_has(graph, OP_MUL_INT24) && fits_signed_24_bits(graph, e.a) && fits_signed_24_bits(graph, e.b)) return binary(OP_MUL_INT24, e.a, e.b);
-return is_imm(e.b) ? multiply_unbiased(graph, e.a, e.b.value) : NO_EXPR;
+    if (chip_has(graph, OP_MUL_INT24) && fits_signed_24_bits(graph, e.a) &&
+        fits_signed_24_bits(graph, e.b))
+        return binary(OP_MUL_INT24, e.a, e.b);
+    return is_imm(e.b) ? multiply_unbiased(graph, e.a, e.b.value) : NO_EXPR;
 }
 
 static Expr simplify_high_multiply(Graph *graph, Expr e) {
@@ -144,6 +146,12 @@ static Expr simplify_short_multiply(Graph *graph, Expr e) {
 static Expr simplify_extreme(Graph *graph, Expr e) {
     if (same_operand(e.a, e.b))
         return copy_of(e.a);
+    for (uint32_t i = 0; e.op == OP_MAX_INT && i < 2; i++) {
+        Expr negation = expr_of(graph, e.sources[!i]);
+        if (negation.op == OP_SUB_INT && is_imm_of(negation.a, 0) &&
+            same_operand(negation.b, e.sources[i]) && is_nonnegative(graph, e.sources[i]))
+            return copy_of(e.sources[i]);
+    }
     bool is_signed = e.op == OP_MIN_INT || e.op == OP_MAX_INT;
     bool is_minimum = e.op == OP_MIN_INT || e.op == OP_MIN_UINT;
     Opcode at_least = is_signed ? OP_SETGE_INT : OP_SETGE_UINT;

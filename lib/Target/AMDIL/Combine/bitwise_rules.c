@@ -247,6 +247,13 @@ static Expr simplify_bit_select(Graph *graph, Expr e) {
         return binary(OP_AND_INT, e.a, e.b);
     if (!graph->fuses || !is_imm(e.a))
         return NO_EXPR;
+    Operand set = without_undemanded(graph, e.b, e.a.value),
+            clear = without_undemanded(graph, e.c, ~e.a.value);
+    if (!same_operand(set, e.b) || !same_operand(clear, e.c))
+        return ternary(e.op, e.a, set, clear);
+    Expr rest = expr_of(graph, e.c);
+    if (rest.op == OP_AND_INT && is_imm(rest.b) && same_operand(rest.a, e.b))
+        return with_imm(OP_AND_INT, e.b, e.a.value | rest.b.value);
     /* Where nothing needs masking, it is a sum, which can take in a shift. */
     if (!(possible_ones(graph, e.b) & ~e.a.value) && are_disjoint(graph, e.a, e.c)) {
         Expr sum = fuse_sum(graph, binary(OP_ADD_INT, e.b, e.c));
@@ -271,6 +278,8 @@ static Expr shift_left(Graph *graph, Expr inner, uint32_t by) {
     if ((is_shift_by_imm(inner, OP_LSHR_INT) || is_shift_by_imm(inner, OP_ASHR_INT)) &&
         inner.b.value == by)
         return with_imm(OP_AND_INT, inner.a, ~0U << by);
+    if (inner.op == OP_BFE_UINT && is_fixed_field(inner) && inner.b.value == by)
+        return with_imm(OP_AND_INT, inner.a, low_bits(inner.c.value) << by);
     if (inner.op == OP_MUL_UINT24 && is_imm(inner.b) && graph->fuses &&
         (uint64_t)inner.b.value << by <= LOW_24_BITS)
         return with_imm(OP_MUL_UINT24, inner.a, inner.b.value << by);
@@ -305,6 +314,15 @@ static Expr shift_right(Graph *graph, Opcode op, Expr inner, uint32_t by) {
     return NO_EXPR;
 }
 
+/* Shifts the earlier factor instead of the product. */
+static Expr shift_factor(Graph *graph, Expr e) {
+    Expr product = later_first(graph, absorbable_expr(graph, e.a));
+    if (product.op != OP_MULLO_INT ||
+        (!is_imm(product.b) && depth_of(graph, product.b) >= depth_of(graph, product.a)))
+        return NO_EXPR;
+    return binary(OP_MULLO_INT, product.a, emit_binary(graph, OP_LSHL_INT, product.b, e.b));
+}
+
 static Expr simplify_shift(Graph *graph, Expr e) {
     if (e.op == OP_ASHR_INT && is_boolean(graph, e.a))
         return copy_of(e.a);
@@ -319,6 +337,8 @@ static Expr simplify_shift(Graph *graph, Expr e) {
     Expr inner = is_nearby(graph, e.a) ? expr_of(graph, e.a) : NO_EXPR;
     Expr result = e.op == OP_LSHL_INT ? shift_left(graph, inner, e.b.value)
                                       : shift_right(graph, e.op, inner, e.b.value);
+    if (!is_expr(result) && e.op == OP_LSHL_INT && graph->fuses)
+        return shift_factor(graph, e);
     if (result.op == e.op)
         result.flags = e.flags & inner.flags;
     return result;

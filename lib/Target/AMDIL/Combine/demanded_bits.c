@@ -54,8 +54,8 @@ static uint32_t alu_demand(const Instr *instr, uint32_t demanded, uint32_t index
     case OP_CNDGT:
     case OP_CNDGE:
     case OP_CNDE_INT:
-    case OP_CNDGT_INT:
-    case OP_CNDGE_INT: return index ? demanded : ~0U;
+    case OP_CNDGT_INT: return index ? demanded : ~0U;
+    case OP_CNDGE_INT: return index ? demanded : SIGN_BIT;
     case OP_FLT16_TO_FLT32: return UINT16_MAX;
     default: return ~0U;
     }

@@ -47,7 +47,8 @@ typedef struct {
     /* The simplifier's. */
     struct SharedNode *shared;
     uint32_t shared_mask;
-    bool fuses; /* Also apply the rules that hide structure from other rules. */
+    bool fuses;                  /* Also apply the rules that hide structure from other rules. */
+    const bool *has_spare_slots; /* By rank, while fusing: its chains bound the block's length. */
 } Graph;
 
 Graph load_graph(Function *function);

@@ -64,6 +64,11 @@ static inline uint32_t depth_of(const Graph *graph, Operand operand) {
     return is_nearby(graph, operand) ? value_of(graph, operand)->depth : 0;
 }
 
+static inline bool is_select(Opcode op) {
+    return op == OP_CNDE_INT || op == OP_CNDGT_INT || op == OP_CNDGE_INT || op == OP_CNDE ||
+           op == OP_CNDGT || op == OP_CNDGE;
+}
+
 static inline Expr later_first(const Graph *graph, Expr e) {
     return depth_of(graph, e.a) >= depth_of(graph, e.b) ? e : commuted(e);
 }

@@ -30,19 +30,9 @@ static Expr as_choice(const Graph *graph, Operand operand) {
     if (is_boolean(graph, operand))
         return ternary(OP_CNDE_INT, operand, imm_operand(0), imm_operand(~0U));
     Expr e = expr_of(graph, operand);
-    switch (e.op) {
-    case OP_CNDE:
-    case OP_CNDGT:
-    case OP_CNDGE:
-    case OP_CNDE_INT:
-    case OP_CNDGT_INT:
-    case OP_CNDGE_INT: return is_imm(e.b) && is_imm(e.c) ? e : NO_EXPR;
-    case OP_AND_INT:
-        return is_imm(e.b) && is_boolean(graph, e.a)
-                   ? ternary(OP_CNDE_INT, e.a, imm_operand(0), e.b)
-                   : NO_EXPR;
-    default: return NO_EXPR;
-    }
+    if (e.op == OP_AND_INT && is_imm(e.b) && is_boolean(graph, e.a))
+        return ternary(OP_CNDE_INT, e.a, imm_operand(0), e.b);
+    return is_select(e.op) && is_imm(e.b) && is_imm(e.c) ? e : NO_EXPR;
 }
 
 Expr choice_rule(Graph *graph, Expr e) {
