@@ -142,6 +142,20 @@ define amdgpu_kernel void @local_barrier(ptr addrspace(1) %out, i32 %r) {
   ret void
 }
 
+; CHECK-LABEL: name: local_barrier_before_a_read{{$}}
+; CHECK: RAT {{.*}}, 3{{$}}
+; CHECK: WAIT_ACK
+; CHECK: GROUP_BARRIER
+; CHECK-NOT: WAIT_ACK
+; CHECK: VFETCH {{.*}}, 168, {{[0-9]+}}, 4, 2{{$}}
+define amdgpu_kernel void @local_barrier_before_a_read(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  store i32 1, ptr addrspace(1) %out
+  call void @_Z7barrierj(i32 1)
+  %r = load i32, ptr addrspace(1) %in
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
 ; CHECK-LABEL: name: atomic_without_result{{$}}
 ; CHECK: RAT {{.*}}, 7, 0, 15, 0{{$}}
 ; CHECK-NOT: WAIT_ACK

@@ -22,6 +22,9 @@ kernel_name: local_pairs
 
 [test]
 kernel_name: tiny_arrays
+
+[test]
+kernel_name: escaped_rows
 !*/
 
 /* Accesses at fixed distances from each other, which are merged, moved and told apart. */
@@ -79,4 +82,16 @@ KERNEL(tiny_arrays) {
     five[b % 5] = 11, six[a % 6] = 13;
     for (uint i = 0; i < 1 + a % 3; i++)
         out[i] = five[(a + i) % 5] + six[(b + i) % 6];
+}
+
+KERNEL(escaped_rows) {
+    START;
+    volatile struct {
+        uint4 rows[5];
+        volatile uint4 *chosen;
+    } table;
+    for (int i = 0; i < 5; i++)
+        table.rows[i] = vload4(i, in);
+    table.chosen = &table.rows[in[0] % 5];
+    vstore4(*table.chosen, 0, out);
 }

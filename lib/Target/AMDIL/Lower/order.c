@@ -68,13 +68,12 @@ static void wait_for(State *state, Access *access, uint32_t classes) {
  * as after anything else that can take a signal, other work-items' writes may be seen. */
 static void pass_fence(const Ordering *ordering, State *state, Access *fence) {
     forget_addresses(state);
-    if (fence->space != SPACE_GLOBAL)
-        return;
     uint32_t classes = fence->classes;
     if (fence->node->instr.op == OP_BARRIER)
         classes &= state->anywhere.pending[0] | state->anywhere.pending[1];
     wait_for(state, fence, classes);
-    state->anywhere.dirty |= ordering->written;
+    if (fence->space == SPACE_GLOBAL)
+        state->anywhere.dirty |= ordering->written;
 }
 
 static void pass_access(const Ordering *ordering, State *state, Access *access) {
@@ -153,15 +152,22 @@ static void flow_backward(const Ordering *ordering,
     }
 }
 
-/* A barrier orders only the classes that are accessed after it. */
+/* The mask has the classes that are accessed later, and above them those that are read later.
+ * A barrier orders only the first. Programs rely on a local barrier to order the second as well,
+ * as it does on other GPUs; the read would have had to wait in any case. */
 static uint32_t note_later_classes(const Ordering *ordering, Access *access, uint32_t later) {
     if (is_fence(access)) {
-        bool is_barrier = access->node->instr.op == OP_BARRIER;
-        access->classes = ordering->written & GLOBAL_CLASSES & (is_barrier ? later : ~0U);
+        bool is_global = access->space == SPACE_GLOBAL;
+        uint32_t ordered = is_global ? later : later >> ORDER_CLASSES;
+        if (access->node->instr.op == OP_FENCE)
+            ordered = is_global ? GLOBAL_CLASSES : 0;
+        access->classes = ordering->written & GLOBAL_CLASSES & ordered;
         return later;
     }
     bool may_signal = access->is_volatile || access->node->instr.op == OP_ATOMIC;
-    return later | (may_signal && access->space == SPACE_GLOBAL ? GLOBAL_CLASSES : access->classes);
+    if (may_signal && access->space == SPACE_GLOBAL)
+        later |= GLOBAL_CLASSES;
+    return later | access->classes | (access->reads ? access->classes << ORDER_CLASSES : 0);
 }
 
 static uint32_t mark_acknowledged(const Ordering *ordering, Access *access, uint32_t awaited) {

@@ -33,11 +33,15 @@ typedef struct Region {
     Operand values[MAX_COLUMNS];
 } Region;
 
+typedef struct {
+    uint32_t array_count;
+    uint32_t channel_rows[4];
+} Registers;
+
 struct PrivateMemory {
     VECTOR(Region) regions; /* In order of address. */
     Region exposed;
-    uint32_t array_count;
-    uint32_t channel_rows[4];
+    Registers registers;
     uint64_t total_bytes;
 };
 
@@ -109,8 +113,8 @@ static void set_columns(Region *region, uint32_t columns) {
 }
 
 /* Each column goes to the channel with the fewest rows so far. */
-static bool reserve_registers(PrivateMemory *memory, Region *region, uint32_t budget) {
-    PrivateMemory trial = *memory;
+static bool reserve_registers(Registers *registers, Region *region, uint32_t budget) {
+    Registers trial = *registers;
     for (uint32_t column = 0; column < region->columns; column++) {
         uint32_t *shortest = trial.channel_rows;
         for (uint32_t channel = 1; channel < 4; channel++)
@@ -121,7 +125,7 @@ static bool reserve_registers(PrivateMemory *memory, Region *region, uint32_t bu
         if (*shortest > budget)
             return false;
     }
-    *memory = trial;
+    *registers = trial;
     return true;
 }
 
@@ -162,7 +166,7 @@ static void place_region(Graph *graph, PrivateMemory *memory, Region *region, co
     for (uint32_t columns = natural_columns; columns <= 4; columns *= 2) {
         set_columns(region, columns);
         if ((region->rows <= MAX_NARROW_ROWS || columns == 4) &&
-            reserve_registers(memory, region, register_budget(graph))) {
+            reserve_registers(&memory->registers, region, register_budget(graph))) {
             region->storage = IN_REGISTERS;
 
             return;
