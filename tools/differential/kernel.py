@@ -18,7 +18,7 @@ SLICE_BYTES = 64
 RESULT_WORDS = 16
 COMMUTING = ("add", "sub", "min", "max", "and", "or", "xor")
 FEATURES = ("global", "local", "private", "constant", "atomics", "barriers", "images", "calls",
-            "gotos")  # fmt: skip
+            "gotos", "indirect", "uniform")  # fmt: skip
 SAMPLERS = (("edge", "CLAMP_TO_EDGE"), ("border", "CLAMP"))
 
 PREAMBLE = (
@@ -75,15 +75,16 @@ class KernelWriter:
         self.features = {feature for feature in FEATURES if self.random.random() < 0.35}
         self.types = choose_types(self.random, has_doubles)
         self.group_size = self.random.choice((40, 64, 64, 80))
-        self.variable_count, self.size = self.random.randint(3, 10), self.random.randint(6, 24)
+        variable_count, self.size = self.random.randint(3, 10), self.random.randint(6, 24)
+        self.size *= self.random.choice((1,) * 15 + (3,))
         if self.random.random() < 0.02:  # More live values than so large a group has registers.
             self.types += [Type("uint", 4)] * 12
-            self.group_size, self.variable_count = 256, self.random.randint(50, 80)
+            self.group_size, variable_count = 256, self.random.randint(50, 80)
         self.private_bytes = self.random.choice((16, 32, 64, 128, 2048))
         self.values = Expressions(self.random, self.types, load=self.load)
         self.values.counters += ["id", "lane", "get_group_id(0)", "uniform", "uniform"]
         self.values.variables += [
-            (f"v{n}", self.random.choice(self.types)) for n in range(self.variable_count)
+            (f"v{n}", self.random.choice(self.types)) for n in range(variable_count)
         ]
         self.statements = Statements(self.values, "gotos" in self.features)
         self.helpers: list[str] = []
@@ -208,13 +209,31 @@ class KernelWriter:
         if "private" in self.features:
             lines.append(f"uint array[{self.private_bytes // 4}] ALIGNED;")
             lines.append(f"for (uint n = 0; n < {self.private_bytes // 4}; n++) array[n] = id ^ n;")
-        variables = enumerate(self.values.variables)
-        return lines + [declaration(name, of, f"in[id + {3 * n}]") for n, (name, of) in variables]
+        for n, (name, of) in enumerate(self.values.variables):
+            is_uniform = "uniform" in self.features and self.values.chance(0.7)
+            lines.append(declaration(name, of, f"in[{'' if is_uniform else 'id + '}{3 * n}]"))
+        return lines + (self.indirect_variables() if "indirect" in self.features else [])
+
+    def indirect_variables(self) -> list[str]:
+        """Declares more ways to name a value: in a small array, by pointer, and as volatile."""
+        variables = self.values.variables
+        of, count = self.random.choice(variables)[1], self.random.choice((2, 3, 3, 5, 9))
+        alike = [name for name, other in variables if other == of]
+        items = ", ".join(self.random.choice(alike) for _ in range(count))
+        qualifier = self.random.choice(("", "", "", "volatile "))
+        record = f"struct {{ char first; {of} items[{count}]; }}"
+        lines = [f"{qualifier}{record} s = {{1, {{{items}}}}};"]
+        indices = (self.random.randrange(count), f"lane % {count}", f"sum % {count}")
+        variables += [(f"s.items[{index}]", of) for index in indices]
+        if self.values.chance(0.5):
+            lines.append(f"{qualifier}{of} *either = in[id] & 4 ? &{alike[0]} : &s.items[1];")
+            variables.append(("(*either)", of))
+        return lines
 
     def epilogue(self) -> list[str]:
         lines = [f"end: out += id * {RESULT_WORDS};", "out[0] = sum;"]
         count = RESULT_WORDS - 3
-        for n in range(min(count, self.variable_count)):
+        for n in range(min(count, len(self.values.variables))):
             digests = (digest(*variable) for variable in self.values.variables[n::count])
             lines.append(f"out[{n + 3}] = {' + '.join(digests)};")
         if "local" in self.features:

@@ -1,4 +1,5 @@
-kernel void histogram(global uint *counts, global const uchar4 *pixels, uint count) {
+/* Each group counts in local memory; then the groups' counts are added. */
+kernel void count_pixels(global uint *partial, global const uchar4 *pixels, uint count) {
     local uint bins[256];
     bins[get_local_id(0)] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -10,5 +11,12 @@ kernel void histogram(global uint *counts, global const uchar4 *pixels, uint cou
         atomic_inc(&bins[four.w]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    atomic_add(&counts[get_local_id(0)], bins[get_local_id(0)]);
+    partial[get_global_id(0)] = bins[get_local_id(0)];
+}
+
+kernel void merge(global uint *counts, global const uint *partial, uint groups) {
+    uint bin = get_global_id(0), sum = 0;
+    for (uint group = 0; group < groups; group++)
+        sum += partial[group * 256 + bin];
+    counts[bin] = sum;
 }

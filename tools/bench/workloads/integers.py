@@ -26,8 +26,9 @@ def bitonic_sort(device: Device, data: Data) -> None:
 
 
 def histogram(device: Device, data: Data) -> None:
-    pixels, counts = data.octets(ITEMS * 8), np.zeros(256, np.uint32)
-    device.launch("histogram", ITEMS // 2, 256, counts, pixels, pixels.size // 4)
+    pixels, partial, counts = data.octets(ITEMS * 8), data.words(40, 256), data.words(256)
+    device.launch("count_pixels", partial.size, 256, partial, pixels, pixels.size // 4)
+    device.launch("merge", 256, 64, counts, partial, len(partial))
     check_equal(counts, np.bincount(pixels))
 
 
