@@ -14,7 +14,7 @@
 enum { MAX_LONE_PINS = 6 };
 
 typedef struct {
-    uint32_t line; /* Of the last definition so far. */
+    uint32_t line; /* Of the first definition. */
     uint32_t definitions;
 } Origin;
 
@@ -25,9 +25,8 @@ typedef struct {
     bool always_copy;
     VECTOR(uint8_t) channels; /* By value. */
     Origin *origins;          /* By value, for those of the listing. */
-    uint32_t block_start;
     uint32_t lone_pin_ends[MAX_LONE_PINS], lone_pin_count;
-    uint32_t pair_count;
+    uint32_t pinned_variables, pair_count;
 } Gatherer;
 
 static void pin(Gatherer *g, uint32_t value, uint32_t channel) {
@@ -98,7 +97,8 @@ static bool may_pin_alone(Gatherer *g, uint32_t value, uint32_t line) {
         return true;
     uint32_t *oldest_end = &g->lone_pin_ends[g->lone_pin_count % MAX_LONE_PINS];
     const Origin *origin = &g->origins[value];
-    if (origin->definitions != 1 || origin->line < g->block_start || origin->line < *oldest_end)
+    /* Several variables in channel x would make their loop longer than a copy after it does. */
+    if (origin->line < *oldest_end || (origin->definitions > 1 && g->pinned_variables++))
         return false;
     *oldest_end = line;
     g->lone_pin_count++;
@@ -129,7 +129,7 @@ static void gather_field(Gatherer *g, const Line *line, const GprField *field) {
         int now_kept =
             grow_tuple(&g->tuples, &grown, value) ? operands_in_place(g, field, &grown) : -1;
         if (now_kept >= 0 && now_kept >> i & 1 &&
-            may_stay(g, field, value, (uint32_t)(line - g->listing.lines.items))) {
+            may_stay(g, field, value, line->origin)) {
             tuple = grown;
             kept = now_kept;
         }
@@ -261,9 +261,6 @@ static void pin_variables(Gatherer *g) {
 }
 
 static void gather_line(Gatherer *g, Line *line) {
-    FOR_EACH_DEF(def, &line->instr)
-        if (is_value(*def))
-            g->origins[def->value].line = (uint32_t)(line - g->listing.lines.items);
     GprField fields[2];
     uint32_t field_count = gpr_fields(&line->instr, fields);
     for (uint32_t f = 0; f < field_count; f++)
@@ -285,17 +282,14 @@ void gather_values(Function *function, bool always_copy) {
     }
     FOR_EACH_ITEM(line, g.listing.lines) {
         FOR_EACH_DEF(def, &line->instr)
-            if (is_value(*def))
-                g.origins[def->value].definitions++;
+            if (is_value(*def) && !g.origins[def->value].definitions++)
+                g.origins[def->value].line = line->origin;
         if (line->instr.op == OP_INPUT && is_value(line->instr.defs[0]))
             pin(&g, line->instr.defs[0].value, line->instr.input.channel);
     }
 
-    for (uint32_t block = 0; block < g.listing.block_count; block++) {
-        g.block_start = g.listing.start[block];
-        FOR_EACH_LINE(line, &g.listing, block)
-            gather_line(&g, line);
-    }
+    FOR_EACH_ITEM(line, g.listing.lines)
+        gather_line(&g, line);
     if (g.listing.block_count > 1)
         pin_variables(&g);
 }

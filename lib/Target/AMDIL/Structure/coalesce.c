@@ -5,6 +5,7 @@
  * edges. IMPLICIT_DEF is left only just before terminators, to say that a variable is dead. */
 #include "Target/AMDIL/MIR/cfg.h"
 #include "Target/AMDIL/MIR/liveness.h"
+#include "Target/AMDIL/Structure/repeated_copies.h"
 #include "Target/AMDIL/pipeline.h"
 
 #include <stdlib.h>
@@ -368,5 +369,7 @@ void run_coalesce(Function *function) {
     }
     FOR_EACH_ITEM(definition, undefined)
         zero_undefined_value(function, *definition);
+    if (has_phis)
+        drop_repeated_copies(function);
     mir_leave_ssa(function->mir);
 }
