@@ -1,0 +1,200 @@
+/* amdil-speculate: moves arithmetic up into slots that a block above would leave empty.
+ *
+ * Needs SSA form, and keeps it and the CFG. The scheduler sees one block at a time, and most blocks
+ * are as long as their longest chain, with slots to spare. So the head of a block's longest chain
+ * moves to a dominator in the same loop, if a rough schedule of that one has room for it. */
+#include "Target/AMDIL/MIR/cfg.h"
+#include "Target/AMDIL/MIR/listing.h"
+#include "Target/AMDIL/Schedule/group.h"
+#include "Target/AMDIL/pipeline.h"
+
+enum {
+    MAX_LEVELS = 4,  /* Of dominators to try. */
+    MAX_GUESTS = 24, /* In one block, since each may hold a register until its own block runs. */
+    /* So that all that a fetch needs counts as urgent: moving it all saves a clause. */
+    FETCH_LATENCY = 16,
+    MAX_WAIT = 32, /* The groups to search for a free slot. */
+};
+
+typedef struct {
+    uint8_t vector, trans;
+} Row;
+
+typedef struct {
+    VECTOR(Row) rows;
+    uint32_t guests;
+    bool is_host; /* It ends with an ALU clause anyway. */
+} Timetable;
+
+typedef struct {
+    uint32_t rank, ready; /* Its block, and the first group there that can read it. */
+    uint32_t tail;        /* The longest chain from its readers to the end of its own block. */
+    bool feeds_phi;
+} Value;
+
+/* Where an instruction could go. */
+typedef struct {
+    uint32_t rank, group;
+    SlotNeeds needs;
+} Seat;
+
+typedef struct {
+    Function *function;
+    Listing listing;
+    Cfg cfg;
+    Loops loops;
+    Timetable *tables; /* By rank. */
+    Value *values;
+    uint32_t *tails; /* By line. */
+    Seat *seats;     /* By line; the rank is UNREACHED for one that stays. */
+} Speculator;
+
+static bool has_room(const Speculator *s, Row row, SlotNeeds needs) {
+    bool has_trans = s->function->chip->family != AMDIL_FAMILY_CAYMAN;
+    if (!needs.vector && !needs.whole)
+        return !row.trans;
+    return row.vector + slot_count(needs) <= 4U + (has_trans && needs.trans && !row.trans);
+}
+
+static void book(Speculator *s, Seat seat, int change) {
+    Timetable *table = &s->tables[seat.rank];
+    while (table->rows.count <= seat.group)
+        VECTOR_PUSH(&s->function->arena, table->rows, (Row){0});
+    Row *row = &table->rows.items[seat.group];
+    if (seat.needs.vector || seat.needs.whole)
+        row->vector += change * (int)slot_count(seat.needs);
+    else
+        row->trans += change;
+}
+
+/* Returns false if a source is not there yet. */
+static bool find_seat(const Speculator *s, const Instr *instr, Seat *seat) {
+    seat->group = 0;
+    FOR_EACH_USE(use, instr) {
+        const Value *source = is_value(*use) ? &s->values[use->value] : NULL;
+        if (source && source->rank > seat->rank)
+            return false;
+        if (source && source->rank == seat->rank && source->ready > seat->group)
+            seat->group = source->ready;
+    }
+    const Timetable *table = &s->tables[seat->rank];
+    for (uint32_t waited = 0; runs_in_alu_clause(instr) && seat->group < table->rows.count &&
+                              !has_room(s, table->rows.items[seat->group], seat->needs);
+         waited++)
+        seat->group = waited < MAX_WAIT ? seat->group + 1 : table->rows.count;
+    return true;
+}
+
+static void note_results(Speculator *s, const Instr *instr, uint32_t rank, uint32_t ready) {
+    FOR_EACH_DEF(def, instr)
+        if (is_value(*def)) {
+            s->values[def->value].rank = rank;
+            s->values[def->value].ready = ready;
+        }
+}
+
+static void measure_tails(Speculator *s, uint32_t block) {
+    FOR_EACH_LINE(line, &s->listing, block)
+        FOR_EACH_DEF(def, &line->instr)
+            if (is_value(*def))
+                s->values[def->value].tail = 0;
+    FOR_EACH_LINE_BACKWARD(line, &s->listing, block) {
+        uint32_t tail = 0;
+        FOR_EACH_DEF(def, &line->instr)
+            if (is_value(*def) && s->values[def->value].tail > tail)
+                tail = s->values[def->value].tail;
+        if (runs_in_alu_clause(&line->instr) || line->instr.op == OP_BRANCH)
+            tail++;
+        else if (runs_in_fetch_clause(&line->instr))
+            tail += FETCH_LATENCY;
+        s->tails[line->origin] = tail;
+        FOR_EACH_USE(use, &line->instr)
+            if (is_value(*use) && s->values[use->value].tail < tail)
+                s->values[use->value].tail = tail;
+    }
+}
+
+/* What feeds a phi would, from higher up, overlap the phi's other sources and need a copy. */
+static bool may_move(const Speculator *s, const Instr *instr) {
+    return opcode_info[instr->op].part_count == 1 && !has_effects(instr->op) &&
+           is_value(instr->defs[0]) && !s->values[instr->defs[0].value].feeds_phi;
+}
+
+static uint32_t find_hosts(const Speculator *s, uint32_t rank, uint32_t *hosts) {
+    uint32_t count = 0, loop = s->loops.innermost[rank];
+    while (count < MAX_LEVELS && rank && s->loops.innermost[s->cfg.dominator[rank]] == loop)
+        hosts[count++] = rank = s->cfg.dominator[rank];
+    return count;
+}
+
+/* Seats all that can move, and returns the longest chain among the rest. */
+static uint32_t seat_guests(Speculator *s, uint32_t rank, uint32_t block) {
+    uint32_t hosts[MAX_LEVELS], host_count = find_hosts(s, rank, hosts), longest = 0, slots = 0;
+    FOR_EACH_LINE(line, &s->listing, block) {
+        Seat *seat = &s->seats[line->origin];
+        if (runs_in_alu_clause(&line->instr))
+            seat->needs = slot_needs(s->function->chip, &line->instr);
+        bool is_seated = false;
+        for (uint32_t i = may_move(s, &line->instr) ? host_count : 0; !is_seated && i--;) {
+            const Timetable *table = &s->tables[seat->rank = hosts[i]];
+            is_seated = table->is_host && table->guests < MAX_GUESTS &&
+                        find_seat(s, &line->instr, seat) && seat->group < table->rows.count;
+        }
+        if (is_seated) {
+            book(s, *seat, 1);
+            s->tables[seat->rank].guests++;
+            note_results(s, &line->instr, seat->rank, seat->group + 1);
+            continue;
+        }
+        seat->rank = UNREACHED;
+        note_results(s, &line->instr, rank, 0);
+        longest = s->tails[line->origin] > longest ? s->tails[line->origin] : longest;
+        slots += runs_in_alu_clause(&line->instr) ? slot_count(seat->needs) : 0;
+    }
+    /* A block that is short of slots gains from losing anything. */
+    return slots > 4 * longest ? 0 : longest;
+}
+
+static void visit_block(Speculator *s, uint32_t rank) {
+    uint32_t block = mir_block_number(s->cfg.blocks[rank]);
+    measure_tails(s, block);
+    uint32_t longest = seat_guests(s, rank, block);
+    FOR_EACH_LINE(line, &s->listing, block) {
+        const Instr *instr = &line->instr;
+        Seat *seat = &s->seats[line->origin];
+        if (seat->rank != UNREACHED && s->tails[line->origin] > longest) {
+            MirBlock *host = s->cfg.blocks[seat->rank];
+            mir_move(line->handle, host, mir_last(host));
+            continue;
+        }
+        if (seat->rank != UNREACHED) {
+            book(s, *seat, -1);
+            s->tables[seat->rank].guests--;
+        }
+        seat->rank = rank;
+        if (instr->op == OP_BRANCH)
+            seat->needs = (SlotNeeds){.vector = 1};
+        find_seat(s, instr, seat);
+        bool takes_slot = runs_in_alu_clause(instr) || instr->op == OP_BRANCH;
+        if (takes_slot)
+            book(s, *seat, 1);
+        note_results(s, instr, rank, seat->group + takes_slot + (instr->op == OP_LDS));
+        s->tables[rank].is_host = instr->op == OP_BRANCH;
+    }
+}
+
+void run_speculate(Function *function) {
+    if (!mir_next_block(mir_first_block(function->mir)))
+        return;
+    Speculator s = {function, list_function(function), .cfg = analyse_cfg(function)};
+    s.loops = find_loops(function, &s.cfg);
+    s.tables = ARENA_NEW(&function->arena, Timetable, s.cfg.count);
+    s.values = ARENA_NEW(&function->arena, Value, s.listing.value_count);
+    s.tails = ARENA_NEW(&function->arena, uint32_t, s.listing.lines.count);
+    s.seats = ARENA_NEW(&function->arena, Seat, s.listing.lines.count);
+    FOR_EACH_ITEM(line, s.listing.lines)
+        for (uint32_t i = line->instr.op == OP_PHI ? mir_phi_count(line->handle) : 0; i--;)
+            s.values[mir_phi_value(line->handle, i)].feeds_phi = true;
+    for (uint32_t rank = 0; rank < s.cfg.count; rank++)
+        visit_block(&s, rank);
+}
