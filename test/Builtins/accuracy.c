@@ -120,15 +120,19 @@ static double special(unsigned index) {
 }
 
 static double random_real(Type type) {
+    /* Where the exponentials of floats overflow and underflow, and where sin changes its method. */
+    static const double edges[] = {
+        128, -126, 128 * M_LN2, -126 * M_LN2, 128 * M_LN2 / M_LN10, -126 * M_LN2 / M_LN10, 4096};
     Cell bits = {.as_ulong = random_bits()};
     double unit = 2 * drand48() - 1;
-    switch (lrand48() % 8) {
+    switch (lrand48() % 9) {
     case 0: return type == FLOAT ? bits.as_float : bits.as_double;
     case 1: return 1 + ldexp(unit, -(int)(lrand48() % 30));
     case 2: return M_PI_2 * (double)(lrand48() % (1L << lrand48() % 24));
     case 3: return rint(unit * 300) / 2;
     case 4: return unit * (type == FLOAT ? 130 : 1030);
     case 5: return ldexp(unit, (int)(lrand48() % 100) - 32);
+    case 6: return edges[lrand48() % (sizeof edges / sizeof *edges)] * (1 + unit * 0x1p-21);
     default: return ldexp(unit, (int)(lrand48() % 8) - 2);
     }
 }

@@ -1,9 +1,9 @@
 // Which version of a built-in a call gets.
 // RUN: amdil-cc -S -emit-llvm %s -o - | FileCheck %s --check-prefixes=CHECK,STRICT,CYPRESS
-// RUN: amdil-cc -S -emit-llvm -mcpu=cedar %s -o - | FileCheck %s --check-prefixes=CHECK,STRICT,CEDAR
+// RUN: amdil-cc -S -emit-llvm -mcpu=cayman %s -o - \
+// RUN:   | FileCheck %s --check-prefixes=CHECK,STRICT,CAYMAN
 // RUN: amdil-cc -S -emit-llvm -cl-fast-relaxed-math %s -o - \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,RELAXED
-// RUN: amdil-cc -S -emit-llvm -mcpu=cedar -O0 %s -o - | not grep 'call.*llvm.fma.f32'
 
 // A unit remembers that it was compiled with relaxed maths.
 // RUN: amdil-cc -emit-unit -cl-fast-relaxed-math %s -o %t.bc
@@ -17,11 +17,22 @@
 // CHECK: ret void
 kernel void sine(global float4 *p) { *p = sin(*p); }
 
-// CHECK-LABEL: @fused(
-// CYPRESS: call {{.*}} @llvm.fma.f32
-// CEDAR-NOT: @llvm.fma.f32
+// Only Cayman has a signed 24-bit multiplier.
+// CHECK-LABEL: @short_product(
+// CAYMAN: ashr
+// CYPRESS-NOT: ashr
+// CHECK: mul
+kernel void short_product(global int *p) { *p = mul24(p[0], p[1]); }
+
+// CHECK-LABEL: @invariant_sine(
+// STRICT: fcmp ogt float {{.*}}, 4.096000e+03
+// STRICT: phi i32
+// STRICT-NOT: 4.096000e+03
 // CHECK: ret void
-kernel void fused(global float *p) { *p = fma(p[0], p[1], p[2]); }
+kernel void invariant_sine(global float *p, float angle) {
+    for (int i = 0; p[i] > 0; i++)
+        p[i] *= sin(angle);
+}
 
 // CHECK-LABEL: @square(
 // CHECK: [[X:%.*]] = load float

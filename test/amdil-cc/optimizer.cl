@@ -38,3 +38,9 @@ kernel void array_in_registers(global float *p) {
 // CHECK: store i32 7
 inline int seven(void) { return 7; }
 kernel void inline_function(global int *p) { *p = seven(); }
+
+// LLVM forgets !fpmath when it speculates a division, which would make it a correctly rounded one.
+// CHECK-LABEL: @speculated_division(
+// CHECK: fdiv float {{.*}}, !fpmath
+// CHECK-NEXT: select
+kernel void speculated_division(global float *p, float x, float y) { *p = y > 0 ? x / y : 0; }

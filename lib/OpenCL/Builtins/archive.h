@@ -24,9 +24,7 @@ typedef struct {
 /* Begins the key of the version that a call with the `afn` flag may use. */
 #define RELAXED_PREFIX "relaxed_"
 
-/* Functions without operands that the library calls to ask about the processor. */
-#define QUERY_PREFIX "__amdil_chip_"
-#define QUERY_HAS_FMA QUERY_PREFIX "has_fma"
-#define QUERY_HAS_INT24 QUERY_PREFIX "has_int24"
+/* The function that the library calls to ask about the processor. */
+#define QUERY_HAS_INT24 "__amdil_chip_has_int24"
 
 #endif

@@ -7,6 +7,7 @@
 
 #include <llvm-c/Linker.h>
 #include <llvm-c/Target.h>
+#include <stdio.h>
 #include <string.h>
 
 /* The target's own functions, and those of later versions of OpenCL C. */
@@ -62,12 +63,16 @@ static void keep_only(LLVMModuleRef module, bool (*wanted)(const Signature *)) {
     amdil_erase_named_metadata(module);
 }
 
-/* The double-precision square root refines a seed, which our hardware also has. */
-static void retarget_root_seed(LLVMModuleRef module) {
-    LLVMValueRef theirs = LLVMGetNamedFunction(module, "llvm.amdgcn.rsq.f64");
-    if (theirs)
-        LLVMReplaceAllUsesWith(theirs, LLVMAddFunction(module, "__amdil_recipsqrt_64",
-                                                       LLVMGlobalGetValueType(theirs)));
+/* The new name keeps what follows the old prefix, which for an intrinsic spells its type. */
+static void rename_callees(LLVMModuleRef module, const char *old_prefix, const char *new_prefix) {
+    FOR_EACH_FUNCTION(function, module) {
+        if (!starts_with(name_of(function), old_prefix))
+            continue;
+        char name[64];
+        snprintf(name, sizeof name, "%s%s", new_prefix, name_of(function) + strlen(old_prefix));
+        LLVMReplaceAllUsesWith(function, LLVMGetOrInsertFunction(module, name, strlen(name),
+                                                                 LLVMGlobalGetValueType(function)));
+    }
 }
 
 static void freeze_result(LLVMBuilderRef builder, LLVMValueRef instruction) {
@@ -117,7 +122,10 @@ LLVMModuleRef libclc_merge(LLVMModuleRef r600, LLVMModuleRef amdgcn) {
     LLVMModuleRef merged = LLVMModuleCreateWithNameInContext("", LLVMGetModuleContext(r600));
     if (LLVMLinkModules2(merged, r600) || LLVMLinkModules2(merged, amdgcn))
         return NULL;
-    retarget_root_seed(merged);
+    rename_callees(merged, "llvm.amdgcn.rsq.f64", "__amdil_recipsqrt_64");
+    /* OpenCL's fmin and fmax need not order zeros, which would take three more instructions. */
+    rename_callees(merged, "llvm.minimumnum", "llvm.minnum");
+    rename_callees(merged, "llvm.maximumnum", "llvm.maxnum");
     tame_wild_indices(merged);
     return merged;
 }

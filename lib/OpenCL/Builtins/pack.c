@@ -42,7 +42,7 @@ static bool is_best_inlined_late(LLVMValueRef function) {
     FOR_EACH_INSTRUCTION(instruction, function) {
         const char *callee =
             LLVMIsACallInst(instruction) ? name_of(LLVMGetCalledValue(instruction)) : "";
-        if (starts_with(callee, "llvm.is.constant") || starts_with(callee, QUERY_PREFIX))
+        if (starts_with(callee, "llvm.is.constant") || starts_with(callee, QUERY_HAS_INT24))
             return false;
     }
     return true;

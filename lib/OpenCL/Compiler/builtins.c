@@ -220,7 +220,6 @@ bool link_builtins(Compilation *compilation, LLVMModuleRef module, LinkTime time
     if (calls.count == 0)
         return false;
     LLVMModuleRef library = gather_functions(compilation, calls);
-    answer_query(library, QUERY_HAS_FMA, compilation->chip->has_fma);
     answer_query(library, QUERY_HAS_INT24, compilation->chip->family == AMDIL_FAMILY_CAYMAN);
     for (const Call *call = calls.items; call < calls.items + calls.count; call++) {
         const char *key = key_of(call->match.entry);

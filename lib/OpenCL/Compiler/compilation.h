@@ -75,6 +75,10 @@ void inline_everything(Compilation *compilation, LLVMModuleRef module);
 void declare_pure(LLVMValueRef function);
 void declare_effects(LLVMModuleRef module);
 
+/* precision.c: about float divisions and square roots that lack !fpmath. */
+bool asks_for_correct_rounding(LLVMModuleRef module);
+void allow_opencl_error(LLVMModuleRef module);
+
 /* optimize.c: links the built-ins, inlines and optimises. */
 void optimize(Compilation *compilation, LLVMModuleRef module);
 void run_passes(Compilation *compilation, LLVMModuleRef module, const char *passes);

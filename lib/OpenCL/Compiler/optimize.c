@@ -58,6 +58,7 @@ void run_passes(Compilation *compilation, LLVMModuleRef module, const char *pass
 
 void optimize(Compilation *compilation, LLVMModuleRef module) {
     unsigned level = compilation->options.level;
+    bool is_exact = asks_for_correct_rounding(module);
     FOR_EACH_FUNCTION(function, module)
         remove_attribute(function, "optnone");
     if (level > 0)
@@ -70,4 +71,6 @@ void optimize(Compilation *compilation, LLVMModuleRef module) {
         inline_everything(compilation, module);
         run_passes(compilation, module, after_late_link);
     }
+    if (!is_exact)
+        allow_opencl_error(module);
 }

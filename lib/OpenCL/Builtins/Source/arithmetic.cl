@@ -2,16 +2,8 @@
  * libclc gives a NaN when the dividend is huge. */
 #include "builtin.h"
 
-BUILTIN float libclc_fma(float a, float b, float c);
-
-BUILTIN float fma(float a, float b, float c) {
-    if (__amdil_chip_has_fma())
-        return __builtin_fmaf(a, b, c);
-    /* libclc's emulation skips a zero addend, which can change the sign of a zero. */
-    return c == 0 ? a * b + c : libclc_fma(a, b, c);
-}
-
-/* The target's own square root is correctly rounded. */
+/* The target does both exactly, and where there is no FMA it does so without branches. */
+BUILTIN float fma(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 BUILTIN double sqrt(double x) { return __builtin_sqrt(x); }
 
 /* |x| modulo |y|, and the low bits of the quotient, by long division in digits of 24 bits. */

@@ -8,8 +8,7 @@
 
 #define BUILTIN __attribute__((overloadable))
 
-/* Constants by the time that a program is optimised (archive.h). */
-__attribute__((const)) int __amdil_chip_has_fma(void);
+/* A constant by the time that a program is optimised (archive.h). */
 __attribute__((const)) int __amdil_chip_has_int24(void);
 
 /* A sum of this and a number below 2^22 is rounded to an integer, which its low bits hold. */

@@ -1,53 +1,41 @@
 /* Exponentials, logarithms and powers without tables or branches: on this hardware a table costs a
- * fetch clause. The hardware's own EXP and LOG, whose accuracy is unconfirmed, supply only zeros,
- * infinities and NaNs. Polynomials are minimax fits, grouped to fill the ALU's slots. */
+ * fetch clause. The hardware's own EXP and LOG, whose accuracy is unconfirmed, supply only special
+ * values and seeds. Polynomials are minimax fits, grouped to fill the ALU's slots. */
 #include "builtin.h"
-
-/* 2^n is applied as two factors, since one cannot hold 2^128. With this bias the sum's low bits are
- * the total of their exponent fields. */
-#define EXPONENT_ROUNDER (ROUNDER + 254)
-
-static float scale(float x, float rounded_exponent) {
-    uint total = as_uint(rounded_exponent);
-    uint first = (total >> 1) << 23;
-    return x * as_float(first) * as_float((total << 23) - first);
-}
 
 /* c0 + c1 x + c2 x^2 + c3 x^3. */
 static float cubic(float x, float c0, float c1, float c2, float c3) {
     return mad(x * x, mad(x, c3, c2), mad(x, c1, c0));
 }
 
-static float keep_nan(float x, float result) { return x != x ? x : result; }
+/* mantissa * 2^n for an x whose exponential is a normal number, and otherwise its limit. */
+static float exponential(float mantissa, float rounded_n, float x, float lowest, float highest) {
+    float normal = as_float(as_uint(mantissa) + (as_uint(rounded_n) << 23));
+    float limit = x < 0 ? 0 : x * INFINITY;
+    return clamp(x, lowest, highest) == x ? normal : limit;
+}
 
 BUILTIN float exp2(float x) {
-    float bounded = clamp(x, -160.0f, 160.0f);
-    float exponent = bounded + EXPONENT_ROUNDER;
-    float r = bounded - (exponent - EXPONENT_ROUNDER);
+    float r = x - rint(x);
     float tail = cubic(r, 0x1.c6af7ap-5f, 0x1.3b2dd2p-7f, 0x1.5f0948p-10f, 0x1.417a9cp-13f);
     float slope = mad(r * r, tail, mad(r, 0x1.ebfbdcp-3f, 0x1.62e43p-1f));
-    return keep_nan(x, scale(mad(r, slope, 1.0f), exponent));
+    return exponential(mad(r, slope, 1.0f), x + ROUNDER, x, -126, 0x1.fffffep6f);
 }
 
 BUILTIN float exp(float x) {
-    float bounded = clamp(x, -110.0f, 110.0f);
-    float exponent = mad(bounded, M_LOG2E_F, EXPONENT_ROUNDER);
-    float n = exponent - EXPONENT_ROUNDER;
-    float r = mad(n, -0x1.7f7d1cp-20f, mad(n, -0x1.62e4p-1f, bounded));
-    float square = r * r;
+    float rounded = mad(x, M_LOG2E_F, ROUNDER), n = rounded - ROUNDER;
+    float r = mad(n, -0x1.7f7d1cp-20f, mad(n, -0x1.62e4p-1f, x)), square = r * r;
     float tail = mad(square, 0x1.6a4d7p-10f, mad(r, 0x1.12398ap-7f, 0x1.5558bp-5f));
-    float curve = mad(square, tail, mad(r, 0x1.555492p-3f, 0x1.fffffcp-2f));
-    return keep_nan(x, scale(mad(square, curve, 1 + r), exponent));
+    float low = mad(square, mad(r, 0x1.555492p-3f, 0x1.fffffcp-2f), 1 + r);
+    return exponential(mad(square * square, tail, low), rounded, x, -0x1.5d589ep6f, 0x1.62e42ep6f);
 }
 
 BUILTIN float exp10(float x) {
-    float bounded = clamp(x, -48.0f, 48.0f);
-    float exponent = mad(bounded, 0x1.a934fp1f, EXPONENT_ROUNDER);
-    float n = exponent - EXPONENT_ROUNDER;
-    float r = mad(n, -0x1.3509f8p-18f, mad(n, -0x1.344p-2f, bounded));
+    float rounded = mad(x, 0x1.a934fp1f, ROUNDER), n = rounded - ROUNDER;
+    float r = mad(n, -0x1.3509f8p-18f, mad(n, -0x1.344p-2f, x));
     float tail = cubic(r, 0x1.046f9cp1f, 0x1.2bd9fep0f, 0x1.156a38p-1f, 0x1.a63d3ep-3f);
     float slope = mad(r * r, tail, mad(r, 0x1.53524ap1f, 0x1.26bb1cp1f));
-    return keep_nan(x, scale(mad(r, slope, 1.0f), exponent));
+    return exponential(mad(r, slope, 1.0f), rounded, x, -0x1.2f703p5f, 0x1.344134p5f);
 }
 
 /* x = 2^exponent * (1 + fraction), where 1 + fraction is within a factor of sqrt(2) of 1. */
@@ -123,6 +111,16 @@ static Wide wide_log2(float x) {
     return (Wide){log_or_special(x, rounded), head, ((p.exponent - head) + large) + small};
 }
 
+/* 2^n is applied as two factors, since one cannot hold 2^128. With this bias the sum's low bits are
+ * the total of their exponent fields. */
+#define EXPONENT_ROUNDER (ROUNDER + 254)
+
+static float scale(float x, float rounded_exponent) {
+    uint total = as_uint(rounded_exponent);
+    uint first = (total >> 1) << 23;
+    return x * as_float(first) * as_float((total << 23) - first);
+}
+
 /* x^y as exp2(y log2 x), so 0^0, inf^0 and 1^inf are NaN. */
 static float positive_power(float x, Wide y) {
     Wide logarithm = wide_log2(x);
@@ -165,6 +163,13 @@ BUILTIN float rootn(float x, int n) {
     Wide y = {reciprocal, head, mad(-head, n, 1.0f) * reciprocal};
     float root = flip_sign(positive_power(fabs(x), y), as_uint(x) & (uint)n << 31);
     return n == 0 || (x < 0 && n % 2 == 0) ? NAN : n == 1 ? x : root;
+}
+
+/* One step of Newton's method, which makes do with a seed of 13 bits. */
+BUILTIN float cbrt(float x) {
+    float seed = native_exp2(native_log2(fabs(x)) * (1.0f / 3));
+    float root = mad(mad(fabs(x), native_recip(seed * seed), -seed), 1.0f / 3, seed);
+    return copysign(is_positive_normal(fabs(x)) ? root : seed, x);
 }
 
 BUILTIN float half_powr(float x, float y) { return powr(x, y); }
