@@ -5,7 +5,7 @@
 #include "IL/catalyst.h"
 #include "IL/instructions.h"
 #include "Target/AMDIL/MIR/function.h"
-#include "Target/AMDIL/Prepare/pointer_map.h"
+#include "Support/pointer_map.h"
 
 /* Fixed registers. These are the ones that AMD's compiler uses for the same things. */
 #define ADDRESS "r1010"

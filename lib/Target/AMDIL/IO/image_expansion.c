@@ -61,6 +61,29 @@ static void with_scale(Builder *b, const Cases *cases, uint32_t index, Instr loa
     add_instr(b, &load);
 }
 
+static Operand last_index(Builder *b, const Instr *load) {
+    return BUILD(b, SUB_INT,
+                 image_param(b, load->image.origin, layer_count_param(load->image.type)), IMM(1));
+}
+
+static Operand clamp_float(Builder *b, Operand value, Operand last) {
+    return BUILD(b, MIN_DX10, BUILD(b, MAX_DX10, value, IMM(0)), BUILD(b, INT_TO_FLT, last));
+}
+
+/* Where a driver may bind a 2D array for a 3D image, the sampler will not clamp the depth. */
+static Operand depth_for_either_binding(Builder *b, const Instr *load, Origin sampler) {
+    const uint32_t modes =
+        AMDIL_SAMPLER_NORMALIZED | AMDIL_SAMPLER_ADDRESS_MASK | AMDIL_SAMPLER_LINEAR;
+    Operand depth = load->uses[Z_USE];
+    if (has_bit(b->function->info->read_at_float_depth, load->uses[IMAGE_USE].value))
+        return depth;
+    Operand differs = BUILD(b, XOR_INT, BUILD(b, AND_INT, sampler_flags(b, sampler), IMM(modes)),
+                            IMM(AMDIL_SAMPLER_CLAMP_TO_EDGE));
+    if (is_imm(differs) && differs.value)
+        return depth;
+    return word_choose(b, differs, depth, clamp_float(b, depth, last_index(b, load)));
+}
+
 static Operand is_that_sampler(Builder *b, const Cases *cases, uint32_t index) {
     const Choices *choices = cases->context;
     return BUILD(b, SETE_INT, choices->sampler, sampler_flags(b, choices->samplers.items[index]));
@@ -70,6 +93,8 @@ static void with_sampler(Builder *b, const Cases *cases, uint32_t index, Instr l
     Origin sampler = ((const Choices *)cases->context)->samplers.items[index];
     load.uses[SAMPLER_USE] = IMM(sampler_id(b, sampler));
     load.image.sampler_origin = sampler;
+    if (load.image.type == AMDIL_IMAGE_3D)
+        load.uses[Z_USE] = depth_for_either_binding(b, &load, sampler);
     Operand flags = load.image.flags & IMAGE_SCALE_IS_GIVEN ? IMM(0) : sampler_flags(b, sampler);
     if (is_imm(flags) && flags.value & AMDIL_SAMPLER_NORMALIZED)
         load.image.flags |= IMAGE_NORMALIZED;
@@ -79,14 +104,10 @@ static void with_sampler(Builder *b, const Cases *cases, uint32_t index, Instr l
 
 /* OpenCL rounds and clamps a layer, and no source says that the hardware does. */
 static Operand layer_within(Builder *b, const Instr *load) {
-    Operand layer = load->uses[Z_USE];
-    Operand last =
-        BUILD(b, SUB_INT, image_param(b, load->image.origin, layer_count_param(load->image.type)),
-              IMM(1));
-    if (load->image.flags & IMAGE_INTEGER_COORDINATES)
-        return clamp_int(b, layer, IMM(0), last);
-    return BUILD(b, MIN_DX10, BUILD(b, MAX_DX10, BUILD(b, RNDNE, layer), IMM(0)),
-                 BUILD(b, INT_TO_FLT, last));
+    Operand layer = load->uses[Z_USE], last = last_index(b, load);
+    return load->image.flags & IMAGE_INTEGER_COORDINATES
+               ? clamp_int(b, layer, IMM(0), last)
+               : clamp_float(b, BUILD(b, RNDNE, layer), last);
 }
 
 static Operand is_that_image(Builder *b, const Cases *cases, uint32_t index) {

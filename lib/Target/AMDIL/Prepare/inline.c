@@ -1,8 +1,8 @@
 /* Measures the call graph, then inlines it from the leaves up. */
 #include "Target/AMDIL/Prepare/inline.h"
+#include "Support/pointer_map.h"
 #include "Target/AMDIL/Prepare/ir_queries.h"
 #include "Target/AMDIL/Prepare/limits.h"
-#include "Target/AMDIL/Prepare/pointer_map.h"
 
 typedef struct {
     LLVMValueRef ir;

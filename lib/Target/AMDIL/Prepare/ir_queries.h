@@ -23,6 +23,10 @@ static inline uint64_t round_up(uint64_t number, uint64_t multiple) {
     return (number + multiple - 1) / multiple * multiple;
 }
 
+static inline bool has_bit(const uint32_t *bits, uint32_t index) {
+    return bits[index / 32] >> index % 32 & 1;
+}
+
 static inline const char *name_of(LLVMValueRef value) {
     size_t length;
     return LLVMGetValueName2(value, &length);

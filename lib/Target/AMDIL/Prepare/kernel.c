@@ -182,10 +182,6 @@ const Kernel *describe_kernel(Function *function) {
     return kernel;
 }
 
-static bool has_bit(const uint32_t *bits, uint32_t index) {
-    return bits[index / 32] >> index % 32 & 1;
-}
-
 AmdilKernel finished_kernel(Function *function) {
     Arena *arena = &function->module->arena;
     const FunctionInfo *info = function->info;

@@ -3,8 +3,8 @@
 #ifndef AMDIL_PREPARE_KERNEL_H
 #define AMDIL_PREPARE_KERNEL_H
 
+#include "Support/pointer_map.h"
 #include "Target/AMDIL/MIR/function.h"
-#include "Target/AMDIL/Prepare/pointer_map.h"
 
 typedef enum { STAGE_KERNEL, STAGE_VERTEX, STAGE_PIXEL, STAGE_GEOMETRY, STAGE_COMPUTE } Stage;
 

@@ -13,6 +13,9 @@
 enum { SROA_ROUNDS = 4 };
 
 static void run_llvm_passes(Function *function, const char *pipeline) {
+    /* LLVM would skip an optnone function. */
+    LLVMRemoveEnumAttributeAtIndex(function->ir, LLVMAttributeFunctionIndex,
+                                   LLVMGetEnumAttributeKindForName("optnone", strlen("optnone")));
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMCantFail(
         LLVMRunPassesOnFunction(function->ir, pipeline, function->module->machine, options));

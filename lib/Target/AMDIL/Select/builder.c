@@ -34,6 +34,9 @@ Operand *add_with_results(Builder *b, Instr instr, uint32_t count) {
     Operand *results = new_words(b, count);
     for (uint32_t i = 0; i < count; i++)
         results[i] = instr.defs[i] = new_value(b->function);
+    if (count && results[0].value >= MAX_FUNCTION_RESULTS)
+        FAIL(b, "the function is too large: it takes more than %d instructions",
+             MAX_FUNCTION_RESULTS);
     add_instr(b, &instr);
     return results;
 }

@@ -125,6 +125,8 @@ static const Builtin intrinsics[] = {
     ELEMENTWISE("llround", LROUND),
     ELEMENTWISE("fptosi.sat", FPTOSI_SAT),
     ELEMENTWISE("fptoui.sat", FPTOUI_SAT),
+    ELEMENTWISE("convert.to.fp16", FPCAST),
+    ELEMENTWISE("convert.from.fp16", FPCAST),
     ELEMENTWISE("canonicalize", CANONICALIZE),
     ELEMENTWISE("ldexp", LDEXP),
     ELEMENTWISE("frexp", FREXP),
@@ -342,8 +344,18 @@ static const Builtin *find_builtin(Selector *s, LLVMValueRef callee) {
     return builtin;
 }
 
+/* It only kept the optimiser from moving things. */
+static bool is_empty_assembly(LLVMValueRef call) {
+    size_t length = 1;
+    if (LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
+        LLVMGetInlineAsmAsmString(LLVMGetCalledValue(call), &length);
+    return length == 0 && kind_of(call) == LLVMVoidTypeKind;
+}
+
 Words select_call(Selector *s, LLVMValueRef call) {
     LLVMValueRef callee = callee_of(call);
+    if (!callee && is_empty_assembly(call))
+        return NO_WORDS;
     if (!callee)
         FAIL(s->b, "%s is not supported",
              LLVMIsAInlineAsm(LLVMGetCalledValue(call)) ? "inline assembly"

@@ -7,7 +7,8 @@
 
 /* A number is significand * 2^(exponent - bias - fraction bits), unless it is special. */
 typedef struct {
-    Number significand; /* Normalised, with its leading one. */
+    Number normal;      /* The number, scaled up if it is a denormal. */
+    Number significand; /* With its leading one. */
     Operand exponent;
     Operand is_special; /* Zero, infinite or NaN. */
 } Parts;
@@ -30,14 +31,18 @@ static Parts take_apart(Builder *b, Number x) {
         field = exponent_field(b, x);
     }
     return (Parts){
-        with_exponent(b, x, IMM(1)), BUILD(b, SUB_INT, field, shift),
+        x, with_exponent(b, x, IMM(1)), BUILD(b, SUB_INT, field, shift),
         BUILD(b, SETGE_UINT, BUILD(b, SUB_INT, field, IMM(1)), IMM(2 * exponent_bias(x.bits)))};
 }
 
 /* The significand as a number in [1, 2), or in [2, 4) where `doubled` is 1. */
 static Number significand_value(Builder *b, Parts parts, Operand doubled) {
-    Operand field = BUILD(b, ADD_INT, doubled, IMM(exponent_bias(parts.significand.bits)));
-    return with_exponent(b, parts.significand, field);
+    uint32_t bits = parts.significand.bits;
+    Number value = with_exponent(b, parts.normal, IMM(exponent_bias(bits)));
+    if (is_constant(doubled, 0))
+        return value;
+    return int_choose(b, doubled, with_exponent(b, parts.normal, IMM(exponent_bias(bits) + 1)),
+                      value);
 }
 
 /* Any one that is shifted out stays in the lowest bit. */
@@ -47,31 +52,33 @@ static Number shift_right_sticky(Builder *b, Number x, Operand amount) {
     return int_logic(b, OP_OR_INT, kept, int_resize(b, int_filled(b, 1, lost), x.bits, false));
 }
 
-/* Rounds to nearest even. Below its last place, the significand has a half bit and a sticky bit. */
+/* Takes a rounded significand. Its leading one adds one to the exponent, and so does a carry. */
 static Number put_together(Builder *b, uint32_t bits, Number significand, Operand exponent) {
     uint32_t fraction = fraction_bits(bits), infinite = 2 * exponent_bias(bits) + 1;
-    uint32_t width = significand.bits;
     bool has_denormals = bits != 32;
-    if (has_denormals) {
-        Operand excess =
-            clamp_int(b, BUILD(b, SUB_INT, IMM(1), exponent), IMM(0), IMM(fraction + 4));
-        significand = shift_right_sticky(b, significand, excess);
-    }
-    Operand odd = BUILD(b, BFE_UINT, significand.limbs[0], IMM(2), IMM(1));
-    Number nudge = int_from_word(b, width, BUILD(b, ADD_INT, odd, IMM(1)));
-    Number rounded = int_shift_right(b, int_add(b, significand, nudge), IMM(2), false);
-
-    /* The leading one adds one to the exponent, and so does a carry. */
     Operand field =
         BUILD(b, MAX_INT, BUILD(b, SUB_INT, exponent, IMM(1)), IMM(has_denormals ? 0 : -2));
     Operand top =
-        BUILD(b, ADD_INT, top_limb(rounded), BUILD(b, LSHL_INT, field, IMM(fraction % 32)));
+        BUILD(b, ADD_INT, top_limb(significand), BUILD(b, LSHL_INT, field, IMM(fraction % 32)));
     if (!has_denormals)
         top = word_choose(b, BUILD(b, SETGE_INT, top, IMM(1 << fraction)), top, IMM(0));
     Number result = int_choose(b, BUILD(b, SETGE_INT, exponent, IMM(infinite)),
-                               int_constant(b, width, (uint64_t)infinite << fraction),
-                               with_top_limb(b, rounded, top));
+                               int_constant(b, significand.bits, (uint64_t)infinite << fraction),
+                               with_top_limb(b, significand, top));
     return (Number){result.limbs, bits};
+}
+
+/* To nearest even. Below its last place, the significand has a half bit and a sticky bit. */
+static Number rounded(Builder *b, uint32_t bits, Number significand, Operand exponent) {
+    if (bits != 32) {
+        Operand excess =
+            clamp_int(b, BUILD(b, SUB_INT, IMM(1), exponent), IMM(0), IMM(fraction_bits(bits) + 4));
+        significand = shift_right_sticky(b, significand, excess);
+    }
+    Operand odd = BUILD(b, BFE_UINT, significand.limbs[0], IMM(2), IMM(1));
+    Number nudge = int_from_word(b, significand.bits, BUILD(b, ADD_INT, odd, IMM(1)));
+    return put_together(b, bits, int_shift_right(b, int_add(b, significand, nudge), IMM(2), false),
+                        exponent);
 }
 
 static Number with_sign(Builder *b, Number x, Operand sign) {
@@ -90,7 +97,7 @@ static Number approximate(Builder *b, Opcode op, Number x) {
 
 /* z - x * y, rounded once. */
 static Number residual(Builder *b, Number x, Number y, Number z) {
-    return real_multiply_add(b, as_negated(b, x), y, z);
+    return real_fused_multiply_add(b, as_negated(b, x), y, z);
 }
 
 /* x / 2^places, for an x far from the ends of the range. */
@@ -113,8 +120,9 @@ static Operand corrected(Builder *b, Operand count, Operand rest, Operand step) 
 
 /*===--- Division ---===*/
 
-/* These two give the quotient of significands, in [1, 2), as put_together takes it. */
-static Number divide_floats(Builder *b, Parts x, Parts y, Operand doubled) {
+/* The next three divide significands, whose quotient is in [1, 2) and never halfway between two
+ * numbers. Those for floats round it; that for doubles leaves it to rounded(), for denormals. */
+static Number divide_floats_in_integers(Builder *b, Parts x, Parts y, Operand doubled) {
     Operand inverse = BUILD(b, RECIP_IEEE, significand_value(b, y, IMM(0)).limbs[0]);
     Operand count =
         count_places(b, BUILD(b, MUL_IEEE, significand_value(b, x, doubled).limbs[0], inverse));
@@ -125,7 +133,23 @@ static Number divide_floats(Builder *b, Parts x, Parts y, Operand doubled) {
     count = corrected(b, count, rest, BUILD(b, MUL_IEEE, inverse, float_operand(0x1p-23F)));
     rest = BUILD(b, SUB_INT, dividend, BUILD(b, MULLO_INT, count, divisor));
     Operand rounds_up = BUILD(b, SETGT_INT, BUILD(b, ADD_INT, rest, rest), divisor);
-    return word_number(b, BUILD(b, LSHL_INT, BUILD(b, SUB_INT, count, rounds_up), IMM(2)));
+    return word_number(b, BUILD(b, SUB_INT, count, rounds_up));
+}
+
+/* Less than a place from the true quotient, if `inverse` has well over half its bits right. */
+static Number near_quotient(Builder *b, Number dividend, Number divisor, Number inverse) {
+    Number quotient = real_multiply(b, dividend, inverse);
+    return real_fused_multiply_add(b, residual(b, divisor, quotient, dividend), inverse, quotient);
+}
+
+static Number divide_floats_with_fma(Builder *b, Parts x, Parts y, Operand doubled) {
+    Number dividend = significand_value(b, x, doubled), divisor = significand_value(b, y, IMM(0));
+    Number quotient = near_quotient(b, dividend, divisor, approximate(b, OP_RECIP_IEEE, divisor));
+    Number rest = residual(b, divisor, quotient, dividend), half = lowered(b, divisor, 24);
+    Operand count = with_exponent(b, quotient, IMM(1)).limbs[0];
+    Operand step = BUILD(b, CNDGE, rest.limbs[0], IMM(1), IMM(ALL_ONES));
+    step = BUILD(b, AND_INT, step, real_compare(b, LLVMRealOGT, as_absolute(b, rest), half));
+    return word_number(b, BUILD(b, ADD_INT, count, step));
 }
 
 static Number divide_doubles(Builder *b, Parts x, Parts y, Operand doubled) {
@@ -133,10 +157,9 @@ static Number divide_doubles(Builder *b, Parts x, Parts y, Operand doubled) {
     Number inverse = approximate(b, OP_RECIP_IEEE, divisor);
     inverse = real_multiply_add(b, residual(b, divisor, inverse, real_constant(b, 64, 1)), inverse,
                                 inverse);
-    Number quotient = real_multiply(b, dividend, inverse);
-    quotient = real_multiply_add(b, residual(b, divisor, quotient, dividend), inverse, quotient);
+    Number quotient = near_quotient(b, dividend, divisor, inverse);
 
-    /* The true quotient is less than a place away: not at all, or on one side of half a place. */
+    /* The true quotient is not away at all, or on one side of half a place. */
     Number rest = residual(b, divisor, quotient, dividend), half = lowered(b, divisor, 53);
     Operand is_far = real_compare(b, LLVMRealOGT, as_absolute(b, rest), half);
     Operand quarters =
@@ -150,10 +173,13 @@ Number real_divide(Builder *b, Number x, Number y) {
     Parts top = take_apart(b, x), bottom = take_apart(b, y);
     Operand doubled =
         BUILD(b, AND_INT, int_compare(b, LLVMIntULT, top.significand, bottom.significand), IMM(1));
-    Number significand = (x.bits == 64 ? divide_doubles : divide_floats)(b, top, bottom, doubled);
+    Number significand = x.bits == 64 ? divide_doubles(b, top, bottom, doubled)
+                         : b->function->chip->has_fma
+                             ? divide_floats_with_fma(b, top, bottom, doubled)
+                             : divide_floats_in_integers(b, top, bottom, doubled);
     Operand exponent = BUILD(b, ADD_INT, BUILD(b, SUB_INT, top.exponent, bottom.exponent),
                              BUILD(b, SUB_INT, IMM(exponent_bias(x.bits)), doubled));
-    Number result = put_together(b, x.bits, significand, exponent);
+    Number result = (x.bits == 64 ? rounded : put_together)(b, x.bits, significand, exponent);
     result = with_sign(b, result, BUILD(b, XOR_INT, top_limb(x), top_limb(y)));
     Operand quotient =
         BUILD(b, MUL_IEEE, stand_in(b, x, top), BUILD(b, RECIP_IEEE, stand_in(b, y, bottom)));
@@ -216,7 +242,7 @@ static Number normalise(Builder *b, uint32_t bits, Number significand, uint32_t 
     Number raised = int_shift_left(b, significand, zeros);
     Number places = shift_right_sticky(b, raised, IMM(top - fraction_bits(bits) - 2));
     exponent = BUILD(b, SUB_INT, BUILD(b, ADD_INT, exponent, IMM(top - point)), zeros);
-    Number result = put_together(b, bits, int_resize(b, places, bits, false), exponent);
+    Number result = rounded(b, bits, int_resize(b, places, bits, false), exponent);
     return int_choose(b, int_any(b, significand), result, int_constant(b, bits, 0));
 }
 
@@ -293,7 +319,7 @@ Number double_to_half(Builder *b, Number x) {
                                        IMM(fraction_bits(64) - fraction_bits(16) - 2));
     Operand exponent =
         BUILD(b, SUB_INT, exponent_field(b, x), IMM(exponent_bias(64) - exponent_bias(16)));
-    Number result = put_together(b, 16, int_resize(b, places, 32, false), exponent);
+    Number result = rounded(b, 16, int_resize(b, places, 32, false), exponent);
     result = with_sign(b, result, BUILD(b, LSHR_INT, top_limb(x), IMM(16)));
     return int_choose(b, real_compare(b, LLVMRealUNE, x, x), int_constant(b, 16, HALF_NAN), result);
 }

@@ -23,6 +23,8 @@ static Operand handle(Selector *s, LLVMValueRef call, uint32_t index) {
 }
 
 static Operand as_sampler(Selector *s, Operand flags) {
+    if (is_imm(flags) && flags.value >= 2 * AMDIL_SAMPLER_LINEAR)
+        FAIL(s->b, "%#x is not a sampler's flags", flags.value);
     return is_value(flags) ? flags
                            : *add_with_results(
                                  s->b, (Instr){.op = OP_SAMPLER, .sampler.flags = flags.value}, 1);

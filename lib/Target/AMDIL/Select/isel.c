@@ -63,7 +63,25 @@ static Words select_freeze(Selector *s, LLVMValueRef ir) {
     return (Words){words, source.count};
 }
 
+/* Whether `ir` makes an exact double of an integer, only for that to be narrowed. Converting in
+ * one step gives the same, also on a chip without doubles. */
+static bool is_passing_double(LLVMValueRef ir) {
+    if ((!LLVMIsASIToFPInst(ir) && !LLVMIsAUIToFPInst(ir)) ||
+        LLVMGetTypeKind(scalar_type(LLVMTypeOf(ir))) != LLVMDoubleTypeKind)
+        return false;
+    LLVMUseRef use = LLVMGetFirstUse(ir);
+    return use && !LLVMGetNextUse(use) && LLVMIsAFPTruncInst(LLVMGetUser(use)) &&
+           LLVMGetIntTypeWidth(scalar_type(LLVMTypeOf(LLVMGetOperand(ir, 0)))) <= 32;
+}
+
 Words select_operation(Selector *s, LLVMValueRef ir, LLVMOpcode opcode) {
+    if ((opcode == LLVMSIToFP || opcode == LLVMUIToFP) && is_passing_double(ir))
+        return NO_WORDS;
+    if (opcode == LLVMFPTrunc && is_passing_double(LLVMGetOperand(ir, 0))) {
+        LLVMValueRef source = LLVMGetOperand(ir, 0);
+        return select_lanes_as(s, source, lane_ops[LLVMGetInstructionOpcode(source)],
+                               LLVMTypeOf(ir));
+    }
     if (opcode < COUNT_OF(lane_ops) && lane_ops[opcode] != LANE_NONE)
         return select_lanes(s, ir, lane_ops[opcode]);
     switch (opcode) {

@@ -21,7 +21,10 @@ static void put_lane(Selector *s, Operand *words, uint32_t index, Number result)
 }
 
 Words select_lanes(Selector *s, LLVMValueRef ir, LaneOp op) {
-    LLVMTypeRef type = LLVMTypeOf(ir);
+    return select_lanes_as(s, ir, op, LLVMTypeOf(ir));
+}
+
+Words select_lanes_as(Selector *s, LLVMValueRef ir, LaneOp op, LLVMTypeRef type) {
     uint32_t count = word_count(s, type);
     bool gives_pair = LLVMGetTypeKind(type) == LLVMStructTypeKind;
     type = gives_pair ? member_type(type, 0) : type;

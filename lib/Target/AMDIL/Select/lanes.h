@@ -121,5 +121,7 @@ Number real_lane(Selector *s, Lane *lane);
 Number combine_scalars(Selector *s, LaneOp op, Number x, Number y);
 
 Words select_lanes(Selector *s, LLVMValueRef ir, LaneOp op);
+/* Gives a result of another type than that of `ir`. */
+Words select_lanes_as(Selector *s, LLVMValueRef ir, LaneOp op, LLVMTypeRef type);
 
 #endif

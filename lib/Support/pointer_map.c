@@ -1,5 +1,5 @@
 /* Open addressing with linear probing, at most half full. */
-#include "Target/AMDIL/Prepare/pointer_map.h"
+#include "Support/pointer_map.h"
 
 enum { FIRST_CAPACITY = 32, GROWTH = 4 };
 
