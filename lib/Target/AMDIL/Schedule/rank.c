@@ -87,7 +87,7 @@ void rank_nodes(Function *function, Graph *graph, uint32_t batch_dwords) {
     for (uint32_t i = count; i--;) {
         Node *node = &graph->nodes.items[i];
         uint32_t by_chain = 2 * length - node->height;
-        uint32_t by_order = length + graph->height + (uint32_t)((uint64_t)i * length / count);
+        uint32_t by_order = length + graph->height / 2 + (uint32_t)((uint64_t)i * length / count);
         node->earliest = by_chain < by_order ? by_chain : by_order;
         FOR_EACH_SUCCESSOR(link, graph, node) {
             uint32_t due = graph->nodes.items[link->node].earliest - latency(node, link);

@@ -11,7 +11,7 @@
 
 enum {
     /* Up to this many live values, a SIMD still holds enough wavefronts to hide a fetch. */
-    COMFORTABLE_VALUES = 56,
+    COMFORTABLE_VALUES = 80,
     /* Past that, what the scheduler may add to the original order's peak. */
     SPARE_VALUES = 16,
 };

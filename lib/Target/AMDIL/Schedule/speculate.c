@@ -11,9 +11,7 @@
 enum {
     MAX_LEVELS = 4,  /* Of dominators to try. */
     MAX_GUESTS = 24, /* In one block, since each may hold a register until its own block runs. */
-    /* So that all that a fetch needs counts as urgent: moving it all saves a clause. */
-    FETCH_LATENCY = 16,
-    MAX_WAIT = 32, /* The groups to search for a free slot. */
+    MAX_WAIT = 32,   /* The groups to search for a free slot. */
 };
 
 typedef struct {
@@ -48,6 +46,10 @@ typedef struct {
     uint32_t *tails; /* By line. */
     Seat *seats;     /* By line; the rank is UNREACHED for one that stays. */
 } Speculator;
+
+static bool takes_slot(const Instr *instr) {
+    return runs_in_alu_clause(instr) || instr->op == OP_BRANCH;
+}
 
 static bool has_room(const Speculator *s, Row row, SlotNeeds needs) {
     bool has_trans = s->function->chip->family != AMDIL_FAMILY_CAYMAN;
@@ -103,10 +105,7 @@ static void measure_tails(Speculator *s, uint32_t block) {
         FOR_EACH_DEF(def, &line->instr)
             if (is_value(*def) && s->values[def->value].tail > tail)
                 tail = s->values[def->value].tail;
-        if (runs_in_alu_clause(&line->instr) || line->instr.op == OP_BRANCH)
-            tail++;
-        else if (runs_in_fetch_clause(&line->instr))
-            tail += FETCH_LATENCY;
+        tail += takes_slot(&line->instr);
         s->tails[line->origin] = tail;
         FOR_EACH_USE(use, &line->instr)
             if (is_value(*use) && s->values[use->value].tail < tail)
@@ -175,10 +174,9 @@ static void visit_block(Speculator *s, uint32_t rank) {
         if (instr->op == OP_BRANCH)
             seat->needs = (SlotNeeds){.vector = 1};
         find_seat(s, instr, seat);
-        bool takes_slot = runs_in_alu_clause(instr) || instr->op == OP_BRANCH;
-        if (takes_slot)
+        if (takes_slot(instr))
             book(s, *seat, 1);
-        note_results(s, instr, rank, seat->group + takes_slot + (instr->op == OP_LDS));
+        note_results(s, instr, rank, seat->group + takes_slot(instr) + (instr->op == OP_LDS));
         s->tables[rank].is_host = instr->op == OP_BRANCH;
     }
 }
