@@ -3,6 +3,7 @@
  * Needs SSA form, without pseudos. Keeps it, with every result that an effect depends on unchanged.
  * No instruction or result is left unused, and no branch on constants is left. */
 #include "Target/AMDIL/Combine/blocks.h"
+#include "Target/AMDIL/Combine/chains.h"
 #include "Target/AMDIL/Combine/hoist.h"
 #include "Target/AMDIL/Combine/simplify.h"
 #include "Target/AMDIL/pipeline.h"
@@ -76,37 +77,18 @@ static void fold_sign_extensions(Graph *graph) {
         }
 }
 
-/* In such a block, an extra instruction that shortens a chain is a gain. */
-static bool has_spare_slots(Graph *graph, uint32_t rank) {
-    enum { BUSY_SLOTS = 3 };
-    uint32_t slots = 0, longest = 0;
-    FOR_EACH_NODE(node, graph, rank) {
-        uint32_t depth = 0;
-        for (uint32_t i = 0; i < node->source_count && node->instr.op != OP_PHI; i++)
-            if (is_value(node->sources[i]) && value_of(graph, node->sources[i])->node->rank == rank)
-                depth = larger(depth, value_of(graph, node->sources[i])->depth);
-        slots += opcode_info[node->instr.op].part_count;
-        longest = larger(longest, ++depth);
-        FOR_EACH_DEF(def, &node->instr)
-            if (is_value(*def))
-                value_of(graph, *def)->depth = depth;
-    }
-    return slots < BUSY_SLOTS * longest;
-}
-
 void run_combine(Function *function) {
     Graph graph = load_graph(function);
     fold_sign_extensions(&graph);
     find_demanded_bits(&graph);
-    bool *spare = ARENA_NEW(&function->arena, bool, graph.cfg.count);
-    for (uint32_t rank = 0; rank < graph.cfg.count; rank++)
-        spare[rank] = has_spare_slots(&graph, rank);
-    graph.has_spare_slots = spare;
+    graph.has_spare_slots = find_spare_slots(&graph);
     graph.fuses = true;
     simplify_graph(&graph);
     narrow_reads(&graph);
-    if (graph.cfg.count > 1)
+    if (graph.cfg.count > 1) {
         hoist_invariants(&graph);
+        start_chains_early(&graph);
+    }
     store_graph(&graph);
     if (graph.cfg.count > 1)
         tidy_blocks(function);

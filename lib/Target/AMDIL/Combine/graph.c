@@ -77,6 +77,7 @@ static void load_node(Graph *graph, Node *node, MirInstr *mir, Node *end) {
 Graph load_graph(Function *function) {
     Arena *arena = &function->arena;
     Graph graph = {function, describe_kernel(function), .cfg = analyse_cfg(function)};
+    graph.loops = find_loops(function, &graph.cfg);
     graph.values.count = mir_value_count(function->mir);
     VECTOR_RESERVE(arena, graph.values, graph.values.count + graph.values.count / 4 + 16);
     graph.blocks = ARENA_NEW(arena, Node, graph.cfg.count);

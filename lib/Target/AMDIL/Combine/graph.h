@@ -38,6 +38,7 @@ typedef struct {
     Function *function;
     const Kernel *kernel;
     Cfg cfg;
+    Loops loops;
     Node *blocks; /* By rank: the sentinel of a circular list. */
     uint32_t node_count;
     VECTOR(Value) values;

@@ -39,7 +39,7 @@ static bool hoist(Graph *graph, Node *node) {
 }
 
 void hoist_invariants(Graph *graph) {
-    Loops loops = find_loops(graph->function, &graph->cfg);
+    Loops loops = graph->loops;
     uint32_t *hoisted = ARENA_NEW(&graph->function->arena, uint32_t, graph->cfg.count);
     bool changed = false;
     for (uint32_t rank = 1; rank < graph->cfg.count; rank++) {

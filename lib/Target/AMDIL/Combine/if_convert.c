@@ -141,8 +141,12 @@ void run_if_convert(Function *function) {
     tidy_blocks(function);
     Cfg cfg = analyse_cfg(function);
     /* Inner branches come first. A step erases only blocks that have been visited. */
-    for (uint32_t rank = cfg.count; rank--;)
-        while (convert_branch(function, cfg.blocks[rank]))
-            while (join_with_successor(cfg.blocks[rank]))
-                continue;
+    for (uint32_t rank = cfg.count; rank--;) {
+        MirBlock *head = cfg.blocks[rank];
+        /* A long block is joined only at the end, or it would move again for each branch above. */
+        while (convert_branch(function, head))
+            if (arm_cost(function, mir_successor(head, 0)) <= MAX_SPECULATED_COST)
+                join_with_successor(head);
+    }
+    tidy_blocks(function);
 }

@@ -153,9 +153,9 @@ static void place_in_scratch(Graph *graph, const PrivateMemory *memory, Region *
     function->info->needs |= AMDIL_NEEDS_SCRATCH;
 }
 
-static void place_region(Graph *graph, PrivateMemory *memory, Region *region, const Loops *loops) {
+static void place_region(Graph *graph, PrivateMemory *memory, Region *region) {
     if (region->size <= MAX_COLUMNS * 4 && !region->is_scattered &&
-        !loops->depth[region->store_rank]) {
+        !graph->loops.depth[region->store_rank]) {
         region->storage = IN_VALUES;
         set_columns(region, (region->size + 3) / 4);
         for (uint32_t column = 0; column < region->columns; column++)
@@ -187,7 +187,7 @@ static bool has_fixed_columns(const Graph *graph, const Access *access) {
 
 void place_private_objects(Lowering *lowering, PrivateMemory *memory) {
     Graph *graph = &lowering->graph;
-    Loops loops = {0};
+
     FOR_EACH_ITEM(at, lowering->accesses) {
         Access *access = *at;
         if (access->space != SPACE_PRIVATE)
@@ -195,15 +195,13 @@ void place_private_objects(Lowering *lowering, PrivateMemory *memory) {
         access->region = region_of(memory, access->origin);
         access->own_offset = access->address.offset -= access->region->address;
         note_access(graph, access->region, access);
-        if (!loops.depth)
-            loops = find_loops(graph->function, &graph->cfg);
     }
     FOR_EACH_ITEM(at, lowering->accesses) {
         Access *access = *at;
         if (!access->region || !access->region->is_read)
             continue;
         if (!access->region->columns)
-            place_region(graph, memory, access->region, &loops);
+            place_region(graph, memory, access->region);
         access->classes = access->region->classes;
         access->reads |= access->bytes < 4 || !has_fixed_columns(graph, access);
     }
