@@ -6,9 +6,10 @@
 
 #include "Target/AMDIL/MIR/cfg.h"
 
-/* Past this many open ifs the walk closes them and goes on under guards, so that a long chain of
- * early exits fits the hardware's stack. The stack holds fewer loops than the second limit. */
-enum { MAX_OPEN_IFS = 32, MAX_OPEN_LOOPS = 256 };
+/* Past either limit the walk closes the open ifs and goes on under guards, to spare the hardware's
+ * stack. That is cheap for a chain of early exits, whose ifs end together, but costs registers for
+ * ifs that each have a join of their own. The stack holds fewer loops than the last limit. */
+enum { MAX_CHAINED_IFS = 32, MAX_OPEN_IFS = 768, MAX_OPEN_LOOPS = 256 };
 
 /* The longest block that is worth running inside a loop, on the way out, to save a guard. */
 enum { MAX_EXIT_TAIL = 12 };
@@ -30,7 +31,7 @@ typedef VECTOR(Bundle) OpenEdges; /* By rising target. */
 
 typedef struct {
     uint32_t header; /* UNREACHED outside every loop. */
-    uint32_t open_ifs;
+    uint32_t chained_ifs, open_ifs;
     OpenEdges *exits;
 } Scope;
 
@@ -40,6 +41,7 @@ typedef struct {
     Loops loops;
     uint32_t (*successors)[2]; /* Past empty blocks; the same twice if there is no choice. */
     uint32_t *forward_edges;
+    bool *has_join;       /* It is the immediate dominator of a block where edges meet. */
     uint32_t *exit_edges; /* By header. */
     bool unwinding, has_guards;
 } Builder;
@@ -146,7 +148,7 @@ static bool is_exit_tail(const Builder *b, const Scope *scope, uint32_t rank) {
 static void walk(Builder *b, Scope scope, Sequence *sequence, OpenEdges *open);
 
 static void walk_arm(Builder *b, Scope scope, Sequence *arm, OpenEdges inner, OpenEdges *open) {
-    if (++scope.open_ifs > MAX_OPEN_IFS)
+    if (++scope.open_ifs > MAX_OPEN_IFS || scope.chained_ifs > MAX_CHAINED_IFS)
         b->unwinding = true;
     walk(b, scope, arm, &inner);
     FOR_EACH_ITEM(bundle, inner)
@@ -164,6 +166,7 @@ static void place_branch(Builder *b, Scope scope, Sequence *sequence, uint32_t r
     Statement *early_select = append(b, sequence, STATEMENT_SELECT, 0);
     Statement *branch = append(b, sequence, STATEMENT_IF, 0);
     branch->block = b->cfg.blocks[rank];
+    scope.chained_ifs += !b->has_join[rank];
     bool breaks = false;
     OpenEdges edges[2] = {0};
     uint32_t targets[2];
@@ -196,13 +199,14 @@ static void place_block(Builder *b, Scope scope, Sequence *sequence, uint32_t ra
         place_branch(b, scope, sequence, rank, open);
 }
 
-static void place_loop(Builder *b, Sequence *sequence, uint32_t header, uint32_t open_ifs,
+static void place_loop(Builder *b, Scope outer, Sequence *sequence, uint32_t header,
                        OpenEdges *open) {
     if (b->loops.depth[header] > MAX_OPEN_LOOPS)
         fail(b->function, NULL, "loops are nested more than %d deep", MAX_OPEN_LOOPS);
     Sequence *body = &append(b, sequence, STATEMENT_LOOP, header)->arms[0];
     /* The ifs around a loop cannot be closed from inside it, so leave its body some of its own. */
-    Scope scope = {header, open_ifs < MAX_OPEN_IFS / 2 ? open_ifs : MAX_OPEN_IFS / 2, open};
+    uint32_t most = MAX_OPEN_IFS - MAX_CHAINED_IFS;
+    Scope scope = {header, 0, outer.open_ifs < most ? outer.open_ifs : most, open};
     OpenEdges inner = {0};
     place_block(b, scope, body, header, &inner);
     do {
@@ -220,7 +224,7 @@ static void place(Builder *b, Scope scope, Sequence *sequence, Bundle bundle, Op
         append(b, sequence, STATEMENT_BREAK, 0);
         add_bundle(b, scope.exits, bundle);
     } else if (is_header(b, bundle.target)) {
-        place_loop(b, sequence, bundle.target, scope.open_ifs, open);
+        place_loop(b, scope, sequence, bundle.target, open);
     } else {
         place_block(b, scope, sequence, bundle.target, open);
     }
@@ -299,7 +303,8 @@ static void find_successors(Builder *b) {
         Scope scope = {.header = b->loops.innermost[rank]};
         for (uint32_t side = 0; side < sides && arrival[rank] == rank; side++) {
             uint32_t target = b->successors[rank][side];
-            b->forward_edges[target] += target > rank;
+            if (target > rank && ++b->forward_edges[target] == 2 && target < count)
+                b->has_join[b->cfg.dominator[target]] = true;
             if (is_exit(b, &scope, target))
                 b->exit_edges[scope.header]++;
         }
@@ -312,6 +317,7 @@ Sequence build_tree(Function *function, bool *has_guards) {
     b.successors = arena_alloc(&function->arena, b.cfg.count, sizeof *b.successors);
     b.forward_edges = ARENA_NEW(&function->arena, uint32_t, b.cfg.count + 1);
     b.exit_edges = ARENA_NEW(&function->arena, uint32_t, b.cfg.count);
+    b.has_join = ARENA_NEW(&function->arena, bool, b.cfg.count);
     find_successors(&b);
 
     Sequence body = {0};
