@@ -8,10 +8,11 @@
  * proofs add up to one for every path. Memory accesses must see the same writes before them. */
 #include "Target/AMDIL/Allocate/allocate.h"
 #include "Target/AMDIL/MIR/alu.h"
+#include "Target/AMDIL/MIR/order.h"
 
 typedef uint64_t Name; /* 0 is garbage. */
 
-enum { REGISTERS = 4 * (AMDIL_SRC_PS + 1), LDS_STREAM = ORDER_CLASSES, FIRST_ARRAY_STREAM };
+enum { REGISTERS = 4 * (AMDIL_SRC_PS + 1) };
 
 typedef struct {
     Name sources[MAX_USES];
@@ -30,7 +31,7 @@ typedef struct {
     Name address;
     uint32_t *array_cells; /* By register: 1 + the array that last wrote there. */
     VECTOR(bool) array_is_written;
-    VECTOR(uint64_t) streams; /* Sums up the writes so far to each alias class, LDS and array. */
+    VECTOR(uint64_t) streams; /* A hash of the writes so far to each. */
     uint32_t block;
 } Checker;
 
@@ -51,22 +52,17 @@ static void require(const Checker *c, bool holds, const Line *line, const char *
              opcode_info[line->instr.op].name, problem);
 }
 
-static uint64_t touch_stream(Checker *c, uint32_t stream, bool writes, uint32_t line) {
-    VECTOR_RESERVE(&c->function->arena, c->streams, stream + 1);
-    uint64_t before = c->streams.items[stream];
-    if (writes)
-        c->streams.items[stream] = (before + line + 1) * 0x9e3779b97f4a7c15;
-    return before;
-}
-
+/* Sums up the writes that come before the instruction. */
 static uint64_t touch_memory(Checker *c, const Instr *instr, uint32_t line) {
-    if (is_array_access(instr))
-        return touch_stream(c, FIRST_ARRAY_STREAM + instr->array.number,
-                            instr->op == OP_ARRAY_WRITE, line);
-    uint64_t seen = orders_local_memory(instr) ? touch_stream(c, LDS_STREAM, true, line) : 0;
-    for (uint32_t classes = order_classes(instr); classes; classes &= classes - 1)
-        seen =
-            seen * 31 + touch_stream(c, __builtin_ctz(classes), !runs_in_fetch_clause(instr), line);
+    StreamAccess accesses[MAX_STREAM_ACCESSES];
+    uint64_t seen = 0;
+    for (uint32_t i = stream_accesses(instr, accesses); i--;) {
+        VECTOR_RESERVE(&c->function->arena, c->streams, accesses[i].stream + 1);
+        uint64_t *history = &c->streams.items[accesses[i].stream];
+        seen = seen * 31 + *history;
+        if (accesses[i].writes)
+            *history = (*history + line + 1) * 0x9e3779b97f4a7c15;
+    }
     return seen;
 }
 

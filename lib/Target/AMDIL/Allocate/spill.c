@@ -14,11 +14,12 @@ enum {
     WORKING_ROOM = MAX_USES + MAX_DEFS + 4,
     NEVER = UINT32_MAX,
     MAX_WEIGHED_DEPTH = 8,
+    MERGE_DISTANCE = 48, /* In lines, between accesses that become one. */
 };
 
 typedef struct {
     uint64_t weight; /* Its reads and writes, by how often they may run. */
-    uint32_t slot;   /* 1 + its dword of scratch memory. */
+    uint32_t slot;   /* 1 + its dword among the spills. */
     uint32_t definitions, mentioned_in;
     const Instr *recipe; /* Its only definition, if that reads no value and so can run again. */
     bool crosses_blocks;
@@ -26,7 +27,7 @@ typedef struct {
     /* Within the current block. */
     uint32_t next_use;
     uint32_t holder;        /* 1 + the value that holds it in a register now. */
-    MirInstr *unsaved;      /* Its definition, until its memory is up to date. */
+    const Line *unsaved;    /* Its definition, until its memory is up to date. */
     uint32_t written_after; /* How many waits came before its last write. */
 } Value;
 
@@ -44,7 +45,10 @@ typedef struct {
     bool *is_live;
     VECTOR(uint32_t) residents;
     VECTOR(NextUses) next_uses;
-    uint32_t first_slot, slot_count;
+    uint32_t first_element;
+    VECTOR(uint32_t) slot_values;
+    MirInstr *last_write; /* While no wait has followed it. */
+    const Line *last_write_after;
     uint32_t waits, waits_before_block;
 } Spiller;
 
@@ -135,39 +139,37 @@ static void home_values_for(Spiller *s, uint32_t block) {
 
 /*===--- Rewriting a block ---===*/
 
-static Instr scratch_access(Spiller *s, Opcode op, Value *value) {
-    if (!value->slot)
-        value->slot = 1 + s->first_slot + s->slot_count++;
-    return (Instr){op, .scratch = {ORDER_SPILLS, (value->slot - 1) / 4, 1}};
+static uint32_t slot_of_value(Spiller *s, Value *value) {
+    if (!value->slot) {
+        VECTOR_PUSH(&s->function->arena, s->slot_values, (uint32_t)(value - s->values));
+        value->slot = s->slot_values.count;
+    }
+    return value->slot - 1;
 }
 
+static Instr scratch_access(const Spiller *s, Opcode op, uint32_t slot) {
+    return (Instr){op, .scratch = {ORDER_SPILLS, s->first_element + slot / 4, 1}};
+}
+
+/* A write joins the one before it if that is close by and fills the same vec4. */
 static void save(Spiller *s, Value *value) {
-    if (value->unsaved && !value->recipe) {
-        Instr write = scratch_access(s, OP_SCRATCH_WRITE, value);
-        write.uses[(value->slot - 1) % 4] = value_operand(value->holder - 1);
-        mir_insert(mir_next(value->unsaved), &write);
-        value->written_after = s->waits;
-    }
+    const Line *after = value->unsaved;
     value->unsaved = NULL;
-}
-
-static void reload(Spiller *s, Value *value, MirInstr *before) {
-    Operand holder = new_value(s->function);
-    value->holder = holder.value + 1;
-    if (value->recipe) {
-        Instr again = *value->recipe;
-        again.defs[0] = holder;
-        mir_insert(before, &again);
+    if (!after || value->recipe)
         return;
+    uint32_t slot = slot_of_value(s, value);
+    Instr write = scratch_access(s, OP_SCRATCH_WRITE, slot), last = {0};
+    if (s->last_write && labs(after - s->last_write_after) < MERGE_DISTANCE)
+        mir_read(s->last_write, &last);
+    if (last.op == write.op && last.scratch.element == write.scratch.element) {
+        write = last;
+        after = after > s->last_write_after ? after : s->last_write_after;
+        mir_erase(s->last_write);
     }
-    /* The write may be in this block, or in any that ran before it. */
-    if (value->written_after == s->waits || s->waits == s->waits_before_block) {
-        mir_insert(before, &(Instr){OP_WAIT_ACK, .wait.order = ORDER_SPILLS});
-        s->waits++;
-    }
-    Instr read = scratch_access(s, OP_SCRATCH_READ, value);
-    read.defs[(value->slot - 1) % 4] = holder;
-    mir_insert(before, &read);
+    write.uses[slot % 4] = value_operand(value->holder - 1);
+    s->last_write = mir_insert(mir_next(after->handle), &write);
+    s->last_write_after = after;
+    value->written_after = s->waits;
 }
 
 static void drop_resident(Spiller *s, uint32_t *place) {
@@ -188,6 +190,41 @@ static void make_room(Spiller *s, uint32_t line) {
         save(s, &s->values[*victim]);
         drop_resident(s, victim);
     }
+}
+
+static Operand bring_in(Spiller *s, Value *value, uint32_t line) {
+    make_room(s, line + 1);
+    Operand holder = new_value(s->function);
+    value->holder = holder.value + 1;
+    VECTOR_PUSH(&s->function->arena, s->residents, (uint32_t)(value - s->values));
+    return holder;
+}
+
+/* Also brings in the neighbours in its vec4 that are needed soon. */
+static void reload(Spiller *s, Value *value, uint32_t line, MirInstr *before) {
+    if (value->recipe) {
+        Instr again = *value->recipe;
+        again.defs[0] = bring_in(s, value, line);
+        mir_insert(before, &again);
+        return;
+    }
+    uint32_t slot = slot_of_value(s, value);
+    Instr read = scratch_access(s, OP_SCRATCH_READ, slot);
+    /* A write may be pending from any block that ran before. */
+    bool must_wait = s->waits == s->waits_before_block;
+    for (uint32_t i = slot / 4 * 4; i < s->slot_values.count && i / 4 == slot / 4; i++) {
+        Value *wanted = &s->values[s->slot_values.items[i]];
+        if (wanted->holder || wanted->next_use - line >= MERGE_DISTANCE)
+            continue;
+        read.defs[i % 4] = bring_in(s, wanted, line);
+        must_wait |= wanted->written_after == s->waits;
+    }
+    if (must_wait) {
+        mir_insert(before, &(Instr){OP_WAIT_ACK, .wait.order = ORDER_SPILLS});
+        s->waits++;
+        s->last_write = NULL;
+    }
+    mir_insert(before, &read);
 }
 
 static void release_if_dead(Spiller *s, uint32_t value) {
@@ -224,11 +261,8 @@ static void find_next_uses(Spiller *s, uint32_t block) {
 static void rewrite_sources(Spiller *s, const Line *line, uint32_t index, Instr *rewritten) {
     for (uint32_t i = 0; i < MAX_USES; i++) {
         Operand use = line->instr.uses[i];
-        if (is_value(use) && !s->values[use.value].holder) {
-            make_room(s, index + 1);
-            reload(s, &s->values[use.value], line->handle);
-            VECTOR_PUSH(&s->function->arena, s->residents, use.value);
-        }
+        if (is_value(use) && !s->values[use.value].holder)
+            reload(s, &s->values[use.value], index, line->handle);
         if (is_value(use))
             rewritten->uses[i].value = s->values[use.value].holder - 1;
     }
@@ -248,11 +282,11 @@ static void rewrite_results(Spiller *s, const Line *line, uint32_t index, uint32
         Value *value = &s->values[def.value];
         make_room(s, index + 1);
         bool is_homed = value->crosses_blocks && !s->stays[def.value];
-        if (is_homed)
+        if (is_homed || (!value->crosses_blocks && value->definitions > 1))
             rewritten->defs[i] = new_value(s->function);
         VECTOR_PUSH(&s->function->arena, s->residents, def.value);
         value->holder = rewritten->defs[i].value + 1;
-        value->unsaved = line->instr.op == OP_IMPLICIT_DEF ? NULL : line->handle;
+        value->unsaved = line->instr.op == OP_IMPLICIT_DEF ? NULL : line;
         value->next_use = s->next_uses.items[index].defs[i];
         if (is_homed && set_contains(&s->live.out[block], def.value))
             save(s, value);
@@ -263,6 +297,7 @@ static void rewrite_results(Spiller *s, const Line *line, uint32_t index, uint32
 static void rewrite_block(Spiller *s, uint32_t block) {
     find_next_uses(s, block);
     s->waits_before_block = s->waits;
+    s->last_write = NULL;
     FOR_EACH_ITEM(value, s->live.in[block])
         if (s->stays[*value]) {
             s->values[*value].holder = *value + 1;
@@ -294,7 +329,9 @@ static void spill_listing(Function *function, Listing listing, uint32_t budget) 
     s.values = ARENA_NEW(&function->arena, Value, listing.value_count);
     s.stays = ARENA_NEW(&function->arena, bool, listing.value_count);
     s.is_live = ARENA_NEW(&function->arena, bool, listing.value_count);
-    s.first_slot = function->info->scratch_bytes / 4;
+    s.first_element = function->info->scratch_bytes / 16;
+    /* The scheduler needs some room, or it could only reload one value at a time. */
+    s.budget -= (budget - WORKING_ROOM) / 10;
     for (uint32_t value = 0; value < listing.value_count; value++)
         s.values[value].next_use = NEVER;
     weigh_values(&s);
@@ -303,9 +340,9 @@ static void spill_listing(Function *function, Listing listing, uint32_t budget) 
     for (uint32_t block = 0; block < listing.block_count; block++)
         rewrite_block(&s, block);
 
-    function->info->spill_count += s.slot_count;
-    function->info->scratch_bytes += (s.slot_count + 3) / 4 * 16;
-    if (s.slot_count)
+    function->info->spill_count += s.slot_values.count;
+    function->info->scratch_bytes += (s.slot_values.count + 3) / 4 * 16;
+    if (s.slot_values.count)
         function->info->needs |= AMDIL_NEEDS_SCRATCH;
 }
 

@@ -50,20 +50,6 @@ static inline bool is_queue_pop(const Instr *instr) {
            (select == AMDIL_SRC_LDS_OQ_A_POP || select == AMDIL_SRC_LDS_OQ_B_POP);
 }
 
-/* These keep their order among themselves. A wait for every class is a fence. */
-static inline bool orders_local_memory(const Instr *instr) {
-    return instr->op == OP_LDS || instr->op == OP_GROUP_BARRIER || is_queue_pop(instr) ||
-           (instr->op == OP_WAIT_ACK && instr->wait.order == ORDER_ALL);
-}
-
-/* The alias classes that an instruction reads, if it is a fetch, or else writes. */
-static inline uint32_t order_classes(const Instr *instr) {
-    if (runs_in_alu_clause(instr))
-        return instr->op == OP_GROUP_BARRIER || alu_has(instr, AMDIL_ALU_IS_KILL) ? ORDER_ALL : 0;
-    /* Their formats all begin with `order`. */
-    return runs_in_fetch_clause(instr) || is_cf_write(instr->op) ? instr->fields[0] & ORDER_ALL : 0;
-}
-
 static inline uint32_t array_channel(const Instr *access) {
     return access->array.number % 4;
 }

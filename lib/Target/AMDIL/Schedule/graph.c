@@ -1,6 +1,6 @@
 #include "Target/AMDIL/Schedule/graph.h"
 
-#include "Target/AMDIL/MIR/alu.h"
+#include "Target/AMDIL/MIR/order.h"
 
 typedef struct {
     Function *function;
@@ -76,19 +76,12 @@ static void add_access(Builder *b, uint32_t index, bool writes) {
 }
 
 static void order_effects(Builder *b, const Node *node) {
-    const Instr *instr = &node->line->instr;
     Graph *graph = b->graph;
-    for (uint32_t classes = order_classes(instr); classes; classes &= classes - 1)
-        add_access(b, __builtin_ctz(classes), node->unit != UNIT_FETCH);
-
-    if (is_array_access(instr))
-        add_access(b, ORDER_CLASSES + instr->array.number, instr->op == OP_ARRAY_WRITE);
-    if (orders_local_memory(instr)) {
-        depend_on(b, graph->last_lds - 1, true);
-        if (is_queue_pop(instr))
-            graph->nodes.items[graph->last_lds - 1].follower = b->node;
-        graph->last_lds = b->node + 1;
-    }
+    if (is_queue_pop(&node->line->instr))
+        graph->nodes.items[graph->hazards.items[LOCAL_STREAM].writer - 1].follower = b->node;
+    StreamAccess accesses[MAX_STREAM_ACCESSES];
+    for (uint32_t i = stream_accesses(&node->line->instr, accesses); i--;)
+        add_access(b, accesses[i].stream, accesses[i].writes);
 }
 
 static void add_node(Builder *b, Line *line) {
@@ -137,7 +130,7 @@ void build_graph(Function *function, Graph *graph, const Listing *listing, const
     FOR_EACH_ITEM(life, graph->lives)
         graph->current_life[life->value] = 0;
     graph->nodes.count = graph->lives.count = graph->links.count = graph->hazards.count = 0;
-    graph->undefined.count = graph->last_lds = 0;
+    graph->undefined.count = 0;
     uint32_t length = listing->start[block + 1] - listing->start[block];
     VECTOR_RESERVE(b.arena, graph->nodes, length);
     VECTOR_RESERVE(b.arena, graph->lives, length + length / 2);

@@ -51,7 +51,7 @@ typedef struct {
     uint32_t fetches, dwords;
 } Batch;
 
-/* What the last writer and its readers since are, for an alias class or an array. */
+/* What the last writer and its readers since are, for a stream (MIR/order.h). */
 typedef struct {
     uint32_t writer; /* 1 + the node. */
     uint32_t readers;
@@ -66,7 +66,6 @@ typedef struct {
     VECTOR(Hazard) hazards;
     VECTOR(Line *) undefined; /* The IMPLICIT_DEFs that still hold at the block's end. */
     uint32_t *current_life;   /* By value: 1 + its latest life in the block. */
-    uint32_t last_lds;        /* 1 + the node. */
     uint32_t slots;           /* That the ALU nodes take. */
     uint32_t height;
 } Graph;
