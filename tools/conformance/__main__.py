@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parents[2]
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/dev conformance", description=__doc__)
     add = parser.add_argument
-    add("patterns", nargs="*", type=re.compile, metavar="REGEX", help="run only matching tests")
+    add("patterns", nargs="*", metavar="REGEX", help="run only matching tests")
     add("--cpu", default=os.environ.get("AMDIL_CPU") or "cypress", help="default: %(default)s")
     add("--codegen", choices=("amdil", "il", "r600"),
         default=os.environ.get("AMDIL_CODEGEN") or "amdil", help="default: %(default)s")
@@ -100,7 +100,7 @@ def main() -> int:
     expected = read_expectations(arguments.expected or Path(__file__).with_name(own_list),
                                  arguments.cpu, [test.name for test in tests])
     if arguments.patterns:
-        tests = [test for test in tests if any(p.search(test.name) for p in arguments.patterns)]
+        tests = [test for test in tests if re.search("|".join(arguments.patterns), test.name)]
     if not tests:
         raise ValueError("no test matches; --list names them all")
     if arguments.failed:
@@ -126,6 +126,6 @@ def main() -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main())
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, re.error) as error:
         print(f"conformance: error: {error}", file=sys.stderr)
         sys.exit(2)

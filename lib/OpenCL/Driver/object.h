@@ -10,6 +10,7 @@
 
 /* Unlikely numbers, so that a stray pointer is seldom taken for an object. */
 typedef enum {
+    OBJECT_UNCOUNTED, /* The platform, the device, and what has been freed. */
     OBJECT_CONTEXT = 0x414d4401,
     OBJECT_QUEUE,
     OBJECT_EVENT,

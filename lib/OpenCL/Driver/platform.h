@@ -12,11 +12,11 @@ typedef enum {
 } Codegen;
 
 struct _cl_platform_id {
-    Object object; /* Not counted. */
+    Object object;
 };
 
 struct _cl_device_id {
-    Object object; /* Not counted. */
+    Object object;
     DeviceLimits limits;
     Codegen codegen;
     const char *build_options;  /* Added to every compilation. */

@@ -1,7 +1,0 @@
-cmake_minimum_required(VERSION 3.25)
-project(FindTarget LANGUAGES C)
-find_package(AMDIL REQUIRED)
-foreach(library target target-static)
-  add_executable(${library} find_target.c)
-  target_link_libraries(${library} PRIVATE AMDIL::${library})
-endforeach()
