@@ -22,6 +22,15 @@ kernel_name: chains
 
 [test]
 kernel_name: floats
+
+[test]
+kernel_name: bounds
+
+[test]
+kernel_name: small_factors
+
+[test]
+kernel_name: special_cases
 !*/
 
 /* The shapes that the combiner rewrites, each beside one that lies just outside its rule. */
@@ -65,3 +74,35 @@ KERNEL(floats, as_uint(-(x * y) + y), as_uint((x + y) * 0.5f), as_uint((x + y) *
        as_uint(z * 2 > 0.5f ? z * 2 : 0.5f), as_uint(y < 0.5f ? y : 0.5f), as_uint(fabs(x * y) - y),
        as_uint((float)(a >> 16 & 255)), as_uint((float)(a >> 12 & 255)), as_uint((float)(x > y)),
        (int)floor(y * 9), (uint)(float)(a >> 8), (uint)(float)(a >> 7), as_uint(-fabs(y) * -3))
+
+/* A late comparison and an early one decide each branch. The stores keep the branches. */
+kernel void bounds(global uint *out, global const uint *in) {
+    uint id = get_global_id(0), a = in[id], b = in[id + 256];
+    uint late = (a * b >> 30) * 0x55555555, edge = (b & 3) * 0x55555555;
+    float measure = a & 4 ? (int)(a * b) * 0.5f + 1 : NAN;
+    bool early = id % 2;
+    vstore16(0, id, out);
+    out += id * 16;
+#define TRY(condition)                                                                             \
+    if (condition)                                                                                 \
+        *out = 1;                                                                                  \
+    out++
+    TRY((late > edge) & early);
+    TRY((late + 1 < edge) & early);
+    TRY(((int)(late ^ 1u << 31) < (int)edge) & early);
+    TRY(((int)(late + 2) > (int)edge) & early);
+    TRY((late + 3 >= edge) | early);
+    TRY(((int)(late + 4) <= (int)edge) | early);
+    TRY((measure <= 4) & early);
+    TRY(!(measure * 3 > 4) | early);
+    TRY((measure * 5 > 4) | early);
+}
+
+KERNEL(small_factors, a * 3, b * 5, c * 6, a * 7, b * 9, c * 10, a * 12, b * 14, c * 0x7fffffff,
+       a * 0x80000001, b * -2, c * -6, ((a & 255) - 128) * 409, ((b & 255) - 16) * -100,
+       ((c >> 7) - 1) * 77, (a & 255) * -0x1000001)
+
+KERNEL(special_cases, a < 9999 ? 1 : small > 0 ? b : small < -1 ? c : (a * b >> 3) * c,
+       x > 0 ? 7 : z != z ? 8 : ((a * c >> 5) * b >> 1) + 1, (a & 1) ? (b & 2 ? a * b * c + 1 >> 1 : 3) : 4,
+       as_uint((uchar4)(a * 3, b + 1, c - a, a ^ b)), as_uint((uchar4)(a, a >> 8, b, a >> 24)), 0, 0, 0,
+       0, 0, 0, 0, 0, 0, 0, 0)

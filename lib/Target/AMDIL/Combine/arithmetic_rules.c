@@ -92,6 +92,20 @@ static Expr multiply_unbiased(Graph *graph, Operand biased, uint32_t factor) {
     return binary(OP_SUB_INT, bias, emit_with_imm(graph, OP_MUL_UINT24, sum.a, -factor));
 }
 
+/* For a factor of 2^m + 2^n or 2^m - 2^n, where the multiplier is the scarcer unit. */
+static Expr multiply_by_shifts(Graph *graph, Operand x, uint32_t factor) {
+    bool takes_a_group = slots_for(graph, OP_MULLO_INT) == AMDIL_SLOTS_XYZW;
+    uint32_t low = factor & -factor;
+    bool adds = is_power_of_two(factor - low);
+    uint32_t high = adds ? factor - low : factor + low;
+    if (!is_power_of_two(high) ||
+        bottleneck(graph) != (takes_a_group ? BOUND_BY_SLOTS : BOUND_BY_TRANS))
+        return NO_EXPR;
+    Operand more = emit_with_imm(graph, OP_LSHL_INT, x, trailing_zeros(high));
+    return binary(adds ? OP_ADD_INT : OP_SUB_INT, more,
+                  emit_with_imm(graph, OP_LSHL_INT, x, trailing_zeros(low)));
+}
+
 static Expr simplify_multiply(Graph *graph, Expr e) {
     if (e.op == OP_MULLO_UINT)
         return (Expr){OP_MULLO_INT, e.flags, .a = e.a, .b = e.b};
@@ -113,7 +127,10 @@ static Expr simplify_multiply(Graph *graph, Expr e) {
     if (chip_has(graph, OP_MUL_INT24) && fits_signed_24_bits(graph, e.a) &&
         fits_signed_24_bits(graph, e.b))
         return binary(OP_MUL_INT24, e.a, e.b);
-    return is_imm(e.b) ? multiply_unbiased(graph, e.a, e.b.value) : NO_EXPR;
+    if (!is_imm(e.b))
+        return NO_EXPR;
+    Expr result = multiply_unbiased(graph, e.a, e.b.value);
+    return is_expr(result) ? result : multiply_by_shifts(graph, e.a, e.b.value);
 }
 
 static Expr simplify_high_multiply(Graph *graph, Expr e) {

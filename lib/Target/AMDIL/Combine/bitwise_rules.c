@@ -206,9 +206,10 @@ static Expr simplify_not(Graph *graph, Operand operand) {
         return copy_of(inner.a);
     if (!is_nearby(graph, operand))
         return NO_EXPR;
-    if (inner.op == OP_XOR_INT && is_imm(inner.b))
+    bool folds_imm = is_imm(inner.b) && is_absorbable(graph, operand);
+    if (inner.op == OP_XOR_INT && folds_imm)
         return with_imm(OP_XOR_INT, inner.a, ~inner.b.value);
-    if (inner.op == OP_ADD_INT && is_imm(inner.b))
+    if (inner.op == OP_ADD_INT && folds_imm)
         return binary(OP_SUB_INT, imm_operand(~inner.b.value), inner.a);
     return inverse_comparison(inner);
 }

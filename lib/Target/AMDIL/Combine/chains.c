@@ -39,28 +39,6 @@ static void set_depth(Graph *graph, const Node *node, uint32_t depth) {
             value_of(graph, *def)->depth = depth;
 }
 
-/* Sets the depths of the block's values, and returns the greatest. */
-static uint32_t measure_block(Graph *graph, uint32_t rank, uint32_t *slots) {
-    uint32_t length = 0;
-    FOR_EACH_NODE(node, graph, rank) {
-        uint32_t depth = earliest_group(graph, node);
-        set_depth(graph, node, depth);
-        *slots += opcode_info[node->instr.op].part_count;
-        if (node->instr.op != OP_JUMP)
-            length = larger(length, depth);
-    }
-    return length;
-}
-
-const bool *find_spare_slots(Graph *graph) {
-    bool *has_spare = ARENA_NEW(&graph->function->arena, bool, graph->cfg.count);
-    for (uint32_t rank = 0; rank < graph->cfg.count; rank++) {
-        uint32_t slots = 0, length = measure_block(graph, rank, &slots);
-        has_spare[rank] = slots < BUSY_SLOTS * length;
-    }
-    return has_spare;
-}
-
 static Group needs_of(const Graph *graph, Opcode op) {
     if (!is_plain_alu(op))
         return (Group){op == OP_BRANCH ? 1 : FILLED_SLOTS, op != OP_BRANCH};
@@ -69,15 +47,45 @@ static Group needs_of(const Graph *graph, Opcode op) {
                    slots != AMDIL_SLOTS_ANY && slots != AMDIL_SLOTS_VECTOR};
 }
 
+typedef struct {
+    uint32_t length; /* Of the longest chain. */
+    Bottleneck bottleneck;
+} Measure;
+
+/* Also sets the depths of the block's values. */
+static Measure measure_block(Graph *graph, uint32_t rank) {
+    uint32_t length = 0, slots = 0, trans = 0;
+    FOR_EACH_NODE(node, graph, rank) {
+        Opcode op = node->instr.op;
+        uint32_t depth = earliest_group(graph, node);
+        set_depth(graph, node, depth);
+        slots += is_plain_alu(op) ? needs_of(graph, op).slots : opcode_info[op].part_count;
+        trans += is_plain_alu(op) && slots_for(graph, op) == AMDIL_SLOTS_TRANS;
+        if (op != OP_JUMP)
+            length = larger(length, depth);
+    }
+    /* Slot t holds a block up well before it is full, as chains wait their turn for it. */
+    if (2 * trans > length && BUSY_SLOTS * trans >= slots - trans)
+        return (Measure){length, BOUND_BY_TRANS};
+    return (Measure){length, slots < BUSY_SLOTS * length ? BOUND_BY_CHAIN : BOUND_BY_SLOTS};
+}
+
+const Bottleneck *find_bottlenecks(Graph *graph) {
+    Bottleneck *bottlenecks = ARENA_NEW(&graph->function->arena, Bottleneck, graph->cfg.count);
+    for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
+        bottlenecks[rank] = measure_block(graph, rank).bottleneck;
+    return bottlenecks;
+}
+
 static void occupy(Group *group, Group needs) {
     group->slots = smaller(group->slots + needs.slots, FILLED_SLOTS);
     group->uses_trans |= needs.uses_trans;
 }
 
 static Tail find_tail(Graph *graph, uint32_t rank) {
-    uint32_t slots = 0;
-    Tail tail = {.length = measure_block(graph, rank, &slots)};
-    if (slots >= BUSY_SLOTS * tail.length)
+    Measure measure = measure_block(graph, rank);
+    Tail tail = {.length = measure.length};
+    if (measure.bottleneck == BOUND_BY_SLOTS)
         return (Tail){0};
     FOR_EACH_NODE(node, graph, rank) {
         Opcode op = node->instr.op;
@@ -131,13 +139,13 @@ static bool can_leave_block(const Graph *graph, const Node *node) {
 /* The block gets shorter only while all of its longest chains move, so they go a group at a time.
  */
 static void start_block_early(Graph *graph, uint32_t rank, Tail *tail, uint32_t *heights) {
-    uint32_t slots = 0, length = measure_block(graph, rank, &slots);
+    Measure measure = measure_block(graph, rank);
     uint32_t above = graph->cfg.dominator[rank], budget = MAX_MOVED;
-    if (slots >= BUSY_SLOTS * length)
+    if (measure.bottleneck == BOUND_BY_SLOTS)
         return;
     find_heights(graph, rank, heights);
     graph->cursor = block_end(graph, above)->previous;
-    for (; length > 1; length--) {
+    for (uint32_t length = measure.length; length > 1; length--) {
         Node *leaders[MAX_MOVED];
         uint32_t groups[MAX_MOVED], count = 0;
         Tail trial = *tail;

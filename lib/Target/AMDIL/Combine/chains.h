@@ -4,8 +4,8 @@
 
 #include "Target/AMDIL/Combine/graph.h"
 
-/* By rank: whether the block's length is that of its longest chain, with slots left empty. */
-const bool *find_spare_slots(Graph *graph);
+/* By rank. */
+const Bottleneck *find_bottlenecks(Graph *graph);
 
 /* Starts each block's longest chains in the empty slots at the end of its dominator. The scheduler
  * works a block at a time, and the comparisons before a branch leave most slots empty. */

@@ -81,7 +81,7 @@ void run_combine(Function *function) {
     Graph graph = load_graph(function);
     fold_sign_extensions(&graph);
     find_demanded_bits(&graph);
-    graph.has_spare_slots = find_spare_slots(&graph);
+    graph.bottlenecks = find_bottlenecks(&graph);
     graph.fuses = true;
     simplify_graph(&graph);
     narrow_reads(&graph);

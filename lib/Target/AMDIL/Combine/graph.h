@@ -34,6 +34,9 @@ typedef struct {
     Bits bits;
 } Value;
 
+/* What sets the number of a block's ALU groups. */
+typedef enum { BOUND_BY_CHAIN, BOUND_BY_SLOTS, BOUND_BY_TRANS } Bottleneck;
+
 typedef struct {
     Function *function;
     const Kernel *kernel;
@@ -48,8 +51,8 @@ typedef struct {
     /* The simplifier's. */
     struct SharedNode *shared;
     uint32_t shared_mask;
-    bool fuses;                  /* Also apply the rules that hide structure from other rules. */
-    const bool *has_spare_slots; /* By rank, while fusing: its chains bound the block's length. */
+    bool fuses;                    /* Also apply the rules that hide structure from other rules. */
+    const Bottleneck *bottlenecks; /* By rank, while fusing. */
 } Graph;
 
 Graph load_graph(Function *function);

@@ -74,8 +74,7 @@ static Expr distribute_shift(Graph *graph, Expr e) {
     if (sum.op == OP_ADD_INT)
         sum = later_first(graph, sum);
     bool is_beside_id = is_uniform(sum.b) && is_uniform(e.b);
-    if (!is_expr(sum) ||
-        !(is_beside_id || (is_shifted && graph->has_spare_slots[graph->cursor->rank])) ||
+    if (!is_expr(sum) || !(is_beside_id || (is_shifted && bottleneck(graph) != BOUND_BY_SLOTS)) ||
         larger(depth_of(graph, sum.b) + is_shifted, depth_of(graph, e.b)) >=
             depth_of(graph, sum.a) + is_shifted)
         return NO_EXPR;
@@ -96,7 +95,7 @@ static Operand condition_for(Opcode select, uint32_t arm) {
 static Expr regroup_selects(Graph *graph, Expr outer) {
     uint32_t outer_arm = 1 + (depth_of(graph, outer.c) > depth_of(graph, outer.b));
     Expr inner = absorbable_expr(graph, outer.sources[outer_arm]);
-    if (!graph->has_spare_slots[graph->cursor->rank] || !is_select(inner.op))
+    if (bottleneck(graph) == BOUND_BY_SLOTS || !is_select(inner.op))
         return NO_EXPR;
     uint32_t late_arm = 1 + (depth_of(graph, inner.c) > depth_of(graph, inner.b));
     Operand early[] = {outer.a, outer.sources[3 - outer_arm], inner.a, inner.sources[3 - late_arm]};

@@ -69,6 +69,10 @@ static inline bool is_select(Opcode op) {
            op == OP_CNDGT || op == OP_CNDGE;
 }
 
+static inline Bottleneck bottleneck(const Graph *graph) {
+    return graph->bottlenecks[graph->cursor->rank];
+}
+
 static inline Expr later_first(const Graph *graph, Expr e) {
     return depth_of(graph, e.a) >= depth_of(graph, e.b) ? e : commuted(e);
 }

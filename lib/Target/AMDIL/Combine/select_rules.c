@@ -226,6 +226,11 @@ static Expr select_on_boolean(Graph *graph, Operand condition, Operand if_true, 
         return binary(OP_AND_INT, condition, if_true);
     if (is_imm_of(if_true, ~0U) && is_boolean(graph, if_false))
         return binary(OP_OR_INT, condition, if_false);
+    Expr inverse = inverse_comparison(absorbable_expr(graph, condition));
+    if (is_expr(inverse) && is_imm_of(if_true, 0) && is_boolean(graph, if_false))
+        return binary(OP_AND_INT, emit(graph, inverse), if_false);
+    if (is_expr(inverse) && is_imm_of(if_false, ~0U) && is_boolean(graph, if_true))
+        return binary(OP_OR_INT, emit(graph, inverse), if_true);
     return NO_EXPR;
 }
 
@@ -302,6 +307,37 @@ static Expr compare_booleans(Graph *graph, Expr logic) {
                   logic.b);
 }
 
+/* Gives the value for one side of a comparison with which it never holds. */
+static bool find_failing_value(Opcode op, uint32_t side, Operand *value) {
+    switch (op) {
+    case OP_SETGT_INT: *value = imm_operand(side ? INT32_MAX : SIGN_BIT); return true;
+    case OP_SETGT_UINT: *value = imm_operand(side ? UINT32_MAX : 0); return true;
+    case OP_SETE_DX10:
+    case OP_SETGT_DX10:
+    case OP_SETGE_DX10: *value = float_operand(NAN); return true;
+    default: return false;
+    }
+}
+
+/* In `late < bound && early`, the early condition can choose the bound meanwhile. For an OR this
+ * gives the opposite of the whole. */
+static Expr fold_into_bound(Graph *graph, Expr logic) {
+    Expr test = absorbable_expr(graph, logic.a);
+    bool is_or = logic.op == OP_OR_INT;
+    if (is_or)
+        test = test.op == OP_NOT_INT ? absorbable_expr(graph, test.a) : inverse_comparison(test);
+    uint32_t side = depth_of(graph, test.b) < depth_of(graph, test.a);
+    Operand bound = test.sources[side], failing;
+    if (!find_failing_value(test.op, side, &failing) || has_modifiers(bound) ||
+        !is_boolean(graph, logic.b) ||
+        larger(depth_of(graph, bound), depth_of(graph, logic.b)) >=
+            depth_of(graph, test.sources[!side]))
+        return NO_EXPR;
+    test.sources[side] = emit(
+        graph, ternary(OP_CNDE_INT, logic.b, is_or ? bound : failing, is_or ? failing : bound));
+    return test;
+}
+
 /* A comparison that holds exactly when `condition` is not zero, or is zero if *inverts changes. */
 static Expr test_for(Graph *graph, Operand condition, bool *inverts) {
     Expr e = is_nearby(graph, condition) ? expr_of(graph, condition) : NO_EXPR;
@@ -313,7 +349,10 @@ static Expr test_for(Graph *graph, Operand condition, bool *inverts) {
         return test_for(graph, e.a, inverts);
     }
     if ((e.op == OP_AND_INT || e.op == OP_OR_INT) && is_absorbable(graph, condition)) {
-        Expr test = either_way(graph, e, compare_booleans);
+        Expr test = fold_into_bound(graph, later_first(graph, e));
+        *inverts ^= is_expr(test) && e.op == OP_OR_INT;
+        if (!is_expr(test))
+            test = either_way(graph, e, compare_booleans);
         if (is_expr(test))
             return test;
     }
