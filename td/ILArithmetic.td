@@ -13,6 +13,7 @@ def Funnel : Call<"llvm.fshr.i32", "nnn", "i">;
 def Sad : IntAlu<"sad_accum_uint", "nnn">;
 
 def IADD : Integer<"ii", (Add a, b)>;
+def ISUB : Integer<"ii", (Sub a, b)>; // Not in the guide, but CAL programs use it.
 def INEGATE : Integer<"i", (Sub 0, a)>;
 def ICARRY : Integer<"ii", (IntAlu<"addc_uint", "nn"> a, b)>;
 def IBORROW : Integer<"ii", (IntAlu<"subb_uint", "nn"> a, b)>;

@@ -157,11 +157,11 @@ static void parse_sampler(IlScanner *s, IlKernel *kernel) {
 static void parse_memory(IlScanner *s, IlKernel *kernel) {
     IlPosition at = il_here(s);
     const char *kind = text_field(s);
-    if (is(kind, "hwlocal"))
-        kernel->local_bytes = number_field(s);
-    else if (is(kind, "64bitABI") ||
-             ((is(kind, "private") || is(kind, "uavprivate") || is(kind, "local")) &&
-              number_field(s)))
+    uint32_t local_bytes = is(kind, "hwlocal") ? number_field(s) : 0;
+    if (kernel->local_bytes < local_bytes)
+        kernel->local_bytes = local_bytes;
+    if (is(kind, "64bitABI") ||
+        ((is(kind, "private") || is(kind, "uavprivate") || is(kind, "local")) && number_field(s)))
         il_fail(s->program, at, "memory:%s is not supported", kind);
     if (kernel->local_bytes > IL_MAX_LDS_BYTES)
         il_fail(s->program, at, "there are only %d bytes of LDS", IL_MAX_LDS_BYTES);
@@ -184,8 +184,7 @@ static void parse_kernel_line(IlScanner *s, IlKernel *kernel, const char *key) {
         parse_image(s, kernel);
     } else if (is(key, "sampler")) {
         parse_sampler(s, kernel);
-    } else if (is(key, "memory")) {
-        parse_memory(s, kernel);
+
     } else if (is(key, "uniqueid")) {
         kernel->label = number_field(s);
     } else if (is(key, "cws")) {
@@ -213,7 +212,8 @@ static void parse_extension(IlScanner *s, IlKernel *kernel) {
     }
 }
 
-/* Other functions have such blocks too, which say nothing that is needed. */
+/* Other functions have such blocks too. Only their memory counts, towards the kernel before them.
+ */
 static void start_block(IlScanner *s, IlMetadataState *state) {
     IlPosition at = il_here(s);
     if (state->in_kernel)
@@ -284,6 +284,8 @@ void il_parse_metadata(IlScanner *s, IlMetadataState *state) {
         il_fail(s->program, at, "Catalyst's printf buffer is not supported");
     else if (state->kernel && is(key, "amdil"))
         parse_extension(s, state->kernel);
+    else if (state->kernel && is(key, "memory"))
+        parse_memory(s, state->kernel);
     else if (state->in_kernel)
         parse_kernel_line(s, state->kernel, key);
 }

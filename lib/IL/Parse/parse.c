@@ -148,7 +148,9 @@ static void check_nesting(Parser *p, const IlStatement *statement) {
 static void resolve(Parser *p, IlOperand *operand) {
     if (operand->index)
         resolve(p, (IlOperand *)operand->index);
-    if (operand->kind == IL_LITERAL && !(operand->bits = il_map_get(&p->literals, operand->number)))
+    if (operand->kind == IL_LITERAL)
+        operand->bits = il_map_get(&p->literals, operand->number);
+    if (operand->kind == IL_LITERAL && !operand->bits)
         il_fail(p->program, operand->at, "l%u is not declared", operand->number);
     if (operand->kind == IL_MACRO_INPUT && operand->number >= p->routine->input_count)
         il_fail(p->program, operand->at, "there is no in%u here", operand->number);

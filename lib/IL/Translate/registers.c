@@ -47,6 +47,7 @@ void il_write_variable(IlTranslator *t, IlRegister kind, uint32_t number, unsign
     il_store(t->b, il_as_int(t->b, value), v->pointer, 4);
 }
 
+/* What the caller binds may be longer than it is declared, and real programs rely on that. */
 static LLVMValueRef element_pointer(IlTranslator *t, const IlOperand *operand) {
     IlMemory memory = operand->kind == IL_GLOBAL  ? IL_MEMORY_GLOBAL
                       : operand->kind == IL_ARRAY ? IL_MEMORY_ARRAY
@@ -56,7 +57,7 @@ static LLVMValueRef element_pointer(IlTranslator *t, const IlOperand *operand) {
     if (operand->index) {
         LLVMValueRef index = il_read_int(t, &(IlSource){operand->index, .type = 'i'}, 0);
         element = il_binary(t->b, LLVMAdd, index, element);
-    } else if (memory != IL_MEMORY_GLOBAL &&
+    } else if (!LLVMIsAArgument(resource->value) &&
                operand->element >= resource->bytes / IL_VECTOR_BYTES) {
         il_fail(t->program, operand->at, "%s is declared with %u elements",
                 il_resource_name(t, memory, operand->number), resource->bytes / IL_VECTOR_BYTES);

@@ -2,11 +2,12 @@
 ; RUN: amdil-cc %s -o %t.o
 ; RUN: amdil-run %t.o in:float:1,-2,3,-4,0.25,0.5,0.75,8 out:float:64 | FileCheck %s
 il_cs_2_0
-dcl_cb cb0[2]
+; A constant buffer may be longer than it is declared.
+dcl_cb cb0[1]
 dcl_literal l0, 9.0, 0x41100000, 9e0f, +1091567616
 dcl_literal l1, 1, -1, 100, 0
-mov r0, cb0[0]
-mov r1, cb0[l1.x]
+mov r0, cb0[l1.w]
+mov r1, cb0[1]
 
 ; CHECK: arg1: -4 3 -2 1
 mov g[0], r0.wzyx

@@ -116,6 +116,7 @@ def real_test(function):
 # and doubles that may be approximate.
 CASES = [
     ("iadd", "ii", "i", each(lambda a, b: a + b)),
+    ("isub", "ii", "i", each(lambda a, b: a - b)),
     ("inegate", "i", "i", each(lambda a: -a)),
     ("icarry", "ii", "i", each(lambda a, b: a + b >> 32)),
     ("iborrow", "ii", "i", each(lambda a, b: int(a < b))),
@@ -269,7 +270,8 @@ DOUBLE_CASES = [
     ("dsqrt", "q", "^", real(math.sqrt)),
     ("drcp", "d", "^", real(lambda a: 1 / a if a else sys.float_info.max)),
     ("drsq", "q", "^", real(lambda a: a ** -0.5)),
-    ("dldexp", "dh", "d", real(lambda a, b: math.ldexp(a, b) if b < 1000 or not a else a * math.inf)),
+    ("dldexp", "dh", "d",
+     real(lambda a, b: math.ldexp(a, b) if b < 1000 or not a else a * math.inf)),
     ("dfrexp", "d", "i",
      lambda a: [0, math.frexp(a[0])[1], *double_words(math.frexp(a[0])[0])]),
     *((f"d{name}", "dd", "i", real_test(getattr(float, f"__{name}__")))
@@ -278,8 +280,8 @@ DOUBLE_CASES = [
 
 # Eighths are exact through the multiplications and sums above, whatever their order.
 SOURCES = {
-    "i": ("4I", lambda r: r.choice([0, 1, 5, 31, 33, ONES, 1 << 31, *(r.getrandbits(32)
-                                                                     for _ in range(7))])),
+    "i": ("4I", lambda r: r.choice([0, 1, 5, 31, 33, ONES, 1 << 31,
+                                    *(r.getrandbits(32) for _ in range(7))])),
     "f": ("4f", lambda r: r.choice([0, -1, 0.5, 2.5, *(r.randint(-64, 64) / 8 for _ in range(6))])),
     "p": ("4f", lambda r: r.randint(0, 500) / 4 + 0.125),
     "u": ("4f", lambda r: r.randint(-8, 8) / 8),
