@@ -91,21 +91,24 @@ static void load_address(Scheduler *s, Attempt *a, uint32_t index) {
     }
 }
 
+/* The data and indices of scalar stores all want channel x, however few values are live. */
+static bool would_crowd_channel(const Scheduler *s, const Instr *instr) {
+    uint32_t channel = is_value(instr->defs[0]) ? s->channels[instr->defs[0].value] : ANY_CHANNEL;
+    return channel != ANY_CHANNEL && s->pressure.live_in_channel[channel] > s->limit / 4 &&
+           !reads_value(instr, instr->defs[0].value);
+}
+
 /* Taking a node early lengthens the lives of its results. */
 static bool is_too_early(const Scheduler *s, Attempt *a, uint32_t index) {
     const Node *node = node_at(s, index);
-    const Instr *instr = &node->line->instr;
     if (index == s->front || index == s->forced)
         return false;
     /* A pop cannot wait, so its LDS operation answers for it. */
-    if (pressure_change(&s->graph, node) + (node->follower != NO_NODE) <= 0)
-        return false;
-    bool crowds_channel =
-        is_value(instr->defs[0]) && s->channels[instr->defs[0].value] != ANY_CHANNEL &&
-        s->pressure.live_in_channel[s->channels[instr->defs[0].value]] > s->limit / 4;
-    if (index > a->wall || crowds_channel)
-        return a->was_limited = true;
-    return false;
+    bool is_early =
+        (index > a->wall && pressure_change(&s->graph, node) + (node->follower != NO_NODE) > 0) ||
+        would_crowd_channel(s, &node->line->instr);
+    a->was_limited |= is_early;
+    return is_early;
 }
 
 static bool is_barred(const Scheduler *s, const Attempt *a, uint32_t index) {
