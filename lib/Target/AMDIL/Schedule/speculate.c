@@ -181,9 +181,27 @@ static void visit_block(Speculator *s, uint32_t rank) {
     }
 }
 
+/* Left to amdil-gather, this MOV would often be all that keeps an ALU clause before the fetch. */
+static void load_constant_addresses(Function *function) {
+    FOR_EACH_BLOCK(block, function)
+        FOR_EACH_INSTR(handle, block) {
+            if (mir_opcode(handle) != OP_VFETCH)
+                continue;
+            Instr fetch;
+            mir_read(handle, &fetch);
+            if (is_value(fetch.uses[0]))
+                continue;
+            Instr copy = {OP_MOV, .defs = {new_value(function)}, .uses = {fetch.uses[0]}};
+            mir_insert(handle, &copy);
+            fetch.uses[0] = copy.defs[0];
+            mir_write(handle, &fetch);
+        }
+}
+
 void run_speculate(Function *function) {
     if (!mir_next_block(mir_first_block(function->mir)))
         return;
+    load_constant_addresses(function);
     Speculator s = {function, list_function(function), .cfg = analyse_cfg(function)};
     s.loops = find_loops(function, &s.cfg);
     s.tables = ARENA_NEW(&function->arena, Timetable, s.cfg.count);
