@@ -4,7 +4,7 @@
 
 #include "IL/il.h"
 #include "IL/instructions.h"
-#include "IL/map.h"
+#include "Support/pointer_map.h"
 #include "amdil/kernel.h"
 
 /* The limits of docs/amd-il.md. */
@@ -124,8 +124,8 @@ typedef struct {
     bool is_pixel_shader;
     bool is_opencl; /* It has Catalyst's metadata; otherwise it is a CAL program. */
     IlRoutine main;
-    IlMap functions, macros, data; /* By label, by label and by constant buffer. */
-    uint64_t length;               /* Of all routines together. */
+    PointerMap functions, macros, data; /* By label, by label and by constant buffer. */
+    uint64_t length;                    /* Of all routines together. */
     VECTOR(IlKernel *) kernels;
 } IlProgram;
 

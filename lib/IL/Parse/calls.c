@@ -7,7 +7,7 @@ IlRoutine *il_callee(IlProgram *program, const IlStatement *statement) {
         return NULL;
     bool is_macro = form == IL_FORM_MACRO;
     IlRoutine *callee =
-        il_map_get(is_macro ? &program->macros : &program->functions, statement->label);
+        map_find_number(is_macro ? &program->macros : &program->functions, statement->label);
     if (!callee)
         il_fail(program, statement->at, "%s %u is not defined", is_macro ? "macro" : "func",
                 statement->label);
@@ -15,7 +15,7 @@ IlRoutine *il_callee(IlProgram *program, const IlStatement *statement) {
 }
 
 IlRoutine *il_kernel_entry(IlProgram *program, const IlKernel *kernel) {
-    IlRoutine *entry = il_map_get(&program->functions, kernel->label);
+    IlRoutine *entry = map_find_number(&program->functions, kernel->label);
     if (!entry)
         il_fail(program, kernel->at, "func %u, this kernel's uniqueid, is not defined",
                 kernel->label);

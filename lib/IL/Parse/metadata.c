@@ -239,12 +239,13 @@ static IlData *start_data(IlScanner *s) {
         il_fail(s->program, at, "constant data outside a constant buffer is not supported");
     uint32_t size = number_field(s);
     if (buffer < CATALYST_CB_DATA || buffer >= CATALYST_CB_COUNT ||
-        size > CATALYST_MAX_SLOTS * CATALYST_SLOT_BYTES || il_map_get(&s->program->data, buffer))
+        size > CATALYST_MAX_SLOTS * CATALYST_SLOT_BYTES ||
+        map_find_number(&s->program->data, buffer))
         il_fail(s->program, at, "cb%u cannot take these %u bytes", buffer, size);
     IlData *data = ARENA_NEW(&s->program->arena, IlData, 1);
     data->size = (size + CATALYST_SLOT_BYTES - 1) & -CATALYST_SLOT_BYTES;
     data->bytes = ARENA_NEW(&s->program->arena, uint8_t, data->size);
-    il_map_put(&s->program->arena, &s->program->data, buffer, data);
+    map_set_number(&s->program->arena, &s->program->data, buffer, data);
     return data;
 }
 

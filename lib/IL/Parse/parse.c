@@ -7,7 +7,7 @@
 typedef struct {
     const IlStatement *opener;
     bool has_last_part; /* Its else or default. */
-    IlMap cases;
+    PointerMap cases;
 } Block;
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     IlProgram *program;
     IlRoutine *routine; /* Null between them. */
     bool in_macro, ended;
-    IlMap literals;
+    PointerMap literals;
     VECTOR(Block) blocks;
     uint32_t open_loops, open_switches;
     IlMetadataState metadata;
@@ -33,8 +33,7 @@ static void parse_version(Parser *p) {
     if ((!p->program->is_pixel_shader && strncmp(word, "cs", 2)) ||
         word[2 + strspn(word + 2, "_0123456789")])
         il_fail(p->program, at, "only il_cs and il_ps programs are accepted, not il_%s", word);
-    if (!il_at_line_end(&p->scanner))
-        il_fail_expecting(&p->scanner, "the end of the line");
+
     p->routine = &p->program->main;
     p->routine->at = at;
 }
@@ -47,16 +46,16 @@ static void close_routine(Parser *p) {
     p->routine = NULL;
 }
 
-static void open_routine(Parser *p, const IlStatement *statement, IlMap *routines) {
+static void open_routine(Parser *p, const IlStatement *statement, PointerMap *routines) {
     close_routine(p);
-    if (il_map_get(routines, statement->label))
+    if (map_find_number(routines, statement->label))
         il_fail(p->program, statement->at, "%s %u is defined twice", name_of(statement),
                 statement->label);
     p->routine = ARENA_NEW(&p->program->arena, IlRoutine, 1);
     p->routine->at = statement->at;
     p->routine->input_count = statement->values[IL_CONTROL_IN];
     p->routine->output_count = statement->values[IL_CONTROL_OUT];
-    il_map_put(&p->program->arena, routines, statement->label, p->routine);
+    map_set_number(&p->program->arena, routines, statement->label, p->routine);
 }
 
 static bool section_fits(const Parser *p, IlOpcode opcode) {
@@ -83,7 +82,7 @@ static void change_section(Parser *p, const IlStatement *statement) {
     case IL_FUNC: open_routine(p, statement, &p->program->functions); return;
     case IL_MEND:
         p->in_macro = false;
-        p->literals = (IlMap){0};
+        p->literals = (PointerMap){0};
         break;
     case IL_END: p->ended = true; break;
     default: break;
@@ -121,9 +120,9 @@ static void continue_block(Parser *p, const IlStatement *statement) {
     Block *block = own_block(p, statement);
     if (statement->opcode == IL_CASE) {
         uint32_t value = statement->operands[0].number;
-        if (il_map_get(&block->cases, value))
+        if (map_find_number(&block->cases, value))
             il_fail(p->program, statement->at, "this switch already has a case %d", (int)value);
-        il_map_put(&p->program->arena, &block->cases, value, p);
+        map_set_number(&p->program->arena, &block->cases, value, p);
     } else if (statement->opcode == IL_ELSE || statement->opcode == IL_DEFAULT) {
         if (block->has_last_part)
             il_fail(p->program, statement->at, "this is the second '%s'", name_of(statement));
@@ -149,7 +148,7 @@ static void resolve(Parser *p, IlOperand *operand) {
     if (operand->index)
         resolve(p, (IlOperand *)operand->index);
     if (operand->kind == IL_LITERAL)
-        operand->bits = il_map_get(&p->literals, operand->number);
+        operand->bits = map_find_number(&p->literals, operand->number);
     if (operand->kind == IL_LITERAL && !operand->bits)
         il_fail(p->program, operand->at, "l%u is not declared", operand->number);
     if (operand->kind == IL_MACRO_INPUT && operand->number >= p->routine->input_count)
@@ -161,7 +160,7 @@ static void resolve(Parser *p, IlOperand *operand) {
 static void declare_literal(Parser *p, const IlOperand *operands) {
     if (operands[0].kind != IL_LITERAL)
         il_fail(p->program, operands[0].at, "expected a literal's name, such as l0");
-    il_map_put(&p->program->arena, &p->literals, operands[0].number, (IlOperand *)operands + 1);
+    map_set_number(&p->program->arena, &p->literals, operands[0].number, (IlOperand *)operands + 1);
 }
 
 static void add_statement(Parser *p, IlStatement *statement) {
@@ -185,18 +184,21 @@ static void add_statement(Parser *p, IlStatement *statement) {
     p->program->length++;
 }
 
+/* Real programs, pasted together from C strings, have lines with several statements. */
 static void parse_line(Parser *p) {
     IlScanner *s = &p->scanner;
-    if (il_accept(s, ';'))
+    if (il_accept(s, ';')) {
         il_parse_metadata(s, &p->metadata);
-    else if (il_at_line_end(s))
         return;
-    else if (p->ended)
-        il_fail(p->program, il_here(s), "only comments may follow 'end'");
-    else if (!p->program->main.at.line && !p->in_macro && il_accept_text(s, "il_"))
-        parse_version(p);
-    else
-        add_statement(p, il_parse_statement(s));
+    }
+    while (!il_at_line_end(s)) {
+        if (p->ended)
+            il_fail(p->program, il_here(s), "only comments may follow 'end'");
+        if (!p->program->main.at.line && !p->in_macro && il_accept_text(s, "il_"))
+            parse_version(p);
+        else
+            add_statement(p, il_parse_statement(s));
+    }
 }
 
 void il_parse(IlProgram *program, const char *text, size_t size) {

@@ -1,4 +1,4 @@
-/* A cursor in IL text. Letter case never matters, and a statement ends with its line. */
+/* A cursor in IL text. Letter case never matters, and no statement goes on past its line. */
 #ifndef AMDIL_IL_PARSE_SCANNER_H
 #define AMDIL_IL_PARSE_SCANNER_H
 

@@ -130,9 +130,12 @@ static void parse_operands(IlScanner *s, IlStatement *statement) {
     const char *letters = il_instruction(statement)->operands;
     IlOperand *operands = ARENA_NEW(&s->program->arena, IlOperand, strlen(letters));
     uint16_t count = 0;
-    for (; letters[count] && !(letters[count] == 'o' && il_at_line_end(s)); count++) {
+    for (; letters[count]; count++) {
+        bool has_comma = count && il_accept(s, ',');
+        if (letters[count] == 'o' && !has_comma)
+            break;
         /* The guide leaves out the comma before a label. */
-        if (count && !il_accept(s, ',') && letters[count] != 'n')
+        if (count && !has_comma && letters[count] != 'n')
             il_fail_expecting(s, "',' and another operand");
         parse_operand(s, &operands[count], letters[count]);
     }
@@ -187,7 +190,7 @@ IlStatement *il_parse_statement(IlScanner *s) {
         parse_operands(s, statement);
     if (statement->opcode == IL_FUNC || il_instruction(statement)->form == IL_FORM_CALL)
         statement->label = statement->operands[statement->operand_count - 1].number;
-    if (!il_at_line_end(s))
+    if (!il_at_line_end(s) && !il_is_letter(il_peek(s)))
         il_fail_expecting(s, "the end of the line");
     return statement;
 }

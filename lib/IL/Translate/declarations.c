@@ -33,7 +33,7 @@ const char *il_resource_name(const IlTranslator *t, IlMemory memory, uint32_t id
 }
 
 IlResource *il_find_resource(const IlTranslator *t, IlMemory memory, uint32_t id) {
-    return il_map_get(&t->resource_map, key_of(memory, id));
+    return map_find_number(&t->resource_map, key_of(memory, id));
 }
 
 IlResource *il_add_resource(IlTranslator *t, IlMemory memory, uint32_t id, IlPosition at) {
@@ -45,7 +45,7 @@ IlResource *il_add_resource(IlTranslator *t, IlMemory memory, uint32_t id, IlPos
                 il_resource_name(t, memory, memories[memory].count - 1));
     resource = ARENA_NEW(t->arena, IlResource, 1);
     *resource = (IlResource){memory, id, .at = at};
-    il_map_put(t->arena, &t->resource_map, key_of(memory, id), resource);
+    map_set_number(t->arena, &t->resource_map, key_of(memory, id), resource);
     VECTOR_PUSH(t->arena, t->resources, resource);
     return resource;
 }

@@ -122,7 +122,7 @@ static void fill_arguments(IlTranslator *t, LLVMValueRef lds_start) {
 }
 
 static void bind_data(IlTranslator *t, IlResource *buffer) {
-    IlData *data = il_map_get(&t->program->data, buffer->id);
+    IlData *data = map_find_number(&t->program->data, buffer->id);
     if (!data)
         return;
     if (!data->variable) {

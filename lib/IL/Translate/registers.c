@@ -11,9 +11,10 @@ typedef struct {
 static Variable *variable(IlTranslator *t, IlRegister kind, uint32_t number, unsigned lane) {
     uint64_t frame = kind == IL_OUTPUT ? 0 : t->frame;
     uint64_t key = frame << 36 | (uint64_t)kind << 32 | number;
-    Variable *lanes = il_map_get(&t->registers, key);
+    Variable *lanes = map_find_number(&t->registers, key);
     if (!lanes)
-        il_map_put(t->arena, &t->registers, key, lanes = ARENA_NEW(t->arena, Variable, IL_LANES));
+        map_set_number(t->arena, &t->registers, key,
+                       lanes = ARENA_NEW(t->arena, Variable, IL_LANES));
     if (!lanes[lane].pointer)
         lanes[lane].pointer = LLVMBuildAlloca(t->b->prologue, t->b->i32, "");
     return &lanes[lane];

@@ -35,10 +35,10 @@ typedef struct {
     LLVMValueRef function;
     uint32_t group_size[3]; /* Zeros unless it is fixed. */
     IlPosition group_size_at;
-    IlMap resource_map;
+    PointerMap resource_map;
     VECTOR(IlResource *) resources;
 
-    IlMap registers;
+    PointerMap registers;
     uint32_t frame, frame_count; /* Each expansion of a macro has registers of its own. */
     /* A scope is a run of statements that is entered only at its top. */
     uint32_t scope;

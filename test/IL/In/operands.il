@@ -63,8 +63,7 @@ d2f g[14].y, r3.xy
 
 ; Without _ieee, zero times infinity is zero.
 ; CHECK-SAME: {{^}} 0 {{-?}}nan 0 0{{$}}
-sub r2, r0, r0
-rcp_zeroop(infinity) r3, r2.x
+sub r2, r0, r0  rcp_zeroop(infinity) r3, r2.x
 mul g[15].x, r2.y, r3 /* a comment */
 mul_ieee g[15].y, r2.y, r3 // another
 end

@@ -71,13 +71,12 @@ const char *il_first_lanes(uint32_t count) {
 
 const char *il_literal(IlPrinter *p, uint32_t bits) {
     Arena *arena = &p->function->arena;
-    const void *key = (const void *)(((uintptr_t)bits + 1) << 4);
-    char *name = map_find(&p->literal_names, key);
+    char *name = map_find_number(&p->literal_names, bits);
     if (!name) {
         uint32_t place = p->literals.count;
         name = arena_printf(arena, "l%u.%c", p->output->literal_count + place / IL_LANES,
                             "xyzw"[place % IL_LANES]);
-        map_set(arena, &p->literal_names, key, name);
+        map_set_number(arena, &p->literal_names, bits, name);
         VECTOR_PUSH(arena, p->literals, bits);
     }
     return name;

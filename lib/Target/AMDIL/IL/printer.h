@@ -4,8 +4,8 @@
 
 #include "IL/catalyst.h"
 #include "IL/instructions.h"
-#include "Target/AMDIL/MIR/function.h"
 #include "Support/pointer_map.h"
+#include "Target/AMDIL/MIR/function.h"
 
 /* Fixed registers. These are the ones that AMD's compiler uses for the same things. */
 #define ADDRESS "r1010"
