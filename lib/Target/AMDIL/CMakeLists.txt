@@ -17,19 +17,6 @@ add_custom_command(OUTPUT opcodes.h opcodes.c
 add_custom_target(amdil-target-tables DEPENDS ${generated} opcodes.h)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
-
-file(STRINGS passes.def pass_lines REGEX "PASS\\(")
-set(stubs "")
-foreach(line ${pass_lines})
-  string(REGEX REPLACE ".*PASS\\(([a-z0-9_]+),.*" "\\1" pass "${line}")
-  execute_process(COMMAND grep -rq "^void run_${pass}(" ${CMAKE_CURRENT_SOURCE_DIR} RESULT_VARIABLE missing)
-  if(missing)
-    string(APPEND stubs "void run_${pass}(void *f) { (void)f; }\n")
-  endif()
-endforeach()
-file(CONFIGURE OUTPUT missing.c CONTENT "${stubs}")
-list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/missing.c)
-
 list(FILTER sources EXCLUDE REGEX "/plugin.c$")
 add_library(LLVMAMDIL-static STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/opcodes.c)
 set_target_properties(LLVMAMDIL-static PROPERTIES OUTPUT_NAME LLVMAMDIL)

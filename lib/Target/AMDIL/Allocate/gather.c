@@ -128,8 +128,7 @@ static void gather_field(Gatherer *g, const Line *line, const GprField *field) {
         Tuple grown = tuple;
         int now_kept =
             grow_tuple(&g->tuples, &grown, value) ? operands_in_place(g, field, &grown) : -1;
-        if (now_kept >= 0 && now_kept >> i & 1 &&
-            may_stay(g, field, value, line->origin)) {
+        if (now_kept >= 0 && now_kept >> i & 1 && may_stay(g, field, value, line->origin)) {
             tuple = grown;
             kept = now_kept;
         }

@@ -180,7 +180,7 @@ static AmdilEntry describe_entry(const Emitter *e, Stage stage) {
 static void remark(const Emitter *e) {
     const Function *function = e->function;
     const AmdilChip *chip = function->chip;
-    uint32_t width = chip->family == AMDIL_FAMILY_CAYMAN ? 4 : 5;
+    uint32_t width = group_width(chip);
     uint32_t waves = group_size_for_gprs(chip, function->info->gpr_count) / chip->wave_size;
     static const char *const keys[] = {"groups", "slots",  "slot_use_percent",
                                        "gprs",   "spills", "waves_per_simd"};

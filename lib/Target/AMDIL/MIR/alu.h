@@ -5,6 +5,10 @@
 #include "Target/AMDIL/MIR/instr.h"
 #include "amdil/instructions.h"
 
+static inline uint32_t group_width(const AmdilChip *chip) {
+    return chip->family == AMDIL_FAMILY_CAYMAN ? AMDIL_SLOT_T : AMDIL_SLOT_COUNT;
+}
+
 static inline bool is_array_access(const Instr *instr) {
     return instr->op == OP_ARRAY_READ || instr->op == OP_ARRAY_WRITE;
 }

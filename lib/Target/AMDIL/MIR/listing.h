@@ -40,8 +40,9 @@ static inline Line *end_line(const Listing *listing, uint32_t block) {
 #define FOR_EACH_LINE(line, listing, block)                                                        \
     for (Line *line = first_line(listing, block), *line##_end = end_line(listing, block);          \
          (line) != line##_end; (line)++)
+/* Every block has a terminator, so it has a last line. */
 #define FOR_EACH_LINE_BACKWARD(line, listing, block)                                               \
-    for (Line *line = end_line(listing, block), *line##_first = first_line(listing, block);        \
-         (line) != line##_first && ((line)--, true);)
+    for (Line *line = end_line(listing, block) - 1, *line##_first = first_line(listing, block);    \
+         line; (line) = (line) == line##_first ? NULL : (line) - 1)
 
 #endif

@@ -19,10 +19,6 @@ typedef struct {
     bool uses_address, was_limited;
 } Attempt;
 
-static Node *node_at(const Scheduler *s, uint32_t index) {
-    return &s->graph.nodes.items[index];
-}
-
 static uint32_t life_read(const Scheduler *s, const Node *node, uint32_t value) {
     const uint32_t *read = node->reads;
     while (s->graph.lives.items[*read].value != value)
@@ -141,7 +137,6 @@ static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_tra
     }
     a->uses_address |= is_relative;
     s->clause.has_barrier |= instr->op == OP_GROUP_BARRIER;
-    s->slots_left -= slot_count(node->needs);
     if (node->follower != NO_NODE)
         a->forces = node->follower;
     mark_scheduled(s, index);
@@ -150,7 +145,7 @@ static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_tra
 
 static void fill_group(Scheduler *s, Attempt *a) {
     const NodeList *ready = &s->ready[UNIT_ALU];
-    uint32_t width = s->function->chip->family == AMDIL_FAMILY_CAYMAN ? 4 : 5;
+    uint32_t width = group_width(s->function->chip);
     if (s->forced != NO_NODE)
         consider(s, a, s->forced, false);
     for (int may_take_trans = 0; may_take_trans <= (width == 5); may_take_trans++) {

@@ -10,10 +10,6 @@ enum { WINDOW = 1024 };
 /* What a batch of fetches leaves of the limit, for the work on its results. */
 enum { WORKING_VALUES = 12 };
 
-static Node *node_at(const Scheduler *s, uint32_t index) {
-    return &s->graph.nodes.items[index];
-}
-
 void add_to_plan(Scheduler *s, Line line) {
     VECTOR_PUSH(&s->function->arena, s->plan->lines, line);
 }
@@ -213,7 +209,6 @@ void schedule_block(Scheduler *s, const Listing *listing, const Liveness *live, 
     s->front = s->admitted = s->batch = 0;
     s->ready[UNIT_ALU].count = 0;
     s->unscheduled = s->graph.nodes.count;
-    s->slots_left = s->graph.slots;
     s->forced = NO_NODE;
     s->is_starved = false;
     admit_nodes(s);

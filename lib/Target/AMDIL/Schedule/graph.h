@@ -66,7 +66,6 @@ typedef struct {
     VECTOR(Hazard) hazards;
     VECTOR(Line *) undefined; /* The IMPLICIT_DEFs that still hold at the block's end. */
     uint32_t *current_life;   /* By value: 1 + its latest life in the block. */
-    uint32_t slots;           /* That the ALU nodes take. */
     uint32_t height;
 } Graph;
 

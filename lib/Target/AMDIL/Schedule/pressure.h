@@ -33,7 +33,7 @@ int32_t peak_before(const Pressure *pressure, uint32_t node);
 uint32_t first_to_reach(const Pressure *pressure, int32_t limit);
 
 /* For a node that has just been marked as scheduled. Its results' channels are counted apart. */
-void note_scheduled(Pressure *pressure, Graph *graph, uint32_t node);
+void note_scheduled(Pressure *pressure, Graph *graph, uint32_t index);
 
 static inline bool is_ever_read(const Life *life) {
     return life->readers || life->is_live_out;

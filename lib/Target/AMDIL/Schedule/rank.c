@@ -65,15 +65,14 @@ static void measure_heights(Graph *graph) {
 }
 
 /* The fewest groups that the block can take. */
-static uint32_t least_length(const AmdilChip *chip, Graph *graph) {
-    uint32_t trans = 0, width = chip->family == AMDIL_FAMILY_CAYMAN ? 4 : 5;
-    graph->slots = 0;
+static uint32_t least_length(const AmdilChip *chip, const Graph *graph) {
+    uint32_t slots = 0, trans = 0, width = group_width(chip);
     FOR_EACH_ITEM(node, graph->nodes)
         if (node->unit == UNIT_ALU) {
-            graph->slots += slot_count(node->needs);
+            slots += slot_count(node->needs);
             trans += !node->needs.vector && !node->needs.whole;
         }
-    uint32_t length = (graph->slots + width - 1) / width;
+    uint32_t length = (slots + width - 1) / width;
     length = trans > length ? trans : length;
     return graph->height > length ? graph->height : length;
 }

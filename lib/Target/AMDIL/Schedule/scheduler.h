@@ -30,7 +30,7 @@ typedef struct {
     NodeList released;          /* Ready, but not yet in those lists. */
     uint32_t front;             /* The first node that is not scheduled. */
     uint32_t admitted;          /* The first that is too far past it to be looked at. */
-    uint32_t unscheduled, slots_left;
+    uint32_t unscheduled;
     uint32_t batch; /* The first with a fetch left. */
     uint32_t step;
 
@@ -39,6 +39,10 @@ typedef struct {
     bool is_starved; /* The last group had free slots because of the limit. */
 } Scheduler;
 
+static inline Node *node_at(const Scheduler *s, uint32_t index) {
+    return &s->graph.nodes.items[index];
+}
+
 void schedule_block(Scheduler *s, const Listing *listing, const Liveness *live, uint32_t block);
 
 /* Returns false if nothing can go in a group now. */
@@ -46,7 +50,7 @@ bool issue_group(Scheduler *s);
 void close_clause(Scheduler *s);
 
 /* What the two above share. */
-void mark_scheduled(Scheduler *s, uint32_t node);
+void mark_scheduled(Scheduler *s, uint32_t index);
 /* Returns whether any of them can still join the current step. */
 bool take_released(Scheduler *s);
 void add_to_plan(Scheduler *s, Line line);

@@ -1,5 +1,5 @@
 /* A variable is often given the same value before each of several branches in a row, as on the way
- * into a loop that may be skipped. Along blocks with one predecessor each, only the first is kept. */
+ * into a loop that may be skipped. Along blocks with one predecessor, only the first is kept. */
 #include "Target/AMDIL/Structure/repeated_copies.h"
 
 #include "Target/AMDIL/MIR/cfg.h"
