@@ -334,7 +334,7 @@ static uint32_t access_row(Graph *graph, Access *access, uint32_t dword) {
     read_row(graph, region, row, old);
     for (uint32_t column = 0; column < region->columns; column++)
         cells[column] = old[column];
-    do {
+    for (;;) {
         Operand found = emit_pick(graph, cells, region->columns, cell.position);
         Operand bit = access->bytes < 4 ? emit_bit_offset(graph, cell.position) : NO_OPERAND;
         Operand *data = &access->data[dword];
@@ -345,8 +345,12 @@ static uint32_t access_row(Graph *graph, Access *access, uint32_t dword) {
             *data = emit_extract(graph, found, bit, access->bytes, loads_signed(access));
         else
             *data = found;
-    } while (++dword < access->bytes / 4 &&
-             same_address((cell = locate(graph, access, dword)).row, row));
+        if (++dword >= access->bytes / 4)
+            break;
+        cell = locate(graph, access, dword);
+        if (!same_address(cell.row, row))
+            break;
+    }
     write_row(graph, region, row, cells, old);
     return dword;
 }
