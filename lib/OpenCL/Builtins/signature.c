@@ -91,9 +91,9 @@ bool signature_parse(const char *mangled, Signature *signature) {
         return false;
     memcpy(signature->name, reader.next, length);
     reader.next += length;
-    while (*reader.next)
+    for (; *reader.next; signature->param_count++)
         if (signature->param_count == SIGNATURE_MAX_PARAMS ||
-            !read_param(&reader, &signature->params[signature->param_count++]))
+            !read_param(&reader, &signature->params[signature->param_count]))
             return false;
     return signature->param_count > 0;
 }

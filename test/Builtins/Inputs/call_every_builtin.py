@@ -8,7 +8,8 @@ import re
 import sys
 
 stride = int(sys.argv[1])
-text = re.sub(r"__attribute__\s*\(\((?:[^()]|\([^()]*\))*\)\)|^#.*", "", sys.stdin.read(), flags=re.M)
+noise = re.compile(r"__attribute__\s*\(\((?:[^()]|\([^()]*\))*\)\)|^#.*", re.M)
+text = noise.sub("", sys.stdin.read())
 seen = collections.Counter()
 for index, match in enumerate(re.finditer(r"^\s*(\w[\w ]*?)\s+(\w+)\(([^()]*)\);", text, re.M)):
     result, name, params = match.groups()

@@ -22,7 +22,9 @@ static inline float flip_sign(float x, uint sign) {
     return as_float(as_uint(x) ^ sign);
 }
 
-static inline float reciprocal_of_power_of_two(float x) { return as_float(0x7f000000 - as_uint(x)); }
+static inline float reciprocal_of_power_of_two(float x) {
+    return as_float(0x7f000000 - as_uint(x));
+}
 
 /* Given the magnitude of pow(x, y), supplies its sign, or a NaN. */
 static inline float apply_sign_of_power(float magnitude, float x, float y) {
