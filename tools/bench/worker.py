@@ -7,6 +7,7 @@ JSON for each workload. With BENCH_BINARIES it keeps program binaries in that fo
 import json
 import os
 import sys
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,8 @@ def run_workload(queue: Any, name: str, options: str) -> dict[str, object]:
     source = Path(__file__).parent / "workloads" / f"{name}.cl"
     before = total_cycles()
     try:
-        binary = Path(folder, name + options) if folder else None
+        key = f"{name}{options}-{zlib.crc32(source.read_bytes()):08x}"
+        binary = Path(folder, key) if folder else None
         device = Device(queue, build_program(queue, source, options, binary))
         WORKLOADS[name](device, Data())
     except WrongResult as error:

@@ -15,9 +15,10 @@ from execute.host import Host
 
 from .kernel import Program
 
+# No packed structs: Csmith reads their members through misaligned pointers, which is undefined.
 OPTIONS = ("--concise --no-argc --no-bitfields --no-unions --no-consts --no-hash-value-printf "
            "--max-funcs 3 --max-block-depth 3 --max-array-dim 2 --max-array-len-per-dim 4 "
-           "--max-expr-complexity 5").split()  # fmt: skip
+           "--max-expr-complexity 5 --no-packed-struct").split()  # fmt: skip
 SAFE_MATH = Path("/usr/include/csmith/safe_math.h")
 HOST_SECONDS = 0.05
 LAUNCH = "global_size: 24\narg_out: 0 buffer ulong[24] host\narg_in: 1 buffer ulong[64] random\n"
