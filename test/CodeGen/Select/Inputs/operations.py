@@ -1,9 +1,10 @@
 """Runs every operation of an LLVM type on the simulator and on the host, and compares the bits.
 
-usage: operations.py DIRECTORY CHIP[,CHIP...] ITEMS TYPE...
+usage: operations.py DIRECTORY CHIP[,CHIP...] ITEMS TYPE|FILE.ll...
 
 Each work-item has operands %x, %y and %z of its own, which are edge values or random. The IR keeps
 clear of poison, and makes NaNs and the floats that the hardware flushes alike on both sides.
+A file defines @body itself, with 128 random bytes to read and 32 slots of 32 bytes to write.
 """
 
 import ctypes
@@ -14,6 +15,7 @@ import sys
 from pathlib import Path
 
 SLOT = 32
+FILE_SLOTS = 32
 REALS = {"half": (16, 10), "float": (32, 23), "double": (64, 52)}
 INTEGER_ORDERS = "eq ne ugt uge ult ule sgt sge slt sle".split()
 REAL_ORDERS = "oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno".split()
@@ -291,10 +293,15 @@ def main():
     reals = [t for t in REALS if t != "double" or re.fullmatch("(cypress|cayman|,)*", chips)]
     failures = []
     for t in types:
-        cases = list((real_cases if t in REALS else integer_cases)(t, reals))
-        rows = list(operands(t, int(items)))
+        if t.endswith(".ll"):
+            text, t, rng = Path(t).read_text(), Path(t).stem, random.Random(0)
+            cases = [(None, f"slot {slot}") for slot in range(FILE_SLOTS)]
+            rows = [[rng.getrandbits(8 * SLOT) for _ in range(4)] for _ in range(int(items))]
+        else:
+            cases = list((real_cases if t in REALS else integer_cases)(t, reals))
+            text, rows = module(t, cases), list(operands(t, int(items)))
         data = b"".join(value.to_bytes(SLOT, "little") for row in rows for value in row)
-        job = (module(t, cases), data, len(rows), len(cases))
+        job = (text, data, len(rows), len(cases))
         expected = run_on_host(Path(directory, t), *job)
         for chip in chips.split(","):
             actual = run_on_simulator(Path(directory, f"{t}-{chip}"), chip, *job)
