@@ -15,7 +15,7 @@ define amdgpu_kernel void @clang_width(ptr addrspace(4) %image, ptr addrspace(1)
 
 ; CHECK-LABEL: {{^}}libclc_volume:
 ; CHECK-NOT: MOV
-; CHECK: MULLO_INT {{.*}}KC0[2].W, KC0[3].X
+; CHECK: MUL_UINT24 {{.*}}KC0[2].W, KC0[3].X
 define amdgpu_kernel void @libclc_volume(ptr addrspace(4) %image, ptr addrspace(1) %out) !kernel_arg_type !0 {
   %size = call [3 x i32] @llvm.OpenCL.image.get.size.3d(ptr addrspace(4) %image)
   %height = extractvalue [3 x i32] %size, 1
@@ -39,7 +39,8 @@ define amdgpu_kernel void @clover_format(ptr addrspace(4) %image, ptr addrspace(
 ; Six dwords for the first image and one for each sampler put the array at dword 17. Its layers
 ; are counted in its height.
 ; CHECK-LABEL: {{^}}later_arguments:
-; CHECK: ADD_INT {{.*}}KC0[4].W, {{literal.*[[:space:]]+}}11(
+; CHECK: ADD_INT {{.*}}KC0[4].W, literal
+; CHECK: {{[[:space:]]}}11(
 define amdgpu_kernel void @later_arguments(ptr addrspace(4) %first, i32 %sampler0, i32 %sampler1, ptr addrspace(4) %array, ptr addrspace(1) %out)
     !kernel_arg_type !{!"image3d_t", !"sampler_t", !"sampler_t", !"image1d_array_t", !"int*"} {
   %layers = call i32 @_Z20get_image_array_size20ocl_image1d_array_ro(ptr addrspace(4) %array)

@@ -2,13 +2,13 @@
 ; beyond its ends. One that is read at other depths is marked so.
 ; RUN: llc -march=amdil -mcpu=cypress %s -o %t.s && FileCheck %s < %t.s
 ; RUN: amdil-run %t.s -k whole -g 6 out:float:6 image3d:1x1x3:r:float:10,20,30 sampler:clamp-to-edge | FileCheck %s --check-prefix=TEXELS
-; RUN: sed 's/image=3d/image=2d_array/' %t.s > %t.array.s
+; RUN: sed 's/image:3d/image:2d_array/' %t.s > %t.array.s
 ; RUN: amdil-run %t.array.s -k whole -g 6 out:float:6 image2d_array:1x1x3:r:float:10,20,30 sampler:clamp-to-edge | FileCheck %s --check-prefix=TEXELS
 ; Under another addressing mode the depth is left alone.
 ; RUN: amdil-run %t.s -k whole -g 6 out:float:6 image3d:1x1x3:r:float:10,20,30 sampler:clamp | FileCheck %s --check-prefix=BORDER
 
-; CHECK: .arg {{.*}}whole_depths{{.*}}flags=8
-; CHECK: .arg {{.*}}any_depths{{.*}}flags=16
+; CHECK: .arg {{.*}}whole_depths{{.*}}flags:0x8
+; CHECK: .arg {{.*}}any_depths{{.*}}flags:0x10
 ; TEXELS: arg0: 20 20 20 40 60 60
 ; BORDER: arg0: 10 10 20 40 60 30
 

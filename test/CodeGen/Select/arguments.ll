@@ -1,15 +1,15 @@
 ; Arguments are aligned from byte 36 and take their store size; chars and shorts are not widened.
 ; RUN: llc -march=amdil -mcpu=cypress %s -o - | FileCheck %s
 ; RUN: llc -march=amdil -mcpu=cypress -filetype=obj %s -o %t.o
-; RUN: amdil-run %t.o out:int:8 char:-1 char:2,3,4,5,6 short:-7 int:8,9,10 long:11 local:16 | FileCheck %s --check-prefix=RESULT
+; RUN: amdil-run %t.o out:int:8 char:-1 char:2,3,4,5,6 short:-7 int3:8,9,10 long:11 local:16 | FileCheck %s --check-prefix=RESULT
 
-; CHECK: .arg {{.*}}out{{.*}}offset=36{{.*}}size=4
-; CHECK: .arg {{.*}}byte{{.*}}offset=40{{.*}}size=1
-; CHECK: .arg {{.*}}packed{{.*}}offset=41{{.*}}size=5
-; CHECK: .arg {{.*}}short{{.*}}offset=46{{.*}}size=2
-; CHECK: .arg {{.*}}three{{.*}}offset=52{{.*}}size=12
-; CHECK: .arg {{.*}}long{{.*}}offset=68{{.*}}size=8
-; CHECK: .arg {{.*}}shared{{.*}}offset=76{{.*}}size=4
+; CHECK: .arg "out", {{.*}} offset:36 size:4
+; CHECK: .arg "byte", {{.*}} offset:40 size:1
+; CHECK: .arg "packed", {{.*}} offset:41 size:5
+; CHECK: .arg "short", {{.*}} offset:46 size:2
+; CHECK: .arg "three", {{.*}} offset:52 size:12
+; CHECK: .arg "long", {{.*}} offset:68 size:8
+; CHECK: .arg "shared", {{.*}} offset:76 size:4
 ; The local argument starts after the kernel's own 5 bytes, at its alignment.
 ; RESULT: arg0: -1 100992003 -7 10 11 16 1 0
 

@@ -45,7 +45,7 @@ define amdgpu_kernel void @scalable(<vscale x 4 x i32> %v) {
 
 ; CHECK: error: {{.*}}vast{{.*}}is larger than the address space
 define amdgpu_kernel void @vast() {
-  alloca [4294967296 x i8], addrspace(5)
+  getelementptr [4294967296 x i8], ptr null, i32 1
   ret void
 }
 

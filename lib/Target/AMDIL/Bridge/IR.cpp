@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/StackLifetime.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/Dominators.h>
@@ -142,10 +143,30 @@ bool ir_is_reducible(LLVMValueRef function) {
     return all_of(retreating, [&](auto edge) { return tree.dominates(edge.second, edge.first); });
 }
 
+void ir_overlapping_lifetimes(LLVMValueRef function, const LLVMValueRef *allocas, uint32_t count,
+                              bool *overlaps) {
+    SmallVector<const AllocaInst *> list;
+    for (uint32_t i = 0; i < count; i++)
+        list.push_back(unwrap<AllocaInst>(allocas[i]));
+    StackLifetime lifetimes(*unwrap<Function>(function), list, StackLifetime::LivenessType::May);
+    lifetimes.run();
+    for (const AllocaInst *row : list)
+        for (const AllocaInst *column : list)
+            *overlaps++ = lifetimes.getLiveRange(row).overlaps(lifetimes.getLiveRange(column));
+}
+
+void ir_merge_alloca(LLVMValueRef from, LLVMValueRef into) {
+    auto *guest = unwrap<AllocaInst>(from), *host = unwrap<AllocaInst>(into);
+    if (guest->comesBefore(host))
+        host->moveBefore(guest->getIterator());
+    host->setAlignment(std::max(host->getAlign(), guest->getAlign()));
+    guest->replaceAllUsesWith(host);
+    guest->eraseFromParent();
+}
+
 const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee) {
     InlineFunctionInfo info;
     unwrap<CallBase>(call)->setCalledOperand(unwrap(callee));
-    InlineResult result = InlineFunction(*unwrap<CallBase>(call), info, /*MergeAttributes=*/false,
-                                         /*CalleeAAR=*/nullptr, /*InsertLifetime=*/false);
+    InlineResult result = InlineFunction(*unwrap<CallBase>(call), info);
     return result.isSuccess() ? nullptr : result.getFailureReason();
 }

@@ -48,6 +48,12 @@ uint32_t ir_node_size(LLVMMetadataRef node);
 /* Stores the reachable blocks and returns their number. */
 uint32_t ir_reverse_postorder(LLVMValueRef function, LLVMBasicBlockRef *blocks);
 bool ir_is_reducible(LLVMValueRef function);
+/* Fills a square matrix with whether two allocas may be live at once. */
+void ir_overlapping_lifetimes(LLVMValueRef function, const LLVMValueRef *allocas, uint32_t count,
+                              bool *overlaps);
+/* Replaces an alloca by another of the same block, which takes the earlier place and the greater
+ * alignment. */
+void ir_merge_alloca(LLVMValueRef from, LLVMValueRef into);
 /* Returns null, or why it could not. */
 const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee);
 

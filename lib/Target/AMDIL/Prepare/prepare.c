@@ -4,6 +4,7 @@
 #include "Target/AMDIL/Prepare/inline.h"
 #include "Target/AMDIL/Prepare/ir_queries.h"
 #include "Target/AMDIL/Prepare/kernel.h"
+#include "Target/AMDIL/Prepare/share_allocas.h"
 #include "Target/AMDIL/pipeline.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -116,6 +117,7 @@ static void simplify(Function *function, bool has_masked_accesses) {
     }
     /* LLVM 22's fix-irreducible drops a phi's source where one entry of a cycle branches to
      * another, so it is given no phis. */
+    share_allocas(function);
     if (LLVMCountBasicBlocks(function->ir) > 2 && !ir_is_reducible(function->ir))
         run_llvm_passes(function,
                         "unreachableblockelim,lower-switch,reg2mem,fix-irreducible,mem2reg");

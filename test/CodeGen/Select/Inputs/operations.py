@@ -19,7 +19,8 @@ FILE_SLOTS = 32
 REALS = {"half": (16, 10), "float": (32, 23), "double": (64, 52)}
 INTEGER_ORDERS = "eq ne ugt uge ult ule sgt sge slt sle".split()
 REAL_ORDERS = "oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno".split()
-DIVISORS = [2, 3, 6, 7, 10, 14, 16, 255, 641, 1000003, 2**31 - 1, 2**31, 2**32 - 5, 10**18, 2**63 + 9]
+DIVISORS = [2, 3, 6, 7, 10, 14, 16, 255, 641, 1000003]
+DIVISORS += [2**31 - 1, 2**31, 2**32 - 5, 10**18, 2**63 + 9]
 
 
 def width(type_):
@@ -122,7 +123,8 @@ def real_cases(t, reals):
     if t != "half":
         yield t, call(t, "fma", x, y, z)
         cancelling = f"$p = fmul {t} %x, %y; $n = fneg {t} $p; $z = {flushed(t, '$n')};"
-        yield t, f"{cancelling} $f = {call(t, 'fma', x, y, f'{t} $z')}; {call(t, 'fabs', f'{t} $f')}"
+        fused = call(t, "fma", x, y, f"{t} $z")
+        yield t, f"{cancelling} $f = {fused}; " + call(t, "fabs", f"{t} $f")
     for shift in (20, 23, 27):
         yield t, f"$n = ashr i32 %n, {shift}; " + call(t, "ldexp", x, "i32 $n")
     split = f"$p = {call(f'{{{t}, i32}}', 'frexp', x)};"
@@ -245,7 +247,9 @@ def real_operand(rng, t):
 def operands(t, items):
     rng = random.Random(t)
     for _ in range(items):
-        row = [real_operand(rng, t) if t in REALS else integer_operand(rng, width(t)) for _ in "xyz"]
+        row = [
+            real_operand(rng, t) if t in REALS else integer_operand(rng, width(t)) for _ in "xyz"
+        ]
         if rng.random() < 0.05:
             row[1] = row[0]
         yield row + [rng.getrandbits(32)]
@@ -281,7 +285,8 @@ def differences(cases, rows, expected, actual):
     for index, (_, text) in enumerate(cases if expected != actual else ()):
         for item, row in enumerate(rows):
             start = (item * len(cases) + index) * SLOT
-            want, got = (int.from_bytes(r[slice(start, start + SLOT)], "little") for r in (expected, actual))
+            slot = slice(start, start + SLOT)
+            want, got = (int.from_bytes(side[slot], "little") for side in (expected, actual))
             if want != got:
                 yield f"{text} on {[hex(v) for v in row]} gives {got:#x}, not {want:#x}"
                 break
