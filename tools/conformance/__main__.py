@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from conformance.expectations import PASSES, Expectation, read_expectations
+from conformance.opcodes import print_unchecked_opcodes
 from conformance.piglit import OUTCOMES, PASS, Result, Test, find_tests, run_test
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -27,6 +28,8 @@ def parse_arguments() -> argparse.Namespace:
         help="more build options, as in --options=-O0")
     add("--failed", action="store_true", help="run only what has not yet had its expected outcome")
     add("--list", action="store_true", help="print the tests and what is expected of them")
+    add("--opcodes", action="store_true",
+        help="from earlier runs, print the opcodes that we emit and upstream does not")
     add("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
     add("--timeout", type=float, default=300, help="seconds for each test; default: %(default)s")
     add("--build", type=Path, default=ROOT / "build", help="the build folder")
@@ -92,6 +95,9 @@ def print_summary(results: list[Result]) -> None:
 
 def main() -> int:
     arguments = parse_arguments()
+    if arguments.opcodes:
+        print_unchecked_opcodes(arguments.build)
+        return 0
     piglit = next(arguments.build.resolve().glob("debian/usr/lib/*/piglit"), None)
     if not piglit:
         raise ValueError(f"piglit is not in {arguments.build}/debian; run tools/dev unpack")

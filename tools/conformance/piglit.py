@@ -13,7 +13,7 @@ OUTCOMES = (PASS, "skip", "build-error", "fail", "crash", "timeout")
 # allows by default. All others run with exact bounds, to catch an access that we made too wide.
 OVERRUNNERS = re.compile(
     "program/(bswap|clz-optimizations|constant-load|pyrit-wpa-psk"
-    "|vload/vload-(u?int|u?long|float|double)-local)"
+    "|vload/vload(_half)?-.*-(local|private))"
 )
 
 
@@ -60,7 +60,7 @@ def find_tests(piglit: Path, hard_cases: Path) -> list[Test]:
 
 def classify(status: int, output: str) -> str:
     verdicts = re.findall(r'^PIGLIT: \{"result": "(\w+)"', output, re.MULTILINE)
-    if status < 0 or not verdicts:
+    if status < 0 or not verdicts or "Could not get number of platforms" in output:
         return "crash"
     if verdicts[-1] in (PASS, "skip"):
         return str(verdicts[-1])

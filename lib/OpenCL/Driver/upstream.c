@@ -36,7 +36,7 @@ static bool run_to_success(char *const arguments[], const int streams[STREAM_COU
 
 bool run_upstream_llc(const void *bitcode, size_t size, const char *cpu, Bytes *object, FILE *log) {
     char *arguments[] = {"prlimit",
-                         "--cpu=30",
+                         "--cpu=15",
                          "--as=4000000000",
                          "--fsize=64000000",
                          "--core=0",

@@ -1,0 +1,32 @@
+"""Which of our opcodes the runs of upstream's code leave without an outside check."""
+
+import re
+import subprocess
+from pathlib import Path
+
+from conformance.piglit import PASS
+
+# An instruction's line is indented. A RAT instruction is named with its operation.
+MNEMONIC = re.compile(r"^\t *((?:MEM_RAT\w* )?[A-Z]\w+)\b(?! clause)", re.MULTILINE)
+
+
+def opcodes_in_passing_tests(build: Path, codegen: str) -> set[str]:
+    objects = {
+        path.name: path  # The name is a checksum, so this drops copies.
+        for path in build.glob(f"conformance/*-{codegen}*/**/*.o")
+        if (outcome := path.with_name("outcome")).exists() and outcome.read_text() == PASS
+    }
+    if not objects:
+        raise ValueError(f"run the tests with --codegen {codegen} first")
+    opcodes: set[str] = set()
+    for path in objects.values():
+        command = [str(build / "bin/amdil-cc"), "-S", str(path), "-o", "-"]
+        opcodes.update(MNEMONIC.findall(subprocess.check_output(command, text=True)))
+    return opcodes
+
+
+def print_unchecked_opcodes(build: Path) -> None:
+    ours = opcodes_in_passing_tests(build, "amdil")
+    unchecked = ours - opcodes_in_passing_tests(build, "r600")
+    print(f"{len(unchecked)} of our {len(ours)} opcodes are in no passing test of upstream's:")
+    print(", ".join(sorted(unchecked)))
