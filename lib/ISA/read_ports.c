@@ -91,6 +91,18 @@ static bool has_enough_ports(const AmdilReader *readers, uint32_t count) {
     return true;
 }
 
+/* A scheduler adds one instruction at a time, and the others can mostly stay as they were. */
+static bool solve_last_alone(AmdilReader *readers, uint32_t count) {
+    Ports ports = {0};
+    for (const AmdilReader *reader = readers; reader + 1 < readers + count; reader++)
+        if (reader->bank_swizzle >= (reader->in_trans ? TRANS_SWIZZLES : VECTOR_SWIZZLES) ||
+            !reserve(&ports, reader, source_cycles[reader->in_trans][reader->bank_swizzle]))
+            return false;
+    return search(readers + count - 1, 1, &ports);
+}
+
 bool amdil_solve_bank_swizzles(AmdilReader *readers, uint32_t count) {
+    if (!count || solve_last_alone(readers, count))
+        return true;
     return has_enough_ports(readers, count) && search(readers, count, &(Ports){0});
 }

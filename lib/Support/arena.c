@@ -8,6 +8,7 @@ enum { CHUNK_BYTES = 32 * 1024, ALIGNMENT = 16 };
 
 struct ArenaChunk {
     ArenaChunk *next;
+    size_t size;
     _Alignas(ALIGNMENT) char bytes[];
 };
 
@@ -15,7 +16,7 @@ static char *add_chunk(Arena *arena, size_t bytes) {
     ArenaChunk *chunk = malloc(sizeof *chunk + bytes);
     if (!chunk)
         longjmp(arena->on_failure, 1);
-    chunk->next = arena->chunks;
+    *chunk = (ArenaChunk){arena->chunks, bytes};
     arena->chunks = chunk;
     return chunk->bytes;
 }
@@ -29,9 +30,9 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
     return memset(add_chunk(arena, bytes), 0, bytes);
 #endif
     bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (bytes > CHUNK_BYTES / 4)
-        return memset(add_chunk(arena, bytes), 0, bytes);
     if (!arena->next || bytes > (size_t)(arena->end - arena->next)) {
+        if (bytes > CHUNK_BYTES / 4)
+            return memset(add_chunk(arena, bytes), 0, bytes);
         arena->next = add_chunk(arena, CHUNK_BYTES);
         arena->end = arena->next + CHUNK_BYTES;
     }
@@ -82,6 +83,22 @@ void *arena_grow(Arena *arena, const void *items, uint32_t *capacity, size_t nee
     void *moved = copy_into_new(arena, grown, size, items, *capacity * size);
     *capacity = (uint32_t)grown;
     return moved;
+}
+
+void arena_reset(Arena *arena) {
+    size_t total = 0;
+    for (const ArenaChunk *chunk = arena->chunks; chunk; chunk = chunk->next)
+        total += chunk->size;
+    if (arena->chunks && arena->chunks->next) {
+        arena_free(arena);
+        arena->chunks = malloc(sizeof(ArenaChunk) + total);
+        if (arena->chunks)
+            *arena->chunks = (ArenaChunk){NULL, total};
+    }
+    if (arena->chunks) {
+        arena->next = arena->chunks->bytes;
+        arena->end = arena->next + arena->chunks->size;
+    }
 }
 
 void arena_free(Arena *arena) {

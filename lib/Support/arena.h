@@ -24,6 +24,8 @@ char *arena_string(Arena *arena, const char *text, size_t length);
 char *arena_vprintf(Arena *arena, const char *format, va_list args)
     __attribute__((format(printf, 2, 0)));
 char *arena_printf(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Ends every allocation but keeps the memory, which spares the next ones their page faults. */
+void arena_reset(Arena *arena);
 /* Frees everything; the arena can be used again. */
 void arena_free(Arena *arena);
 

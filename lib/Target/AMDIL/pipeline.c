@@ -51,9 +51,10 @@ bool run_pass(void (*pass)(Function *), Module *module, MirFunction *mir, LLVMVa
               FunctionInfo *info) {
     if (!module->chip)
         return false;
-    Function function = {mir, ir, info, module, module->chip, module->prints_il, {0}};
+    Function function = {mir, ir, info, module, module->chip, module->prints_il, module->spare};
     bool passed = try_pass(pass, &function);
-    arena_free(&function.arena);
+    arena_reset(&function.arena);
+    module->spare = function.arena;
     module->failed |= !passed;
     return passed;
 }

@@ -137,7 +137,10 @@ struct ModuleState final : MachineModuleInfoImpl {
     bool Prepared = true;
 
     explicit ModuleState(const MachineModuleInfo &) {}
-    ~ModuleState() override { arena_free(&State.arena); }
+    ~ModuleState() override {
+        arena_free(&State.arena);
+        arena_free(&State.spare);
+    }
 
     static ModuleState &of(const Pass &User, llvm::Module &M) {
         MachineModuleInfo &MMI = User.getAnalysis<MachineModuleInfoWrapperPass>().getMMI();

@@ -15,6 +15,7 @@ typedef struct Module {
     bool verifies; /* With -verify-machineinstrs, passes also check their own work. */
     bool failed;
     Arena arena; /* Lasts until the module is finished. */
+    Arena spare; /* Lent to each pass in turn. */
     /* Null at first. These two only cache what the IR says, so a pass can run alone. */
     struct ModuleLayout *layout;
     struct KernelCache *kernels;
@@ -31,7 +32,7 @@ typedef struct Function {
     Module *module;
     const AmdilChip *chip;
     bool prints_il;
-    Arena arena; /* Freed after the pass. */
+    Arena arena; /* Emptied after the pass. */
 } Function;
 
 /* These report an error that names the function, and leave the pass. No later pass runs on the

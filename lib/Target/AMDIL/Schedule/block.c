@@ -4,6 +4,8 @@
  * until their whole batch can go, and writes until the ALU clause has to end anyway. */
 #include "Target/AMDIL/Schedule/scheduler.h"
 
+#include <string.h>
+
 /* How far past the first unscheduled node to look, which bounds the time that a step takes. */
 enum { WINDOW = 1024 };
 
@@ -71,9 +73,16 @@ bool take_released(Scheduler *s) {
     FOR_EACH_ITEM(index, s->released) {
         NodeList *list = &s->ready[node_at(s, *index)->unit];
         VECTOR_PUSH(&s->function->arena, *list, *index);
-        uint32_t place = list->count - 1;
-        for (; place && goes_before(s, *index, list->items[place - 1]); place--)
-            list->items[place] = list->items[place - 1];
+        uint32_t place = 0;
+        for (uint32_t end = list->count - 1; place < end;) {
+            uint32_t middle = (place + end) / 2;
+            if (goes_before(s, *index, list->items[middle]))
+                end = middle;
+            else
+                place = middle + 1;
+        }
+        memmove(list->items + place + 1, list->items + place,
+                (list->count - 1 - place) * sizeof *index);
         list->items[place] = *index;
         can_join_step |= node_at(s, *index)->earliest <= s->step;
     }

@@ -120,10 +120,10 @@ void run_schedule(Function *function) {
     Plan plan = make_plan(function, &listing, budget);
     while (!fits(function, &plan)) {
         budget = budget * 3 / 4;
-        arena_free(&function->arena);
+        arena_reset(&function->arena);
         spill_to_budget(function, budget);
         gather_values(function, true);
-        arena_free(&function->arena);
+        arena_reset(&function->arena);
         listing = list_function(function);
         plan = make_plan(function, &listing, budget);
     }
