@@ -180,6 +180,20 @@ define amdgpu_kernel void @local_alloca() {
   ret void
 }
 
+; CHECK: error: {{.*}}large_alloca{{.*}}private variables take more than 16777216 bytes
+define amdgpu_kernel void @large_alloca() {
+  %p = alloca i32, i32 4194305, addrspace(5)
+  store volatile i32 0, ptr addrspace(5) %p
+  ret void
+}
+
+; CHECK: error: {{.*}}generic_atomic{{.*}}an atomic operation on private memory must name address space 5
+define amdgpu_kernel void @generic_atomic() {
+  %p = alloca i32
+  atomicrmw add ptr %p, i32 1 monotonic
+  ret void
+}
+
 ; CHECK: error: {{.*}}strange_space{{.*}}address space 99 is not supported
 define amdgpu_kernel void @strange_space() {
   load i32, ptr addrspace(99) null

@@ -43,6 +43,9 @@ uint32_t ir_known_alignment(LLVMTargetDataRef layout, LLVMValueRef value) {
 }
 
 LLVMValueRef ir_strip_offsets(LLVMTargetDataRef layout, LLVMValueRef pointer, uint32_t *offset) {
+    *offset = 0;
+    if (!isa<Argument, Constant>(getUnderlyingObject(unwrap(pointer))))
+        return pointer;
     APInt sum(unwrap(layout)->getIndexTypeSizeInBits(unwrap(pointer)->getType()), 0);
     Value *base = unwrap(pointer)->stripAndAccumulateConstantOffsets(*unwrap(layout), sum, true);
     *offset = sum.getZExtValue();

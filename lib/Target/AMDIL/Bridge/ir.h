@@ -16,7 +16,7 @@ const char *ir_constant_string(LLVMValueRef pointer, size_t *length);
 /* How many low bits an integer needs, in every lane; with `is_signed`, the sign is one of them. */
 uint32_t ir_significant_bits(LLVMTargetDataRef layout, LLVMValueRef value, bool is_signed);
 uint32_t ir_known_alignment(LLVMTargetDataRef layout, LLVMValueRef value);
-/* Looks through casts, aliases and constant offsets. */
+/* Looks through casts, aliases and constant offsets, if a few lead to an argument or constant. */
 LLVMValueRef ir_strip_offsets(LLVMTargetDataRef layout, LLVMValueRef pointer, uint32_t *offset);
 /* The error that !fpmath allows, in ulp, or 0. */
 float ir_allowed_error(LLVMValueRef instruction);

@@ -22,7 +22,10 @@ static Origin origin_of(const Instr *definition) {
                                                                 : definition->sampler.flags);
 }
 
-static Origins every_origin(Function *function) {
+static Origins every_origin(Candidates *candidates) {
+    if (candidates->all.count)
+        return candidates->all;
+    Function *function = candidates->function;
     Origins origins = {0};
     for (uint32_t i = 0; i < describe_kernel(function)->abi.arg_count; i++)
         VECTOR_PUSH(&function->arena, origins, make_origin(ORIGIN_ARGUMENT, i));
@@ -35,19 +38,20 @@ static Origins every_origin(Function *function) {
             add_origin(function, &origins, origin_of(&instr));
         }
     }
-    return origins;
+    return candidates->all = origins;
 }
 
-static Origins possible_origins(Function *function, Operand operand, Origin traced) {
+static Origins possible_origins(Candidates *candidates, Operand operand, Origin traced) {
+    Function *function = candidates->function;
     Origins origins = {0};
     Definitions definitions = {0};
     if (traced != ORIGIN_UNKNOWN)
         add_origin(function, &origins, traced);
     else if (!find_definitions(function, operand, &definitions))
-        return every_origin(function);
+        return every_origin(candidates);
     FOR_EACH_ITEM(definition, definitions) {
         if (origin_of(definition) == ORIGIN_UNKNOWN)
-            return every_origin(function);
+            return every_origin(candidates);
         add_origin(function, &origins, origin_of(definition));
     }
     return origins;
@@ -68,9 +72,10 @@ static bool suits_image(const AmdilArg *arg, const Instr *instr) {
            (arg->access == access && arg->image_type == instr->image.type);
 }
 
-Origins image_candidates(Function *function, MirInstr *handle, const Instr *instr) {
+Origins image_candidates(Candidates *candidates, MirInstr *handle, const Instr *instr) {
+    Function *function = candidates->function;
     Origin traced = instr->op == OP_IMAGE_PARAM ? instr->parameter.origin : instr->image.origin;
-    Origins possible = possible_origins(function, instr->uses[0], traced), images = {0};
+    Origins possible = possible_origins(candidates, instr->uses[0], traced), images = {0};
     FOR_EACH_ITEM(origin, possible)
         if (suits_image(argument_of(function, *origin), instr))
             VECTOR_PUSH(&function->arena, images, *origin);
@@ -80,10 +85,11 @@ Origins image_candidates(Function *function, MirInstr *handle, const Instr *inst
     return images;
 }
 
-Origins sampler_candidates(Function *function, MirInstr *handle, const Instr *instr) {
+Origins sampler_candidates(Candidates *candidates, MirInstr *handle, const Instr *instr) {
+    Function *function = candidates->function;
     bool is_load = instr->op == OP_IMAGE_LOAD;
     Origins possible =
-        possible_origins(function, instr->uses[is_load],
+        possible_origins(candidates, instr->uses[is_load],
                          is_load ? instr->image.sampler_origin : instr->traced.origin);
     Origins samplers = {0};
     FOR_EACH_ITEM(origin, possible) {

@@ -6,8 +6,14 @@
 
 typedef VECTOR(Origin) Origins;
 
+/* Zeroed but for `function` at first. */
+typedef struct {
+    Function *function;
+    Origins all; /* Found on first need. */
+} Candidates;
+
 /* Each gives at least one, or fails. They need the ARGUMENT and SAMPLER pseudos still in place. */
-Origins image_candidates(Function *function, MirInstr *handle, const Instr *instr);
-Origins sampler_candidates(Function *function, MirInstr *handle, const Instr *instr);
+Origins image_candidates(Candidates *candidates, MirInstr *handle, const Instr *instr);
+Origins sampler_candidates(Candidates *candidates, MirInstr *handle, const Instr *instr);
 
 #endif

@@ -50,7 +50,8 @@ static bool is_whole(Function *function, Operand value, uint32_t depth) {
     return true;
 }
 
-static void classify_read(Function *function, MirInstr *handle, const AmdilKernel *abi) {
+static void classify_read(Candidates *candidates, MirInstr *handle, const AmdilKernel *abi) {
+    Function *function = candidates->function;
     enum { THIRD_COORDINATE = 4 };
     Instr load;
     mir_read(handle, &load);
@@ -60,8 +61,8 @@ static void classify_read(Function *function, MirInstr *handle, const AmdilKerne
                       is_whole(function, load.uses[THIRD_COORDINATE], ARITHMETIC_DEPTH);
     uint32_t *images =
         is_integer ? function->info->read_at_int_depth : function->info->read_at_float_depth;
-    Origins candidates = image_candidates(function, handle, &load);
-    FOR_EACH_ITEM(origin, candidates) {
+    Origins origins = image_candidates(candidates, handle, &load);
+    FOR_EACH_ITEM(origin, origins) {
         uint32_t id = abi->args[origin_number(*origin)].resource_id;
         images[id / 32] |= 1U << id % 32;
     }
@@ -74,8 +75,9 @@ void run_image3d_to_2darray(Function *function) {
         has_3d_image |= abi->args[i].image_type == AMDIL_IMAGE_3D;
     if (!has_3d_image)
         return;
+    Candidates candidates = {.function = function};
     FOR_EACH_BLOCK(block, function)
         FOR_EACH_INSTR(handle, block)
             if (mir_opcode(handle) == OP_IMAGE_LOAD)
-                classify_read(function, handle, abi);
+                classify_read(&candidates, handle, abi);
 }

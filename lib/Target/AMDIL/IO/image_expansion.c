@@ -2,7 +2,6 @@
  * CBLOAD. What is only known at run time is dispatched on: which image, which sampler, and whether
  * a sampler argument is normalised. The coordinates are never rescaled, so each read is exact. */
 #include "Target/AMDIL/IO/image_expansion.h"
-#include "Target/AMDIL/IO/candidates.h"
 
 enum { IMAGE_USE, SAMPLER_USE, X_USE, Y_USE, Z_USE };
 
@@ -162,14 +161,14 @@ static void expand_query(Builder *b, const Choices *choices, const Instr *query)
     add_instr(b, &(Instr){.op = OP_MOV, .defs = {query->defs[0]}, .uses = {result}});
 }
 
-void expand_image_pseudo(Builder *b, MirInstr *handle, Instr instr) {
+void expand_image_pseudo(Builder *b, Candidates *candidates, MirInstr *handle, Instr instr) {
     Choices choices = {.image = instr.uses[IMAGE_USE]};
     if (instr.op != OP_SAMPLER_ID)
-        choices.images = image_candidates(b->function, handle, &instr);
+        choices.images = image_candidates(candidates, handle, &instr);
     if (instr.op == OP_SAMPLER_ID ||
         (instr.op == OP_IMAGE_LOAD && is_given(instr.uses[SAMPLER_USE]))) {
         choices.sampler = instr.uses[instr.op == OP_IMAGE_LOAD];
-        choices.samplers = sampler_candidates(b->function, handle, &instr);
+        choices.samplers = sampler_candidates(candidates, handle, &instr);
     }
     if (instr.op == OP_IMAGE_PARAM || instr.op == OP_SAMPLER_ID)
         expand_query(b, &choices, &instr);

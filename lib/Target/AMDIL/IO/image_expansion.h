@@ -2,10 +2,11 @@
 #ifndef AMDIL_IO_IMAGE_EXPANSION_H
 #define AMDIL_IO_IMAGE_EXPANSION_H
 
+#include "Target/AMDIL/IO/candidates.h"
 #include "Target/AMDIL/IO/dispatch.h"
 
 /* Emits what replaces an IMAGE_LOAD, IMAGE_STORE, IMAGE_PARAM or SAMPLER_ID. At run time an image
  * is the index of its argument, and a sampler is its flags. */
-void expand_image_pseudo(Builder *b, MirInstr *handle, Instr instr);
+void expand_image_pseudo(Builder *b, Candidates *candidates, MirInstr *handle, Instr instr);
 
 #endif

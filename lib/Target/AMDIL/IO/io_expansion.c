@@ -150,11 +150,12 @@ void run_io_expansion(Function *function) {
 
     /* Backwards, as a dispatch splits its block and moves all that follows it. */
     Builder builder = {.function = function};
+    Candidates candidates = {.function = function};
     for (uint32_t i = images.count; i-- > 0;) {
         Instr instr;
         mir_read(images.items[i], &instr);
         begin_replacement(&builder, images.items[i]);
-        expand_image_pseudo(&builder, images.items[i], instr);
+        expand_image_pseudo(&builder, &candidates, images.items[i], instr);
         end_replacement(&builder, images.items[i]);
     }
     ConstantMemories memories = find_constant_memories(function, roots, has_constant_loads);

@@ -128,11 +128,37 @@ static void delete_function(LLVMValueRef function) {
     LLVMDeleteFunction(function);
 }
 
+typedef VECTOR(LLVMValueRef) Functions;
+
+static bool is_external(LLVMValueRef function) {
+    return LLVMGetLinkage(function) == LLVMExternalLinkage;
+}
+
+/* Hand-written IR may mark nothing as a kernel, as LLVM's R600 target takes any function for one.
+ */
+static void promote_helpers(Function *function, Functions *entries, Functions *helpers) {
+    Functions rest = {0};
+    FOR_EACH_ITEM(ir, *helpers) {
+        LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(*ir));
+        bool is_entry = is_external(*ir) && !LLVMGetFirstUse(*ir) &&
+                        LLVMGetTypeKind(result) == LLVMVoidTypeKind;
+        VECTOR_PUSH(&function->arena, *(is_entry ? entries : &rest), *ir);
+    }
+    *helpers = rest;
+    FOR_EACH_ITEM(ir, rest) {
+        function->ir = *ir;
+        if (!entries->count && is_external(*ir))
+            fail_at_ir(function, NULL,
+                       "the module has no kernel or shader, and this cannot be one, as it is "
+                       "called or returns a value");
+    }
+}
+
 void run_prepare(Function *function) {
     LLVMModuleRef module = function->module->ir;
     Arena *arena = &function->arena;
     PointerMap listed = listed_kernels(arena, module);
-    VECTOR(LLVMValueRef) entries = {0}, helpers = {0};
+    Functions entries = {0}, helpers = {0};
     bool has_masked_accesses = false;
     for (LLVMValueRef ir = LLVMGetFirstFunction(module); ir; ir = LLVMGetNextFunction(ir)) {
         if (LLVMIsDeclaration(ir))
@@ -143,6 +169,9 @@ void run_prepare(Function *function) {
         else
             VECTOR_PUSH(arena, helpers, ir);
     }
+
+    if (!entries.count && !ir_named_node(module, "opencl.ocl.version", 0))
+        promote_helpers(function, &entries, &helpers);
 
     if (entries.count + helpers.count > 1 || (entries.count && LLVMGetFirstUse(entries.items[0])))
         inline_calls(function, entries.items, entries.count);

@@ -114,15 +114,27 @@ static Number update_private(Selector *s, const Update *update) {
     return old;
 }
 
+/* Counting that wraps at all ones is how libclc spells atomic_inc and atomic_dec. */
+static bool counts_freely(const Update *update, LLVMAtomicRMWBinOp op) {
+    return !update->expected.limbs && LLVMGetAtomicRMWBinOp(update->ir) == op &&
+           is_constant(update->value.limbs[0], ALL_ONES);
+}
+
 static Number perform(Selector *s, const Update *update) {
     UpdateKind kind = kind_of_update(update);
+    Operand value = update->value.limbs[0];
+    bool counts_up = counts_freely(update, LLVMAtomicRMWBinOpUIncWrap);
+    if (counts_up || counts_freely(update, LLVMAtomicRMWBinOpUDecWrap)) {
+        kind = (UpdateKind){LANE_NONE, true, counts_up ? ATOMIC_ADD : ATOMIC_SUB};
+        value = IMM(1);
+    }
     if (update->space == SPACE_PRIVATE)
         return update_private(s, update);
     if (!kind.is_native || update->value.bits < 32)
         return update_in_loop(s, *update);
     Operand expected = update->expected.limbs ? or_zero(update->expected.limbs[0]) : NO_OPERAND;
-    return word_number(s->b, atomic(s->b, update, kind.native, update->value.limbs[0], expected,
-                                    LLVMGetFirstUse(update->ir)));
+    return word_number(
+        s->b, atomic(s->b, update, kind.native, value, expected, LLVMGetFirstUse(update->ir)));
 }
 
 Words select_atomic(Selector *s, LLVMValueRef ir, LLVMOpcode opcode) {
