@@ -142,3 +142,17 @@ ALU clause data:
 	MOV T3.Y, KC0[3].Z
 	MOV * T3.Z, KC0[3].W
 	MOV * T3.W, KC0[4].X
+
+; Four items in a row are a quad: top left, top right, bottom left, bottom right.
+; RUN: amdil-run %s --shader -k gradients --gpr 0=float:1*4,3*4,10*4,99*4 \
+; RUN:   | FileCheck %s --check-prefix=GRADIENTS
+; GRADIENTS: item 0 pixel 0: 2 9 _ _
+; GRADIENTS: item 3 pixel 0: 2 9 _ _
+	.kernel gradients
+gradients:
+	TEX @fetch
+	EXPORT_DONE T1.XY__
+	CF_END
+Fetch clause fetch:
+	GET_GRADIENTS_H T1.X, T0.XYZW
+	GET_GRADIENTS_V T1._X, T0.XYZW
