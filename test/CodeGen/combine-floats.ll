@@ -14,7 +14,7 @@ define amdgpu_kernel void @multiply_add(ptr addrspace(1) %out, float %a, float %
 ; Three-source instructions cannot take an absolute value.
 ; CHECK-LABEL: name: absolute_addend{{$}}
 ; CHECK: MUL_IEEE
-; CHECK:  ADD 
+; CHECK: = ADD 
 define amdgpu_kernel void @absolute_addend(ptr addrspace(1) %out, float %a, float %b, float %c) {
   %p = fmul float %a, %b
   %m = call float @llvm.fabs.f32(float %c)
@@ -34,7 +34,7 @@ define amdgpu_kernel void @negated_source(ptr addrspace(1) %out, float %a, float
 }
 
 ; CHECK-LABEL: name: halved{{$}}
-; CHECK:  ADD {{.*}}, 0, 3, 0, 0
+; CHECK: = ADD {{.*}}, 0, 3, 0, 0
 ; CHECK-NOT: MUL_IEEE
 define amdgpu_kernel void @halved(ptr addrspace(1) %out, float %a, float %b, float %c) {
   %s = fadd float %a, %b
@@ -53,7 +53,7 @@ define amdgpu_kernel void @tripled(ptr addrspace(1) %out, float %a, float %b, fl
 }
 
 ; CHECK-LABEL: name: clamped{{$}}
-; CHECK:  ADD {{.*}}, 0, 4, 0, 0
+; CHECK: = ADD {{.*}}, 0, 4, 0, 0
 ; CHECK-NOT: _DX10
 define amdgpu_kernel void @clamped(ptr addrspace(1) %out, float %a, float %b, float %c) {
   %s = fadd float %a, %b
@@ -75,7 +75,7 @@ define amdgpu_kernel void @clamped_nan_to_one(ptr addrspace(1) %out, float %a, f
 
 ; It turns -0 into +0.
 ; CHECK-LABEL: name: plus_zero{{$}}
-; CHECK:  ADD 
+; CHECK: = ADD 
 define amdgpu_kernel void @plus_zero(ptr addrspace(1) %out, float %a, float %b, float %c) {
   %r = fadd float %a, 0.0
   store float %r, ptr addrspace(1) %out
@@ -85,7 +85,7 @@ define amdgpu_kernel void @plus_zero(ptr addrspace(1) %out, float %a, float %b, 
 ; CHECK-LABEL: name: strict_sum{{$}}
 ; CHECK: [[X:%[0-9]+]]:gpr = ADD target-index
 ; CHECK: [[Y:%[0-9]+]]:gpr = ADD [[X]], target-index
-; CHECK:  ADD [[Y]], target-index
+; CHECK: = ADD [[Y]], target-index
 define amdgpu_kernel void @strict_sum(ptr addrspace(1) %out, float %a, float %b, float %c, float %d) {
   %x = fadd float %a, %b
   %y = fadd float %x, %c
@@ -97,11 +97,42 @@ define amdgpu_kernel void @strict_sum(ptr addrspace(1) %out, float %a, float %b,
 ; CHECK-LABEL: name: relaxed_sum{{$}}
 ; CHECK: [[X:%[0-9]+]]:gpr = ADD target-index
 ; CHECK: [[Y:%[0-9]+]]:gpr = ADD target-index
-; CHECK:  ADD [[X]], [[Y]],
+; CHECK: = ADD [[X]], [[Y]],
 define amdgpu_kernel void @relaxed_sum(ptr addrspace(1) %out, float %a, float %b, float %c, float %d) {
   %x = fadd fast float %a, %b
   %y = fadd fast float %x, %c
   %r = fadd fast float %y, %d
+  store float %r, ptr addrspace(1) %out
+  ret void
+}
+
+; A second chain starts once the first is long.
+; CHECK-LABEL: name: relaxed_products{{$}}
+; CHECK: MULADD_IEEE
+; CHECK: = ADD 
+define amdgpu_kernel void @relaxed_products(ptr addrspace(1) %out, float %a, float %b, float %c) {
+  %s0 = fmul fast float %a, %b
+  %s1 = call fast float @llvm.fmuladd.f32(float %c, float 3.5, float %s0)
+  %s2 = call fast float @llvm.fmuladd.f32(float %c, float 4.5, float %s1)
+  %s3 = call fast float @llvm.fmuladd.f32(float %c, float 5.5, float %s2)
+  %s4 = call fast float @llvm.fmuladd.f32(float %c, float 6.5, float %s3)
+  %s5 = call fast float @llvm.fmuladd.f32(float %c, float 7.5, float %s4)
+  %r = call fast float @llvm.fmuladd.f32(float %c, float 8.5, float %s5)
+  store float %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: strict_products{{$}}
+; CHECK: MULADD_IEEE
+; CHECK-NOT: = ADD 
+define amdgpu_kernel void @strict_products(ptr addrspace(1) %out, float %a, float %b, float %c) {
+  %s0 = fmul float %a, %b
+  %s1 = call float @llvm.fmuladd.f32(float %c, float 3.5, float %s0)
+  %s2 = call float @llvm.fmuladd.f32(float %c, float 4.5, float %s1)
+  %s3 = call float @llvm.fmuladd.f32(float %c, float 5.5, float %s2)
+  %s4 = call float @llvm.fmuladd.f32(float %c, float 6.5, float %s3)
+  %s5 = call float @llvm.fmuladd.f32(float %c, float 7.5, float %s4)
+  %r = call float @llvm.fmuladd.f32(float %c, float 8.5, float %s5)
   store float %r, ptr addrspace(1) %out
   ret void
 }

@@ -117,7 +117,7 @@ define amdgpu_kernel void @choose_bits_by_or(ptr addrspace(1) %out, i32 %a, i32 
 
 ; CHECK-LABEL: name: overlapping_masks{{$}}
 ; CHECK-NOT: BFI_INT
-; CHECK:  OR_INT
+; CHECK: = OR_INT
 define amdgpu_kernel void @overlapping_masks(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
   %x = and i32 %a, 511
   %y = and i32 %b, -256
@@ -180,6 +180,48 @@ define amdgpu_kernel void @shared(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c)
   %y = mul i32 %b, %a
   %s = lshr i32 %y, 3
   %r = xor i32 %x, %s
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: biased_byte{{$}}
+; CHECK-NOT: MULLO
+; CHECK: MULADD_UINT24 {{.*}}, 409, -52352,
+define amdgpu_kernel void @biased_byte(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
+  %x = and i32 %a, 255
+  %y = add i32 %x, -128
+  %r = mul i32 %y, 409
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: biased_dword{{$}}
+; CHECK: MULLO_INT
+define amdgpu_kernel void @biased_dword(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
+  %y = add i32 %a, -128
+  %r = mul i32 %y, 409
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: signed_fetch{{$}}
+; CHECK: VFETCH {{.*}}, 1, 1{{$}}
+; CHECK-NOT: BFE
+define amdgpu_kernel void @signed_fetch(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %x = load i8, ptr addrspace(1) %in
+  %r = sext i8 %x to i32
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: signed_and_unsigned{{$}}
+; CHECK: VFETCH {{.*}}, 1, 0{{$}}
+; CHECK: BFE_INT
+define amdgpu_kernel void @signed_and_unsigned(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %x = load i8, ptr addrspace(1) %in
+  %s = sext i8 %x to i32
+  %u = zext i8 %x to i32
+  %r = add i32 %s, %u
   store i32 %r, ptr addrspace(1) %out
   ret void
 }

@@ -63,6 +63,43 @@ define amdgpu_kernel void @one_or_zero(ptr addrspace(1) %out, float %a, float %b
   ret void
 }
 
+; The main result passes one select, not two.
+; CHECK-LABEL: name: special_cases{{$}}
+; CHECK: [[MAIN:%[0-9]+]]:gpr = MULHI_UINT
+; CHECK: [[RESULT:%[0-9]+]]:gpr = CNDE_INT {{.*}}[[MAIN]],
+; CHECK: RAT [[RESULT]],
+define amdgpu_kernel void @special_cases(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
+  %x = mul i32 %a, %b
+  %y = mul i32 %x, %x
+  %wide = zext i32 %y to i64
+  %square = mul i64 %wide, %wide
+  %high = lshr i64 %square, 32
+  %main = trunc i64 %high to i32
+  %first = icmp eq i32 %a, 7
+  %inner = select i1 %first, i32 1, i32 %main
+  %second = icmp eq i32 %b, 9
+  %r = select i1 %second, i32 2, i32 %inner
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: early_condition{{$}}
+; CHECK: [[BOUND:%[0-9]+]]:gpr = CND{{.*}}2147483647
+; CHECK: BRANCH {{.*}}, [[BOUND]],
+define amdgpu_kernel void @early_condition(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
+  %x = mul i32 %a, %b
+  %late = mul i32 %x, %x
+  %above = icmp sgt i32 %late, %c
+  %early = icmp ult i32 %a, %b
+  %t = and i1 %above, %early
+  br i1 %t, label %then, label %done
+then:
+  store i32 1, ptr addrspace(1) %out
+  br label %done
+done:
+  ret void
+}
+
 ; CHECK-LABEL: name: both_in_range{{$}}
 ; CHECK-DAG: SETGE_INT
 ; CHECK-DAG: SETGT_INT

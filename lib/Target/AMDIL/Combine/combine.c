@@ -3,7 +3,7 @@
  * Needs SSA form, without pseudos. Keeps it, with every result that an effect depends on unchanged.
  * No instruction or result is left unused, and no branch on constants is left. */
 #include "Target/AMDIL/Combine/blocks.h"
-#include "Target/AMDIL/Combine/chains.h"
+#include "Target/AMDIL/Combine/bottleneck.h"
 #include "Target/AMDIL/Combine/hoist.h"
 #include "Target/AMDIL/Combine/simplify.h"
 #include "Target/AMDIL/pipeline.h"
@@ -85,11 +85,7 @@ void run_combine(Function *function) {
     graph.fuses = true;
     simplify_graph(&graph);
     narrow_reads(&graph);
-    if (graph.cfg.count > 1) {
-        hoist_invariants(&graph);
-        start_chains_early(&graph);
-    }
+    hoist_invariants(&graph);
     store_graph(&graph);
-    if (graph.cfg.count > 1)
-        tidy_blocks(function);
+    tidy_blocks(function);
 }

@@ -38,6 +38,33 @@ static Expr simplify_multiply(Graph *graph, Expr e) {
     return graph->fuses ? fuse_scale(graph, e) : NO_EXPR;
 }
 
+/* Whether a product had better start a partial sum of its own than wait for this long one. */
+static bool starts_partial_sum(const Graph *graph, Expr product, Operand sum) {
+    if (!(product.flags & ALU_REASSOCIATE))
+        return false;
+    Opcode last = absorbable_expr(graph, sum).op;
+    /* A partial sum costs an instruction, so a busy block takes fewer. */
+    uint32_t wait = bottleneck(graph) == BOUND_BY_CHAIN ? 2 : 6;
+    return (last == OP_ADD || last == OP_MULADD_IEEE) &&
+           depth_of(graph, sum) >
+               larger(depth_of(graph, product.a), depth_of(graph, product.b)) + wait;
+}
+
+/* Where reassociation is allowed, a sum of n products becomes about sqrt(2n) chains, as long. */
+static Expr split_sum_of_products(Graph *graph, Expr e) {
+    if (!starts_partial_sum(graph, e, e.c))
+        return NO_EXPR;
+    Expr sum = later_first(graph, absorbable_expr(graph, e.c));
+    if (sum.op != OP_ADD || !(sum.flags & ALU_REASSOCIATE) || sum.b.absolute ||
+        depth_of(graph, sum.b) >= depth_of(graph, sum.a))
+        return with_flags(
+            binary(OP_ADD, e.c, emit(graph, with_flags(binary(OP_MUL_IEEE, e.a, e.b), e.flags))),
+            e.flags);
+    e.c = sum.b;
+    sum.b = emit(graph, e);
+    return sum;
+}
+
 /* MULADD rounds its product, so it equals the two instructions that it replaces. */
 static Expr fuse_multiply(Graph *graph, Expr sum) {
     Expr product = is_nearby(graph, sum.a) ? expr_of(graph, bare(sum.a)) : NO_EXPR;
@@ -47,12 +74,15 @@ static Expr fuse_multiply(Graph *graph, Expr sum) {
     /* A shared product is repeated only where that shortens the chain. */
     if (!is_absorbable(graph, sum.a) && depth_of(graph, sum.a) <= depth_of(graph, sum.b))
         return NO_EXPR;
+    product.flags &= sum.flags;
+    if (starts_partial_sum(graph, product, sum.b))
+        return NO_EXPR;
     /* The legacy product of a zero is +0 whatever the signs. */
     if (product.op == OP_MUL && sum.a.negate)
         return NO_EXPR;
     Expr fused = ternary(product.op == OP_MUL ? OP_MULADD : OP_MULADD_IEEE, product.a,
                          sum.a.negate ? negated(product.b) : product.b, sum.b);
-    return with_flags(fused, sum.flags & product.flags);
+    return with_flags(fused, product.flags);
 }
 
 static Expr simplify_add(Graph *graph, Expr e) {
@@ -68,7 +98,7 @@ static Expr simplify_multiply_add(Graph *graph, Expr e) {
         return with_flags(binary(OP_MUL_IEEE, e.a, e.b), e.flags);
     if (e.op == OP_MULADD_IEEE && is_imm(e.a) && is_imm(e.b))
         return with_flags(binary(OP_ADD, e.c, emit_binary(graph, OP_MUL_IEEE, e.a, e.b)), e.flags);
-    return NO_EXPR;
+    return e.op == OP_MULADD_IEEE && graph->fuses ? split_sum_of_products(graph, e) : NO_EXPR;
 }
 
 /* min(max(x, 0), 1) gives 0 for a NaN, as the clamp does. The other order gives 1. */

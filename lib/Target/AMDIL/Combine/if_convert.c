@@ -12,6 +12,9 @@
 /* In ALU slots, for the arms of one branch together. */
 enum { MAX_SPECULATED_COST = 48, TRANSCENDENTAL_COST = 3, NOT_SPECULATABLE = 1 << 16 };
 
+/* Each step searches the phis of a join, so a wider one would take quadratic time. */
+enum { MAX_JOINED_EDGES = 256 };
+
 static uint32_t instr_cost(const Function *function, Opcode op) {
     const OpcodeInfo *info = &opcode_info[op];
     if (op == OP_MOV || op == OP_CBLOAD || op == OP_IMPLICIT_DEF || op == OP_PHI)
@@ -109,6 +112,9 @@ static bool is_worth_merging(const Function *function, const Fork *fork) {
     uint32_t cost = arm_cost(function, fork->arm);
     if (cost > MAX_SPECULATED_COST)
         return false;
+    for (uint32_t i = mir_successor_count(fork->arm); i--;)
+        if (mir_predecessor_count(mir_successor(fork->arm, i)) > MAX_JOINED_EDGES)
+            return false;
     Instr end;
     if (mir_opcode(mir_last(fork->arm)) != OP_JUMP)
         return leads_to(fork->arm, fork->other) && read_branch(fork->arm, &end);

@@ -180,7 +180,7 @@ static void lower_atomic(Lowering *lowering, Access *access) {
 }
 
 void lower_global_write(Lowering *lowering, Access *access) {
-    require_rats(&lowering->graph, access->node, "writes to global memory");
+
     if (access->reads)
         lower_atomic(lowering, access);
     else if (access->bytes < 4)

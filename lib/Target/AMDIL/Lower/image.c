@@ -38,8 +38,7 @@ static Instr image_write(const Instr *pseudo) {
 
 void lower_image_access(Graph *graph, Node *node) {
     const Instr *pseudo = &node->instr;
-    if (pseudo->op == OP_IMAGE_STORE)
-        require_rats(graph, node, "writes to images");
+
     Instr instr = pseudo->op == OP_IMAGE_LOAD ? image_read(pseudo) : image_write(pseudo);
     memcpy(instr.defs, pseudo->defs, sizeof instr.defs);
     set_instr(graph, node, &instr);

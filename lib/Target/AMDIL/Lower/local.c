@@ -97,9 +97,7 @@ static void lower_atomic(Graph *graph, Access *access) {
 
 void lower_local_access(Lowering *lowering, Access *access) {
     Graph *graph = &lowering->graph;
-    if (!graph->function->chip->lds_bytes)
-        fail(graph->function, access->node->mir, "%s has no local memory",
-             graph->function->chip->name);
+
     if (!access->writes) {
         lower_load(lowering, access);
         return;

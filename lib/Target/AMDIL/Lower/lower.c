@@ -1,17 +1,12 @@
 /* amdil-lower: replaces every memory pseudo with the chip's own instructions.
  *
- * Needs SSA form after IO expansion, and keeps it. It simplifies the ALU code first, so that equal
- * addresses look equal. Afterwards the `order` masks and the waits are all that keeps accesses in
- * order, and FunctionInfo has the scratch size and what the accesses need of a driver. */
+ * Needs SSA form after IO expansion, with only the accesses that the chip has, and keeps it. It
+ * simplifies the ALU code first, so that equal addresses look equal. Afterwards the `order` masks
+ * and the waits are all that keeps accesses in order, and FunctionInfo has the scratch size and
+ * what the accesses need of a driver. */
 #include "Target/AMDIL/Lower/lower.h"
 
 #include "Target/AMDIL/pipeline.h"
-
-void require_rats(const Graph *graph, const Node *node, const char *feature) {
-    const AmdilChip *chip = graph->function->chip;
-    if (chip->family < AMDIL_FAMILY_EVERGREEN)
-        fail(graph->function, node->mir, "%s has no RATs, which %s need", chip->name, feature);
-}
 
 static bool describe_access(Graph *graph, Node *node, Access *access) {
     const Instr *instr = &node->instr;
@@ -72,12 +67,6 @@ static void list_accesses(Lowering *lowering) {
     }
 }
 
-static void lower_barrier(Graph *graph, const Node *node) {
-    if (!chip_has(graph, OP_GROUP_BARRIER))
-        fail(graph->function, node->mir, "%s has no barriers", graph->function->chip->name);
-    add_node(graph, &(Instr){.op = OP_GROUP_BARRIER});
-}
-
 /* The most negative offset of the block's fetches from this base, nearby in the list; or 0. */
 static uint32_t lowest_offset(Access **first, Access **at, Access **end) {
     enum { REACH = 32 };
@@ -122,7 +111,7 @@ static void lower_block(Lowering *lowering, Access **first, Access **end) {
         if (is_fence(access)) {
             lowering->lone_local_read = NULL;
             if (access->node->instr.op == OP_BARRIER)
-                lower_barrier(graph, access->node);
+                add_node(graph, &(Instr){.op = OP_GROUP_BARRIER});
         } else if (access->space == SPACE_PRIVATE) {
             lower_private_access(graph, access);
         } else if (access->space == SPACE_LOCAL) {

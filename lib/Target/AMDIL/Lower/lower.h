@@ -62,8 +62,6 @@ static inline bool loads_signed(const Access *access) {
     return access->bytes == pseudo->memory.bytes && (pseudo->memory.flags & MEMORY_SIGNED);
 }
 
-void require_rats(const Graph *graph, const Node *node, const char *feature);
-
 /* address.c. The first two put new instructions beside those that they are derived from. */
 Address split_address(Graph *graph, Operand address);
 /* address / 2^shift, for an address that is valid and so below 2^31. */
