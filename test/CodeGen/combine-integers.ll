@@ -184,6 +184,30 @@ define amdgpu_kernel void @shared(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c)
   ret void
 }
 
+; CHECK-LABEL: name: carry{{$}}
+; CHECK-NOT: SETGT_UINT
+; CHECK: ADDC_UINT
+define amdgpu_kernel void @carry(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
+  %s = add i32 %a, %b
+  %t = icmp ult i32 %s, %a
+  %one = zext i1 %t to i32
+  %r = add i32 %c, %one
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: not_a_carry{{$}}
+; CHECK-NOT: ADDC_UINT
+; CHECK: SETGT_UINT
+define amdgpu_kernel void @not_a_carry(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
+  %s = add i32 %a, %b
+  %t = icmp ult i32 %s, %c
+  %one = zext i1 %t to i32
+  %r = add i32 %c, %one
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
 ; CHECK-LABEL: name: biased_byte{{$}}
 ; CHECK-NOT: MULLO
 ; CHECK: MULADD_UINT24 {{.*}}, 409, -52352,

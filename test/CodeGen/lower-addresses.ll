@@ -114,6 +114,51 @@ define amdgpu_kernel void @halves_at_any_address(ptr addrspace(1) %out, i32 %i) 
   ret void
 }
 
+; CHECK-LABEL: name: bytes_at_even_steps{{$}}
+; CHECK: VFETCH {{.*}}, 0, 2, 0{{$}}
+; CHECK-NOT: VFETCH
+define amdgpu_kernel void @bytes_at_even_steps(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i8 [ 0, %entry ], [ %r, %loop ]
+  %p = getelementptr inbounds i8, ptr addrspace(1) %in, i32 %i
+  %q = getelementptr inbounds i8, ptr addrspace(1) %p, i32 1
+  %x = load i8, ptr addrspace(1) %p
+  %y = load i8, ptr addrspace(1) %q
+  %both = xor i8 %x, %y
+  %r = add i8 %sum, %both
+  %next = add i32 %i, 2
+  %again = icmp ult i32 %next, %n
+  br i1 %again, label %loop, label %done
+done:
+  store i8 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: bytes_at_odd_steps{{$}}
+; CHECK-COUNT-2: VFETCH {{.*}}, 1, 0{{$}}
+define amdgpu_kernel void @bytes_at_odd_steps(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 1, %entry ], [ %next, %loop ]
+  %sum = phi i8 [ 0, %entry ], [ %r, %loop ]
+  %p = getelementptr inbounds i8, ptr addrspace(1) %in, i32 %i
+  %q = getelementptr inbounds i8, ptr addrspace(1) %p, i32 1
+  %x = load i8, ptr addrspace(1) %p
+  %y = load i8, ptr addrspace(1) %q
+  %both = xor i8 %x, %y
+  %r = add i8 %sum, %both
+  %next = add i32 %i, 2
+  %again = icmp ult i32 %next, %n
+  br i1 %again, label %loop, label %done
+done:
+  store i8 %r, ptr addrspace(1) %out
+  ret void
+}
+
 ; CHECK-LABEL: name: paired_local_reads{{$}}
 ; CHECK: gpr, %{{[0-9]+}}:gpr = LDS
 ; CHECK-NOT: = LDS

@@ -104,5 +104,6 @@ KERNEL(small_factors, a * 3, b * 5, c * 6, a * 7, b * 9, c * 10, a * 12, b * 14,
 
 KERNEL(special_cases, a < 9999 ? 1 : small > 0 ? b : small < -1 ? c : (a * b >> 3) * c,
        x > 0 ? 7 : z != z ? 8 : ((a * c >> 5) * b >> 1) + 1, (a & 1) ? (b & 2 ? a * b * c + 1 >> 1 : 3) : 4,
-       as_uint((uchar4)(a * 3, b + 1, c - a, a ^ b)), as_uint((uchar4)(a, a >> 8, b, a >> 24)), 0, 0, 0,
+       as_uint((uchar4)(a * 3, b + 1, c - a, a ^ b)), as_uint((uchar4)(a, a >> 8, b, a >> 24)),
+       c + (a + b < a), a + c < c, b + (a + b < c),
        0, 0, 0, 0, 0, 0, 0, 0)

@@ -61,6 +61,14 @@ static Expr simplify_add(Graph *graph, Expr e) {
     return is_expr(result) || !graph->fuses ? result : fuse_sum(graph, e);
 }
 
+Expr as_carry(const Graph *graph, Expr test) {
+    Expr sum = test.op == OP_SETGT_UINT ? expr_of(graph, test.b) : NO_EXPR;
+    if (sum.op != OP_ADD_INT || !chip_has(graph, OP_ADDC_UINT) ||
+        !(same_operand(test.a, sum.a) || same_operand(test.a, sum.b)))
+        return NO_EXPR;
+    return binary(OP_ADDC_UINT, sum.a, sum.b);
+}
+
 static Expr simplify_subtract(Graph *graph, Expr e) {
     if (is_imm(e.b))
         return with_imm(OP_ADD_INT, e.a, -e.b.value);
@@ -75,6 +83,9 @@ static Expr simplify_subtract(Graph *graph, Expr e) {
         return binary(OP_ADD_INT, e.a, right.b);
     if (right.op == OP_ADD_INT && is_imm(e.a) && is_imm(right.b) && is_nearby(graph, e.b))
         return binary(OP_SUB_INT, imm_operand(e.a.value - right.b.value), right.a);
+    Expr carry = graph->fuses ? as_carry(graph, right) : NO_EXPR;
+    if (is_expr(carry) && is_absorbable(graph, e.b))
+        return binary(OP_ADD_INT, e.a, emit(graph, carry));
     Operand boolean = widened_boolean(graph, e.b);
     return is_given(boolean) ? binary(OP_ADD_INT, e.a, boolean) : NO_EXPR;
 }

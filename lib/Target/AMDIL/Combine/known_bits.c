@@ -184,11 +184,19 @@ static Bits input_bits(const Kernel *kernel, uint32_t gpr, uint32_t channel) {
     return at_most((size ? size : AMDIL_MAX_GROUP_SIZE) - 1, 0);
 }
 
-/* A value that comes round a loop has not been visited, so nothing is known of it yet. */
+/* A value that comes round a loop has not been visited, so nothing is known of it yet. If it is the
+ * phi plus a step, though, the bits below the step's lowest stay as they start. */
+static Bits incoming_bits(const Graph *graph, const Node *phi, Operand source) {
+    const Instr *step = &value_of(graph, source)->node->instr;
+    if (step->op == OP_ADD_INT && same_operand(step->uses[0], phi->instr.defs[0]))
+        return at_most(UINT32_MAX, alignment_bits(graph, step->uses[1]));
+    return bits_of(graph, source);
+}
+
 static Bits phi_bits(const Graph *graph, const Node *phi) {
-    Bits bits = bits_of(graph, phi->sources[0]);
+    Bits bits = incoming_bits(graph, phi, phi->sources[0]);
     for (uint32_t i = 1; i < phi->source_count; i++)
-        bits = either(bits, bits_of(graph, phi->sources[i]));
+        bits = either(bits, incoming_bits(graph, phi, phi->sources[i]));
     return bits;
 }
 

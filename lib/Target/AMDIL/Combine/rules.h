@@ -26,6 +26,8 @@ typedef enum { NOT_KNOWN, KNOWN_FALSE, KNOWN_TRUE } Outcome;
 Outcome known_comparison(const Graph *graph, Expr e);
 /* The opposite of a comparison, or NO_EXPR. */
 Expr inverse_comparison(Expr e);
+/* For a > a + b, the carry of that sum as 0 or 1, which need not wait for it; or NO_EXPR. */
+Expr as_carry(const Graph *graph, Expr test);
 void simplify_branch(Graph *graph, Node *node);
 
 /* Gives an operand that agrees with `operand` on the demanded bits, and needs less work. */

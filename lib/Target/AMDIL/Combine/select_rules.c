@@ -281,8 +281,10 @@ Expr fuse_masked_comparison(Graph *graph, Expr e) {
         }
     }
     if (is_imm_of(e.b, 1) && e.op == OP_AND_INT && test.op == OP_SETGT_UINT &&
-        chip_has(graph, OP_SUBB_UINT))
-        return binary(OP_SUBB_UINT, test.b, test.a);
+        chip_has(graph, OP_SUBB_UINT)) {
+        Expr carry = as_carry(graph, test);
+        return is_expr(carry) ? carry : binary(OP_SUBB_UINT, test.b, test.a);
+    }
     if (depth_of(graph, e.a) <= depth_of(graph, e.b) && !is_absorbable(graph, e.a))
         return NO_EXPR;
     return e.op == OP_AND_INT ? select_on(test, e.b, imm_operand(0))

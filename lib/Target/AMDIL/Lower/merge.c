@@ -28,7 +28,7 @@ static bool are_partners(const Access *a, const Access *b) {
            a->origin == b->origin && same_operand(a->address.base, b->address.base);
 }
 
-/* The size of one access that does the work of both, or 0. A load may span a gap. */
+/* The size of one access that does the work of both, or 0. A load may skip whole dwords. */
 static uint32_t merged_size(const Access *low, const Access *high) {
     uint32_t distance = high->address.offset - low->address.offset;
     if (distance >= 16)
@@ -39,7 +39,8 @@ static uint32_t merged_size(const Access *low, const Access *high) {
     if (low->reads && bytes == low->bytes)
         return bytes;
     if (low->bytes < 4 || high->bytes < 4)
-        return (bytes == 2 || bytes == 4) && low->align >= bytes ? bytes : 0;
+        return (bytes == 2 || bytes == 4) && low->align >= bytes && distance <= low->bytes ? bytes
+                                                                                           : 0;
     /* Local memory is read a dword at a time, and written at most two at a time. */
     uint32_t most = low->space != SPACE_LOCAL ? 16 : low->writes ? 8 : 0;
     return bytes <= most ? bytes : 0;
