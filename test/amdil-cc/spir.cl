@@ -4,7 +4,11 @@
 // RUN: clang -target spir -cl-std=CL1.2 -O2 -emit-llvm -S %s -o %t.ll
 // RUN: amdil-cc -S -emit-llvm %t.bc -o - | FileCheck %s
 // RUN: amdil-cc -S -emit-llvm %t.ll -o - | FileCheck %s
-// RUN: amdil-cc %t.bc -o %t.o && amdil-cc -O0 %t.bc -o %t.o && amdil-cc %t.ll -o %t.o
+// DEFINE: %{run} = amdil-run %t.o out:float:8 in:float:0*4,1.5,2.25,3,-0.5 local:32 \
+// DEFINE:   | grep -x 'arg0: 0.5 0.25 0 0.5 1 2 3 -1'
+// RUN: amdil-cc -O0 %t.bc -o %t.o && %{run}
+// RUN: amdil-cc %t.bc -o %t.o && %{run}
+// RUN: amdil-cc %t.ll -o %t.o && %{run}
 
 // CHECK-LABEL: spir_kernel void @split(
 // CHECK-NOT: alloca

@@ -3,8 +3,10 @@
 #include "OpenCL/Compiler/compilation.h"
 #include "amdil/target.h"
 
+#include <fenv.h>
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/Core.h>
+#include <locale.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -149,6 +151,12 @@ static void check_job(Compilation *compilation) {
 
 static void *run_stages(void *opaque) {
     Compilation *compilation = opaque;
+    /* The host's rounding mode and decimal point must not reach the output. */
+    locale_t locale = newlocale(LC_ALL_MASK, "C", NULL);
+    if (!locale)
+        return NULL;
+    uselocale(locale);
+    fesetenv(FE_DFL_ENV);
     if (setjmp(compilation->arena.on_failure) == 0) {
         check_job(compilation);
         parse_options(compilation);
@@ -164,6 +172,7 @@ static void *run_stages(void *opaque) {
     LLVMDisposeBuilder(compilation->builder);
     LLVMContextDispose(compilation->context);
     LLVMDisposeTargetMachine(compilation->machine);
+    freelocale(uselocale(LC_GLOBAL_LOCALE));
     return NULL;
 }
 

@@ -19,9 +19,32 @@ static const char *target_layout(Compilation *compilation) {
     return arena_printf(&compilation->arena, "%s", copy);
 }
 
+/* LLVM's parser recurses at each bracket, without a limit of its own. */
+static void check_bracket_depth(Compilation *compilation, const AmdilFile *input) {
+    const char *text = input->data;
+    char closer = 0; /* Of the comment or string that is open. */
+    unsigned depth = 0;
+    for (size_t i = 0; i < input->size; i++) {
+        char c = text[i];
+        if (closer)
+            closer = c == closer ? 0 : closer;
+        else if (c == ';' || c == '"')
+            closer = c == ';' ? '\n' : '"';
+        else if (c == '(' || c == '[' || c == '{' || c == '<')
+            depth++;
+        else if (c == ')' || c == ']' || c == '}' || c == '>')
+            depth -= depth > 0;
+        if (depth > MAX_IR_BRACKET_DEPTH)
+            refuse(compilation, AMDIL_ERROR_INPUT, "%s nests brackets more than %d deep",
+                   input->name, MAX_IR_BRACKET_DEPTH);
+    }
+}
+
 static LLVMModuleRef read_llvm(Compilation *compilation, const AmdilFile *input,
                                const char *layout) {
     static const char *const architectures[] = {"amdil-", "r600-", "spir-", "-", NULL};
+    if (!amdil_is_bitcode(input))
+        check_bracket_depth(compilation, input);
     LLVMModuleRef module = amdil_read_module(compilation->context, input, layout, compilation->log);
     if (!module)
         abandon(compilation, AMDIL_ERROR_INPUT);

@@ -26,6 +26,7 @@ PROGRAMS = {
     "brackets": lambda n: kernel("*p = " + "(" * n + "x" + ")" * n + ";"),
     "negations": lambda n: kernel("*p = " + "~" * n + "x;"),
     "alternatives": lambda n: kernel("if (x) *p = 1; else " * n + ";"),
+    "types": lambda n: "%t = type " + "{" * n + "i32" + "}" * n + " ; (((\n",
     "calls": doubling_calls,
 }
 

@@ -82,6 +82,11 @@ void amdil_filter_remarks(LLVMContextRef context, const char *pass) {
     unwrap(context)->setDiagnosticHandler(std::move(Filter));
 }
 
+bool amdil_is_bitcode(const AmdilFile *file) {
+    const auto *Bytes = static_cast<const unsigned char *>(file->data);
+    return file->size >= 4 && isBitcode(Bytes, Bytes + file->size);
+}
+
 LLVMModuleRef amdil_read_module(LLVMContextRef context, const AmdilFile *file,
                                 const char *default_layout, FILE *log) {
     StringRef Data(static_cast<const char *>(file->data), file->size);
@@ -91,7 +96,7 @@ LLVMModuleRef amdil_read_module(LLVMContextRef context, const AmdilFile *file,
     raw_string_ostream Log(Messages);
     std::unique_ptr<Module> M;
     auto Read = [&]() -> Error {
-        if (Data.size() >= 4 && isBitcode(Data.bytes_begin(), Data.bytes_end()))
+        if (amdil_is_bitcode(file))
             return readBitcode(Buffer, *unwrap(context)).moveInto(M);
         M = readText(Buffer, *unwrap(context), default_layout, Log);
         return M ? verify(*M) : Error::success();

@@ -5,11 +5,14 @@
 #include "amdil/amdil.h"
 
 #include <llvm-c/Types.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+bool amdil_is_bitcode(const AmdilFile *file);
 
 /* Reads and verifies text or bitcode; llvm-c's readers abort on some invalid modules. Text that
  * names no data layout gets `default_layout`. Returns null after writing the reason to `log`. */
