@@ -29,6 +29,12 @@ class RegularFiles : public vfs::ProxyFileSystem {
         return ProxyFileSystem::openFileForRead(Path);
     }
 
+    // The directory may have been removed, which OverlayFileSystem does not check for.
+    llvm::ErrorOr<std::string> getCurrentWorkingDirectory() const override {
+        llvm::ErrorOr<std::string> Directory = ProxyFileSystem::getCurrentWorkingDirectory();
+        return Directory ? *Directory : "/<removed>";
+    }
+
   private:
     size_t MaxSize;
 };
