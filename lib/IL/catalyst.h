@@ -44,8 +44,8 @@ enum {
     CATALYST_IMAGE_CHANNEL_ORDER = 7,
 };
 
-/* Catalyst's sampler word has "repeat" and "clamp to edge" and "clamp" in another order. These two
- * map the addressing modes, each a nibble indexed by half the mode. */
+/* Catalyst's sampler word numbers the addressing modes in another order. Each of these tables has
+ * a nibble for each mode, and takes it from Catalyst's number or to it. */
 enum { CATALYST_FROM_ADDRESSING = 0x84260, CATALYST_TO_ADDRESSING = 0x82640 };
 
 static inline uint32_t map_addressing(uint32_t sampler, uint32_t table) {

@@ -115,20 +115,22 @@ static LLVMValueRef sample(IlTranslator *t, const IlStatement *statement, const 
 }
 
 /* CAL's samplers take the nearest texel, and clamp to the edge. */
+static LLVMValueRef sampler_of(IlTranslator *t, const IlStatement *statement, bool is_normalized) {
+    uint32_t id = statement->values[IL_CONTROL_SAMPLER];
+    if (t->kernel)
+        return il_resource(t, IL_MEMORY_SAMPLER, id, statement->at)->value;
+    uint32_t flags = AMDIL_SAMPLER_NEAREST | AMDIL_SAMPLER_CLAMP_TO_EDGE;
+    return il_constant_sampler(t, is_normalized ? flags | AMDIL_SAMPLER_NORMALIZED : flags);
+}
+
 static Sampling begin_sampling(IlTranslator *t, const IlStatement *statement,
                                const IlResource *image) {
     if (image->image_type == AMDIL_IMAGE_1D_BUFFER)
         il_fail(t->program, statement->at, "a buffer cannot be sampled, only loaded");
     uint32_t type = statement->values[IL_CONTROL_COORDTYPE];
-    Sampling s = {image, .is_normalized = type == IL_COORDTYPE_UNKNOWN
-                                              ? !image->is_unnormalized
-                                              : type == IL_COORDTYPE_NORMALIZED};
-    s.sampler = t->kernel
-                    ? il_resource(t, IL_MEMORY_SAMPLER, statement->values[IL_CONTROL_SAMPLER],
-                                  statement->at)
-                          ->value
-                    : il_constant_sampler(t, AMDIL_SAMPLER_NEAREST | AMDIL_SAMPLER_CLAMP_TO_EDGE |
-                                                 (s.is_normalized ? AMDIL_SAMPLER_NORMALIZED : 0));
+    bool is_normalized =
+        type == IL_COORDTYPE_UNKNOWN ? !image->is_unnormalized : type == IL_COORDTYPE_NORMALIZED;
+    Sampling s = {image, sampler_of(t, statement, is_normalized), is_normalized, {0}};
     IlSource source = il_source(statement, 1);
     for (unsigned axis = 0; axis < axis_count(image); axis++)
         s.coordinates[axis] = il_as_real(t->b, il_read_lane(t, &source, axis));

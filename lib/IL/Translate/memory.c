@@ -26,18 +26,17 @@ void il_store_lanes(IlTranslator *t, LLVMValueRef pointer, unsigned align, unsig
     }
 }
 
-/* The instruction's name says how the buffer must be declared, unless it takes any. */
-static void check_layout(IlTranslator *t, const IlStatement *statement, const IlResource *buffer) {
-    const IlInstruction *instruction = il_instruction(statement);
+/* A raw or structured access needs a buffer that is declared so; an atomic takes any. */
+static bool suits(const IlTranslator *t, const IlInstruction *instruction,
+                  const IlResource *buffer) {
     if (buffer->memory != IL_MEMORY_UAV && buffer->memory != IL_MEMORY_SRV)
-        return;
-    bool fits = buffer->image_type ? instruction->form != IL_FORM_LOAD &&
-                                         instruction->form != IL_FORM_STORE && !t->kernel
-                                   : instruction->form == IL_FORM_ATOMIC ||
-                                         !strstr(instruction->name, "_struct_") == !buffer->stride;
-    if (!fits)
-        il_fail(t->program, statement->at, "'%s' does not suit the declaration of line %u",
-                instruction->name, buffer->at.line);
+        return true;
+    bool is_untyped = instruction->form == IL_FORM_LOAD || instruction->form == IL_FORM_STORE;
+    /* With the metadata, a typed UAV is always an image. */
+    if (buffer->image_type)
+        return !is_untyped && !t->kernel;
+    bool is_structured = strstr(instruction->name, "_struct_");
+    return !is_untyped || is_structured == (buffer->stride != 0);
 }
 
 static LLVMValueRef owned_lds_address(IlTranslator *t, const IlStatement *statement,
@@ -72,7 +71,9 @@ static LLVMValueRef pointer_of(IlTranslator *t, const IlStatement *statement) {
     const IlBuilder *b = t->b;
     const IlResource *buffer =
         il_resource(t, il_instruction(statement)->memory, il_id(statement), statement->at);
-    check_layout(t, statement, buffer);
+    if (!suits(t, il_instruction(statement), buffer))
+        il_fail(t->program, statement->at, "'%s' does not suit the declaration of line %u",
+                il_instruction(statement)->name, buffer->at.line);
     LLVMValueRef address = byte_address(t, statement, buffer);
     if (!buffer->is_flat)
         return il_offset(b, buffer->value, address);
@@ -134,15 +135,11 @@ static void translate_store(IlTranslator *t, const IlStatement *statement, LLVMV
     const IlOperand *mask = &statement->operands[0];
     if (mask->kind != IL_MASK_ONLY)
         il_fail(t->program, mask->at, "expected 'mem' with the lanes to store");
-    LLVMValueRef values[IL_LANES] = {0};
-    unsigned lanes = 0;
-    for (unsigned lane = 0; lane < IL_LANES; lane++) {
-        if (mask->lanes[lane] == IL_LANE_KEEP)
-            continue;
-        lanes |= 1 << lane;
-        values[lane] = mask->lanes[lane] == lane ? il_read_lane(t, &data, lane)
-                                                 : il_float(b, mask->lanes[lane] == IL_LANE_ONE);
-    }
+    LLVMValueRef results[IL_LANES] = {0}, values[IL_LANES];
+    for (unsigned lane = 0; lane < IL_LANES; lane++)
+        if (mask->lanes[lane] == lane)
+            results[lane] = il_read_lane(t, &data, lane);
+    unsigned lanes = il_apply_mask(t, mask, results, values);
     il_store_lanes(t, pointer, 4, lanes, values, is_volatile);
 }
 

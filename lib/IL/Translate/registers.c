@@ -212,24 +212,29 @@ unsigned il_result_lanes(const IlOperand *destination) {
     return lanes;
 }
 
-void il_write(IlTranslator *t, const IlOperand *destination, const LLVMValueRef *results) {
-    if (destination->kind >= IL_MASK_ONLY)
-        il_fail(t->program, destination->at, "this register cannot be written");
-
-    bool is_memory = destination->kind == IL_ARRAY || destination->kind == IL_GLOBAL;
-    LLVMValueRef values[IL_LANES] = {0};
+unsigned il_apply_mask(const IlTranslator *t, const IlOperand *destination,
+                       const LLVMValueRef *results, LLVMValueRef *values) {
     unsigned lanes = 0;
     for (unsigned lane = 0; lane < IL_LANES; lane++) {
         unsigned mask = destination->lanes[lane];
-        if (mask == IL_LANE_KEEP)
-            continue;
-        lanes |= 1 << lane;
         values[lane] = mask == lane ? results[lane] : il_float(t->b, mask == IL_LANE_ONE);
-        if (!is_memory)
-            il_write_variable(t, destination->kind, destination->number, lane, values[lane]);
+        lanes |= (mask != IL_LANE_KEEP) << lane;
     }
-    if (is_memory)
+    return lanes;
+}
+
+void il_write(IlTranslator *t, const IlOperand *destination, const LLVMValueRef *results) {
+    if (destination->kind >= IL_MASK_ONLY)
+        il_fail(t->program, destination->at, "this register cannot be written");
+    LLVMValueRef values[IL_LANES];
+    unsigned lanes = il_apply_mask(t, destination, results, values);
+    if (destination->kind == IL_ARRAY || destination->kind == IL_GLOBAL) {
         il_store_lanes(t, element_pointer(t, destination), IL_VECTOR_BYTES, lanes, values, false);
+        return;
+    }
+    for (unsigned lane = 0; lane < IL_LANES; lane++)
+        if (lanes >> lane & 1)
+            il_write_variable(t, destination->kind, destination->number, lane, values[lane]);
 }
 
 void il_write_all(IlTranslator *t, const IlOperand *destination, LLVMValueRef result) {

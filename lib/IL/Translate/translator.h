@@ -90,7 +90,11 @@ LLVMValueRef il_read_wide(IlTranslator *t, IlSource *source);
 unsigned il_result_lanes(const IlOperand *destination);
 /* `results` is needed for those lanes only. */
 void il_write(IlTranslator *t, const IlOperand *destination, const LLVMValueRef *results);
+/* Sets `values` to what the destination's lanes get, and returns those that it does not keep. */
+unsigned il_apply_mask(const IlTranslator *t, const IlOperand *destination,
+                       const LLVMValueRef *results, LLVMValueRef *values);
 void il_write_all(IlTranslator *t, const IlOperand *destination, LLVMValueRef result);
+LLVMValueRef il_flat_local_id(const IlTranslator *t);
 
 /* expressions.c. `pointer` is what an atomic instruction addresses. */
 LLVMValueRef il_evaluate(IlTranslator *t, const IlStatement *statement, LLVMValueRef pointer);
@@ -105,7 +109,7 @@ void il_enter_block(const IlTranslator *t, LLVMBasicBlockRef block);
 /* memory.c */
 void il_store_lanes(IlTranslator *t, LLVMValueRef pointer, unsigned align, unsigned lanes,
                     const LLVMValueRef *values, bool is_volatile);
-LLVMValueRef il_flat_local_id(const IlTranslator *t);
+
 void il_translate_access(IlTranslator *t, const IlStatement *statement);
 void il_translate_fence(IlTranslator *t, const IlStatement *statement);
 
