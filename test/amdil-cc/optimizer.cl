@@ -44,3 +44,12 @@ kernel void inline_function(global int *p) { *p = seven(); }
 // CHECK: fdiv float {{.*}}, !fpmath
 // CHECK-NEXT: select
 kernel void speculated_division(global float *p, float x, float y) { *p = y > 0 ? x / y : 0; }
+
+// CHECK-LABEL: @known_group_size(
+// CHECK-NOT: get_local_size
+// CHECK-COUNT-3: call void @_Z7barrierj
+// CHECK-NEXT: ret void
+__attribute__((reqd_work_group_size(4, 8, 1))) kernel void known_group_size(void) {
+    for (size_t step = get_local_size(1) / 2; step > 0; step /= 2)
+        barrier(CLK_LOCAL_MEM_FENCE);
+}

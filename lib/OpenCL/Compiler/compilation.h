@@ -75,6 +75,7 @@ void inline_everything(Compilation *compilation, LLVMModuleRef module);
 /* effects.c */
 void declare_pure(LLVMValueRef function);
 void declare_effects(LLVMModuleRef module);
+void fold_required_group_sizes(LLVMModuleRef module); /* Needs every call inlined. */
 
 /* precision.c: about float divisions and square roots that lack !fpmath. */
 bool asks_for_correct_rounding(LLVMModuleRef module);

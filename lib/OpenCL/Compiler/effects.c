@@ -2,6 +2,7 @@
  * assume that any call may be a barrier, which would keep loops rolled and calls in place. */
 #include "OpenCL/Compiler/compilation.h"
 #include "OpenCL/Compiler/ir.h"
+#include "Target/AMDIL/Bridge/ir.h"
 
 #include <ctype.h>
 
@@ -81,4 +82,21 @@ void declare_effects(LLVMModuleRef module) {
     }
     if (synchronizes)
         drop_restrict_from_callers(module);
+}
+
+/* A loop over a known group size can be unrolled. */
+void fold_required_group_sizes(LLVMModuleRef module) {
+    LLVMValueRef query = LLVMGetNamedFunction(module, "_Z14get_local_sizej");
+    if (!query || !LLVMIsDeclaration(query))
+        return;
+    for (LLVMUseRef use = LLVMGetFirstUse(query); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef call = LLVMGetUser(use);
+        if (!is_call_of(call, query) || !LLVMIsAConstantInt(LLVMGetOperand(call, 0)))
+            continue;
+        LLVMValueRef kernel = LLVMGetBasicBlockParent(LLVMGetInstructionParent(call));
+        LLVMValueRef size = ir_node_value(ir_attached_node(kernel, "reqd_work_group_size"),
+                                          ir_constant_word(LLVMGetOperand(call, 0), 0));
+        if (size && LLVMTypeOf(size) == LLVMTypeOf(call))
+            LLVMReplaceAllUsesWith(call, size);
+    }
 }

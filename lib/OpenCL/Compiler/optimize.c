@@ -17,7 +17,7 @@ static const char at_level_0[] =
 
 #define CLEAN_UP                                                                                   \
     "lower-expect,sroa<modify-cfg>,early-cse<memssa>," SIMPLIFY_CFG "," COMBINE                    \
-    ",lower-constant-intrinsics,simplifycfg,infer-address-spaces"
+    ",lower-constant-intrinsics,simplifycfg"
 
 #define OPTIMIZE_LOOPS                                                                             \
     "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,"          \
@@ -66,6 +66,7 @@ void optimize(Compilation *compilation, LLVMModuleRef module) {
     link_builtins(compilation, module, level > 0 ? LINK_EARLY : LINK_LATE);
     declare_effects(module);
     inline_everything(compilation, module);
+    fold_required_group_sizes(module);
     run_passes(compilation, module, level == 0 ? at_level_0 : level == 1 ? at_level_1 : at_level_2);
     if (link_builtins(compilation, module, LINK_LATE)) {
         inline_everything(compilation, module);

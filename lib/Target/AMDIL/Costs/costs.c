@@ -1,10 +1,12 @@
 /* Costs, divergence, aliasing and unrolling, as LLVM's optimiser should see this hardware. */
 #include "Target/AMDIL/Costs/costs.h"
 
+#include "Target/AMDIL/MIR/pseudos.h"
+
 #include <llvm-c/Core.h>
 #include <string.h>
 
-enum { FLAT = 0, GLOBAL = 1, SPIR_CONSTANT = 2, LOCAL = 3, CONSTANT = 4, PRIVATE = 5 };
+enum { SPIR_CONSTANT = 2 };
 
 enum {
     COST_OF_FETCH = 4,
@@ -104,7 +106,7 @@ bool amdil_is_source_of_divergence(LLVMValueRef value) {
     }
     if (LLVMIsALoadInst(value)) {
         unsigned space = space_of(LLVMGetOperand(value, 0));
-        return space == PRIVATE || space == FLAT;
+        return space == SPACE_PRIVATE || space == SPACE_GENERIC;
     }
     if (!LLVMIsACallInst(value))
         return LLVMIsAAtomicRMWInst(value) || LLVMIsAAtomicCmpXchgInst(value);
@@ -119,23 +121,24 @@ bool amdil_is_source_of_divergence(LLVMValueRef value) {
     return true;
 }
 
-/* A constant pointer may point into a global buffer, and SPIR's private space is the flat one. */
+/* A constant pointer may point into a global buffer, and SPIR's private space is the generic one.
+ */
 static unsigned memory_of(unsigned space) {
-    return space == CONSTANT || space == SPIR_CONSTANT ? GLOBAL : space;
+    return space == SPACE_CONSTANT || space == SPIR_CONSTANT ? SPACE_GLOBAL : space;
 }
 
 bool amdil_address_spaces_may_alias(unsigned first, unsigned second) {
-    return first == FLAT || second == FLAT || first > PRIVATE || second > PRIVATE ||
-           memory_of(first) == memory_of(second);
+    return first == SPACE_GENERIC || second == SPACE_GENERIC || first > SPACE_PRIVATE ||
+           second > SPACE_PRIVATE || memory_of(first) == memory_of(second);
 }
 
 bool amdil_address_space_is_constant(unsigned space) {
-    return space == CONSTANT || space == SPIR_CONSTANT;
+    return space == SPACE_CONSTANT || space == SPIR_CONSTANT;
 }
 
 /* An address is one register, to which only a fetch adds an offset. */
 bool amdil_is_free_address(unsigned space, unsigned base_count, int64_t scale, int64_t offset) {
-    int64_t max_offset = memory_of(space) == GLOBAL ? UINT16_MAX : 0;
+    int64_t max_offset = memory_of(space) == SPACE_GLOBAL ? UINT16_MAX : 0;
     return (scale == 0 || scale == 1) && base_count + scale <= 1 && offset >= 0 &&
            offset <= max_offset;
 }
