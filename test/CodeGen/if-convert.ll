@@ -1,4 +1,4 @@
-; Short arms of ALU work become selects. Memory accesses and long arms keep their branch.
+; Short arms of ALU work become selects. Global accesses and long arms keep their branch.
 ; RUN: llc -march=amdil -mcpu=cypress -stop-after=amdil-if-convert %s -o - | FileCheck %s
 
 ; CHECK-LABEL: name: triangle{{$}}
@@ -89,5 +89,25 @@ then:
   store i32 1, ptr addrspace(1) %out
   br label %done
 done:
+  ret void
+}
+
+; Lanes that fail the test read address 0, which is in bounds.
+; CHECK-LABEL: name: guarded_local_read{{$}}
+; CHECK-NOT: BRANCH
+; CHECK: [[AT:%[0-9]+]]:gpr = CNDE_INT %{{[0-9]+}}, 0, %
+; CHECK-NEXT: LOAD [[AT]]
+@tile = internal addrspace(3) global [64 x i32] poison
+define amdgpu_kernel void @guarded_local_read(ptr addrspace(1) %out, i32 %i) {
+entry:
+  %t = icmp ult i32 %i, 64
+  br i1 %t, label %then, label %done
+then:
+  %at = getelementptr i32, ptr addrspace(3) @tile, i32 %i
+  %x = load i32, ptr addrspace(3) %at
+  br label %done
+done:
+  %r = phi i32 [ %x, %then ], [ 0, %entry ]
+  store i32 %r, ptr addrspace(1) %out
   ret void
 }

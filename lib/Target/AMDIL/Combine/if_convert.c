@@ -1,21 +1,40 @@
 /* amdil-if-convert: runs short arms unconditionally, and selects their results.
  *
  * A branch costs two or three clause switches, and the scheduler cannot mix what lies on either
- * side of it. Needs SSA form, and keeps it. Only ALU work is speculated, never an access to memory.
+ * side of it. Needs SSA form, and keeps it. Besides ALU work only reads of local memory are
+ * speculated, and the lanes that would have skipped one read its first dword instead.
  *
  * One step does triangles, diamonds and chains of && and || alike: an arm that only its head leads
  * to is merged into the head, provided that the two together lead to at most two blocks. */
 #include "Target/AMDIL/Combine/blocks.h"
 #include "Target/AMDIL/MIR/cfg.h"
+#include "Target/AMDIL/MIR/pseudos.h"
 #include "Target/AMDIL/pipeline.h"
 
 /* In ALU slots, for the arms of one branch together. */
-enum { MAX_SPECULATED_COST = 48, TRANSCENDENTAL_COST = 3, NOT_SPECULATABLE = 1 << 16 };
+enum {
+    MAX_SPECULATED_COST = 48,
+    TRANSCENDENTAL_COST = 3,
+    LOCAL_READ_COST = 12,
+    NOT_SPECULATABLE = 1 << 16
+};
 
 /* Each step searches the phis of a join, so a wider one would take quadratic time. */
 enum { MAX_JOINED_EDGES = 256 };
 
-static uint32_t instr_cost(const Function *function, Opcode op) {
+static bool is_plain_local_read(const Function *function, MirInstr *handle, Instr *load) {
+    if (mir_opcode(handle) != OP_LOAD)
+        return false;
+    mir_read(handle, load);
+    return load->memory.space == SPACE_LOCAL && !(load->memory.flags & MEMORY_VOLATILE) &&
+           load->memory.bytes <= 4 && function->info->local_bytes >= 4;
+}
+
+static uint32_t instr_cost(const Function *function, MirInstr *handle) {
+    Instr load;
+    if (is_plain_local_read(function, handle, &load))
+        return LOCAL_READ_COST;
+    Opcode op = mir_opcode(handle);
     const OpcodeInfo *info = &opcode_info[op];
     if (op == OP_MOV || op == OP_CBLOAD || op == OP_IMPLICIT_DEF || op == OP_PHI)
         return 0;
@@ -32,7 +51,7 @@ static uint32_t arm_cost(const Function *function, MirBlock *arm) {
     uint32_t cost = 0;
     for (MirInstr *instr = mir_first(arm); instr != mir_last(arm) && cost <= MAX_SPECULATED_COST;
          instr = mir_next(instr))
-        cost += instr_cost(function, mir_opcode(instr));
+        cost += instr_cost(function, instr);
     return cost;
 }
 
@@ -88,7 +107,23 @@ static void merge_phi_entries(Function *function, const Fork *fork, MirBlock *bl
     }
 }
 
+static void keep_reads_in_bounds(Function *function, const Fork *fork) {
+    FOR_EACH_INSTR(handle, fork->arm) {
+        Instr load;
+        if (!is_plain_local_read(function, handle, &load))
+            continue;
+        Instr select = {OP_CNDE_INT, {new_value(function)}, .uses = {fork->condition}};
+        select.uses[1 + fork->arm_is_taken] = load.uses[0];
+        select.uses[2 - fork->arm_is_taken] = imm_operand(-load.memory.offset);
+        mir_insert(handle, &select);
+        load.uses[0] = select.defs[0];
+        load.memory.origin = ORIGIN_UNKNOWN;
+        mir_write(handle, &load);
+    }
+}
+
 static void merge_arm(Function *function, const Fork *fork) {
+    keep_reads_in_bounds(function, fork);
     Instr end;
     mir_read(mir_last(fork->arm), &end);
     move_body(fork->arm, fork->head);
