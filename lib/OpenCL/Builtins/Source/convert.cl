@@ -1,5 +1,5 @@
-/* The conversions that libclc gets wrong: it saturates a NaN to an undefined value, where OpenCL
- * asks for 0, and it rounds some large integers and tiny doubles the wrong way. */
+/* Saturating and directed conversions. libclc saturates a NaN to an undefined value, where OpenCL
+ * asks for 0, rounds tiny doubles wrongly, and spends 40 instructions on a directed one. */
 #include "builtin.h"
 
 /* `end` is the power of two just above `largest`, which every floating type holds exactly. */

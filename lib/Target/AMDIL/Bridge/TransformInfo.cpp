@@ -69,6 +69,7 @@ struct AddressSpaceAliasing : AnalysisInfoMixin<AddressSpaceAliasing> {
             return Location.Ptr->getType()->getPointerAddressSpace();
         }
 
+        // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): LLVM calls them by template.
         AliasResult alias(const MemoryLocation &First, const MemoryLocation &Second, AAQueryInfo &,
                           const Instruction *) {
             return amdil_address_spaces_may_alias(spaceOf(First), spaceOf(Second))
@@ -80,6 +81,7 @@ struct AddressSpaceAliasing : AnalysisInfoMixin<AddressSpaceAliasing> {
             return amdil_address_space_is_constant(spaceOf(Location)) ? ModRefInfo::NoModRef
                                                                       : ModRefInfo::ModRef;
         }
+        // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
         bool invalidate(Function &, const PreservedAnalyses &,
                         FunctionAnalysisManager::Invalidator &) {
