@@ -1,7 +1,8 @@
 /* The chips, and their instructions as plain structs, with the conversion to and from bits.
  *
- * Operations have the same number in every family (amdil/opcodes.h). In each struct, zero is the
- * usual value of a member. td/Formats.td says which members each format has. */
+ * Operations have the same number in every family (amdil/opcodes.h), in the order of their names.
+ * In each struct, zero is the usual value of a member. td/Formats.td says which members each format
+ * has. */
 #ifndef AMDIL_INSTRUCTIONS_H
 #define AMDIL_INSTRUCTIONS_H
 

@@ -84,15 +84,22 @@ static void check_stack_use(const Flow *f, uint32_t index) {
                      open);
     if ((cf->op == AMDIL_CF_ELSE || cf->op == AMDIL_CF_ALU_ELSE_AFTER) && !open)
         amdil_report(v, RULE_STACK_BALANCE, "no push is open");
+}
 
-    AmdilStackDepth depth = f->states[index + 1].depth;
-    bool shares_erratum = v->chip->errata & AMDIL_ERRATUM_PUSH_AT_ENTRY_EDGE &&
-                          (cf->op == AMDIL_CF_ALU_ELSE_AFTER || cf->op == AMDIL_CF_ALU_BREAK ||
-                           cf->op == AMDIL_CF_ALU_CONTINUE);
-    if ((cf->op == AMDIL_CF_ALU_PUSH_BEFORE || shares_erratum) &&
-        amdil_push_needs_split(v->chip, depth))
-        amdil_report(v, RULE_PUSH_ERRATUM, "on %s it fails with %u loops and %u pushes open",
-                     v->chip->name, depth.loops, depth.pushes);
+static void check_push_errata(Verifier *v, AmdilStackDepth depth) {
+    AmdilCfOp op = v->cf->op;
+    bool fails_at_edge = v->chip->errata & AMDIL_ERRATUM_PUSH_AT_ENTRY_EDGE;
+    bool changes_stack =
+        op == AMDIL_CF_ALU_ELSE_AFTER || op == AMDIL_CF_ALU_BREAK || op == AMDIL_CF_ALU_CONTINUE;
+    if ((op != AMDIL_CF_ALU_PUSH_BEFORE && !(fails_at_edge && changes_stack)) ||
+        !amdil_push_needs_split(v->chip, depth))
+        return;
+    /* Until the pushes alone fill an entry, only Mesa's margin reaches the edge: upstream goes on.
+     */
+    bool is_margin = fails_at_edge && depth.pushes < v->chip->stack_entry_size;
+    amdil_report(v, is_margin ? RULE_STACK_MARGIN : RULE_PUSH_ERRATUM,
+                 "on %s it %s with %u loops and %u pushes open", v->chip->name,
+                 is_margin ? "may fail" : "fails", depth.loops, depth.pushes);
 }
 
 static void check_end(const Flow *f, uint32_t index) {
@@ -167,6 +174,7 @@ void amdil_check_control_flow(Verifier *v, const AmdilProgram *program, uint32_t
         const AmdilCf *cf = v->cf = &program->items[i];
         check_branch(&f, i);
         check_stack_use(&f, i);
+        check_push_errata(v, f.states[i + 1].depth);
         check_output(v);
         if (amdil_ends_program(cf))
             check_end(&f, i);

@@ -532,7 +532,18 @@
     NOP *
 
 ;--- redwood.s
-; CHECK: limit: push-erratum: on redwood it fails with 0 loops and 3 pushes{{.*}}, in third_push
+; CHECK: limit: push-erratum: on redwood it fails with 0 loops and 4 pushes{{.*}}, in fourth_push
+.kernel fourth_push
+    PUSH @1
+    PUSH @2
+    PUSH @3
+    ALU_PUSH_BEFORE @a
+    POP @5 POP:4
+    CF_END
+  ALU clause a:
+    NOP *
+
+; CHECK: precaution: stack-margin: on redwood it may fail with 0 loops and 3 pushes{{.*}}, in third_push
 .kernel third_push
     PUSH @1
     PUSH @2
