@@ -8,6 +8,8 @@ typedef struct {
     LLVMValueRef ir;
     VECTOR(LLVMValueRef) calls; /* Of defined functions. */
     uint64_t size;              /* In instructions, once those are inlined. */
+    uint32_t repeated; /* How many of those come from a second or later call of one function. */
+    const void *last_caller;
     bool is_measured;
 } Caller;
 
@@ -31,12 +33,14 @@ static void measure_call(CallGraph *graph, Caller *caller, LLVMValueRef call, ui
     if (depth == MAX_CALL_DEPTH)
         fail_at_ir(function, call, "calls are nested more than %d deep", MAX_CALL_DEPTH);
 
-    const Caller *callee = measure(graph, target, depth + 1);
+    Caller *callee = measure(graph, target, depth + 1);
     function->ir = caller->ir;
     if (!callee->is_measured)
         fail_at_ir(function, call, "recursion is not supported: '%s' calls itself",
                    name_of(target));
     caller->size += callee->size;
+    caller->repeated += callee->last_caller == caller ? callee->size : callee->repeated;
+    callee->last_caller = caller;
     graph->copied += callee->size;
     if (graph->copied > MAX_INLINED_INSTRUCTIONS)
         fail_at_ir(function, call, "inlining would copy more than %d instructions",
@@ -62,10 +66,12 @@ static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth) {
     return caller;
 }
 
-void inline_calls(Function *function, const LLVMValueRef *entries, uint32_t entry_count) {
+const uint32_t *inline_calls(Function *function, const LLVMValueRef *entries,
+                             uint32_t entry_count) {
     CallGraph graph = {.function = function};
+    uint32_t *repeated = ARENA_NEW(&function->arena, uint32_t, entry_count);
     for (uint32_t i = 0; i < entry_count; i++)
-        measure(&graph, entries[i], 0);
+        repeated[i] = measure(&graph, entries[i], 0)->repeated;
     for (uint32_t i = 0; i < graph.leaves_first.count; i++) {
         const Caller *caller = graph.leaves_first.items[i];
         function->ir = caller->ir;
@@ -78,4 +84,5 @@ void inline_calls(Function *function, const LLVMValueRef *entries, uint32_t entr
                 fail_at_ir(function, call, "cannot inline '%s': %s", name_of(callee), obstacle);
         }
     }
+    return repeated;
 }

@@ -5,7 +5,8 @@
 #include "Target/AMDIL/MIR/function.h"
 
 /* Inlines all that the entry points call. Fails on recursion or too much growth before it changes
- * anything. */
-void inline_calls(Function *function, const LLVMValueRef *entries, uint32_t entry_count);
+ * anything. Returns, for each entry point, how many instructions it got from functions that it
+ * inlined more than once. */
+const uint32_t *inline_calls(Function *function, const LLVMValueRef *entries, uint32_t entry_count);
 
 #endif

@@ -12,6 +12,8 @@
 
 /* Promoting one alloca can free the alloca whose address it held. */
 enum { SROA_ROUNDS = 4 };
+/* Copies of one function often compute the same, as for the sine and cosine of one angle. */
+enum { REPEATS_WORTH_CSE = 100 };
 
 static void run_llvm_passes(Function *function, const char *pipeline) {
     /* LLVM would skip an optnone function. */
@@ -104,7 +106,7 @@ static void check_terminators(Function *function) {
     }
 }
 
-static void simplify(Function *function, bool has_masked_accesses) {
+static void simplify(Function *function, bool has_masked_accesses, uint32_t repeated_instructions) {
     check_terminators(function);
     if (has_masked_accesses)
         run_llvm_passes(function, "scalarize-masked-mem-intrin");
@@ -117,6 +119,8 @@ static void simplify(Function *function, bool has_masked_accesses) {
     }
     /* LLVM 22's fix-irreducible drops a phi's source where one entry of a cycle branches to
      * another, so it is given no phis. */
+    if (repeated_instructions >= REPEATS_WORTH_CSE)
+        run_llvm_passes(function, "early-cse");
     share_allocas(function);
     if (LLVMCountBasicBlocks(function->ir) > 2 && !ir_is_reducible(function->ir))
         run_llvm_passes(function,
@@ -173,11 +177,12 @@ void run_prepare(Function *function) {
     if (!entries.count && !ir_named_node(module, "opencl.ocl.version", 0))
         promote_helpers(function, &entries, &helpers);
 
+    const uint32_t *repeated = NULL;
     if (entries.count + helpers.count > 1 || (entries.count && LLVMGetFirstUse(entries.items[0])))
-        inline_calls(function, entries.items, entries.count);
+        repeated = inline_calls(function, entries.items, entries.count);
     for (uint32_t i = 0; i < entries.count; i++) {
         function->ir = entries.items[i];
-        simplify(function, has_masked_accesses);
+        simplify(function, has_masked_accesses, repeated ? repeated[i] : 0);
     }
     for (uint32_t i = 0; i < helpers.count; i++)
         delete_function(helpers.items[i]);
