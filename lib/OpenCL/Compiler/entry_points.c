@@ -32,8 +32,7 @@ static void inline_into_external_functions(Function *pass) {
 void inline_everything(Compilation *compilation, LLVMModuleRef module) {
     Module state = {.ir = module, .chip = compilation->chip};
     run_pass(inline_into_external_functions, &state, NULL, NULL, NULL);
-    arena_free(&state.arena);
-    arena_free(&state.spare);
+    free_module(&state);
     if (state.failed)
         abandon(compilation, AMDIL_ERROR_INPUT);
 }

@@ -34,6 +34,11 @@ void begin_module(Module *module, const char *cpu, bool prints_il) {
     }
 }
 
+void free_module(Module *module) {
+    arena_free(&module->arena);
+    arena_free(&module->spare);
+}
+
 /* Kept apart from the owner of `function`, whose local variables a longjmp leaves undefined. */
 static __attribute__((noinline)) bool try_pass(void (*pass)(Function *), Function *function) {
     if (setjmp(function->module->arena.on_failure))

@@ -15,6 +15,8 @@ typedef enum { MACHINE = 1, IL = 2, BOTH = MACHINE | IL } PassOutputs;
 /* `cpu` is the TargetMachine's, and may be empty. */
 void begin_module(Module *module, const char *cpu, bool prints_il);
 
+void free_module(Module *module);
+
 /* Returns false if the pass failed. For a pass over the IR, only `module` is given. */
 bool run_pass(void (*pass)(Function *), Module *module, MirFunction *mir, LLVMValueRef ir,
               FunctionInfo *info);

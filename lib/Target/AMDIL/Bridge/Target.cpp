@@ -137,10 +137,7 @@ struct ModuleState final : MachineModuleInfoImpl {
     bool Prepared = true;
 
     explicit ModuleState(const MachineModuleInfo &) {}
-    ~ModuleState() override {
-        arena_free(&State.arena);
-        arena_free(&State.spare);
-    }
+    ~ModuleState() override { free_module(&State); }
 
     static ModuleState &of(const Pass &User, llvm::Module &M) {
         MachineModuleInfo &MMI = User.getAnalysis<MachineModuleInfoWrapperPass>().getMMI();
