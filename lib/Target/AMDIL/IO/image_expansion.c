@@ -109,6 +109,24 @@ static Operand layer_within(Builder *b, const Instr *load) {
                : clamp_float(b, BUILD(b, RNDNE, layer), last);
 }
 
+/* Moves a small constant from a coordinate into the fetch, so a stencil's reads share one GPR. */
+static void fold_offset(Builder *b, Instr *load, uint32_t axis) {
+    enum { LEAST_OFFSET = -8, GREATEST_OFFSET = 7 };
+    Operand coordinate = load->uses[X_USE + axis];
+    MirInstr *definition =
+        is_value(coordinate) ? mir_definition(b->function->mir, coordinate.value) : NULL;
+    if (!definition || mir_opcode(definition) != OP_ADD_INT || b->function->prints_il)
+        return;
+    Instr sum;
+    mir_read(definition, &sum);
+    int32_t offset = (int32_t)sum.uses[1].value;
+    if (!is_imm(sum.uses[1]) || !(sum.alu.flags & ALU_NO_SIGNED_WRAP) || offset < LEAST_OFFSET ||
+        offset > GREATEST_OFFSET)
+        return;
+    load->uses[X_USE + axis] = sum.uses[0];
+    load->image.flags |= (uint32_t)(uint8_t)(2 * offset) << (IMAGE_OFFSETS_SHIFT + 8 * axis);
+}
+
 static Operand is_that_image(Builder *b, const Cases *cases, uint32_t index) {
     const Choices *choices = cases->context;
     return BUILD(b, SETE_INT, choices->image, IMM(origin_number(choices->images.items[index])));
@@ -129,6 +147,8 @@ static void with_image(Builder *b, const Cases *cases, uint32_t index, Instr ins
     /* Only sampling applies an addressing mode. OpenCL never normalises integers. */
     if (instr.image.flags & IMAGE_INTEGER_COORDINATES) {
         instr.image.flags = IMAGE_SCALE_IS_GIVEN;
+        fold_offset(b, &instr, 0);
+        fold_offset(b, &instr, 1);
         for (uint32_t i = X_USE; i <= Z_USE; i++)
             if (is_given(instr.uses[i]))
                 instr.uses[i] = BUILD(b, INT_TO_FLT, instr.uses[i]);

@@ -22,7 +22,8 @@ static Instr image_read(const Instr *pseudo) {
         .tex = {.operation = is_given(sampler) ? AMDIL_FETCH_OP_SAMPLE_LZ : AMDIL_FETCH_OP_LD,
                 .resource = resource,
                 .sampler = sampler.value,
-                .normalized = pseudo->image.flags & IMAGE_NORMALIZED ? normalized : 0}};
+                .normalized = pseudo->image.flags & IMAGE_NORMALIZED ? normalized : 0,
+                .offsets = pseudo->image.flags >> IMAGE_OFFSETS_SHIFT}};
 }
 
 static Instr image_write(const Instr *pseudo) {

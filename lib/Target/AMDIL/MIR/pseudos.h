@@ -60,6 +60,7 @@ enum {
     IMAGE_INTEGER_COORDINATES = 1 << 0,
     IMAGE_NORMALIZED = 1 << 1,     /* Set by IO expansion. It never applies to an array's layer. */
     IMAGE_SCALE_IS_GIVEN = 1 << 2, /* The caller chose IMAGE_NORMALIZED, whatever the sampler. */
+    IMAGE_OFFSETS_SHIFT = 8, /* From this bit on are tex.offsets, which only sampling applies. */
 };
 
 /* parameter.index */

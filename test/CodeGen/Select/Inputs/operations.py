@@ -93,6 +93,10 @@ def integer_cases(t, reals):
 
 
 def to_integer_cases(t):
+    for name in ("llrint", "llround") if t != "half" else ():
+        size, rounded = call(t, "fabs", f"{t} %x"), call("i64", name, f"{t} %x")
+        fits = f"$s = {size}; $fits = fcmp olt {t} $s, 0x43D0000000000000"
+        yield "i64", f"{fits}; $v = {rounded}; select i1 $fits, i64 $v, i64 0"
     for other in ("i1", "i8", "i32", "i33", "i64", "i128"):
         for op in ("fptosi", "fptoui"):
             saturated = call(other, f"{op}.sat", f"{t} %x")
