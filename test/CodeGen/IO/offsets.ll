@@ -12,8 +12,8 @@
 ; RESULT: arg0: 7 10 8 1 8 10 19 12 19 10 19 13
 
 define amdgpu_kernel void @stencil(ptr addrspace(1) %out, ptr addrspace(4) %image) !kernel_arg_type !{!"float4*", !"image2d_t"} {
-  %x = call i32 @llvm.r600.read.tidig.x()
-  %group = call i32 @llvm.r600.read.tgid.x()
+  %x = call i32 @llvm.amdgcn.workitem.id.x()
+  %group = call i32 @llvm.amdgcn.workgroup.id.x()
   %y = xor i32 %x, %group
   %right = add nsw i32 %x, 7
   %left = add nsw i32 %x, -8

@@ -227,6 +227,9 @@ static const Builtin intrinsics[] = {
     {"r600.read.local.size.*", select_query, QUERY_LOCAL_SIZE},
     {"r600.read.global.size.*", select_query, QUERY_GLOBAL_SIZE},
     {"r600.read.ngroups.*", select_query, QUERY_GROUP_COUNT},
+    /* LLVM's R600 target takes these two as well. */
+    {"amdgcn.workitem.id.*", select_query, QUERY_LOCAL_ID},
+    {"amdgcn.workgroup.id.*", select_query, QUERY_GROUP_ID},
     {"r600.implicitarg.ptr", select_grid_pointer, 0},
     {"r600.group.barrier", select_barrier, 0},
     {"r600.rat.store.typed", select_typed_store, 0},
