@@ -15,7 +15,7 @@ add_library(amdil SHARED
   opencl_c.c optimize.c options.c precision.c upstream.c)
 add_dependencies(amdil amdil-builtins)
 target_link_libraries(amdil PRIVATE
-  LLVMAMDIL-static amdil-il amdil-isa amdil-modules amdil-signature amdil-support
+  amdil-target amdil-il amdil-isa amdil-modules amdil-signature amdil-support
   ${AMDIL_CLANG_LIBRARY} Threads::Threads)
 # LLVM's registry keeps pointers into the library, so it must never be unloaded.
 target_link_options(amdil PRIVATE LINKER:-z,defs LINKER:-z,nodelete LINKER:--exclude-libs,ALL)
