@@ -14,7 +14,8 @@ from conformance.expectations import PASSES, Expectation, read_expectations
 from conformance.opcodes import print_unchecked_opcodes
 from conformance.piglit import OUTCOMES, PASS, Result, Test, find_tests, run_test
 
-ROOT = Path(__file__).resolve().parents[2]
+FOLDER = Path(__file__).resolve().parent
+ROOT = FOLDER.parents[1]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -102,9 +103,10 @@ def main() -> int:
     if not piglit:
         raise ValueError(f"piglit is not in {arguments.build}/debian; run tools/dev unpack")
     tests = find_tests(piglit, ROOT / "test/Execute/hard-cases")
-    own_list = "expected-r600.toml" if arguments.codegen == "r600" else "expected.toml"
-    expected = read_expectations(arguments.expected or Path(__file__).with_name(own_list),
-                                 arguments.cpu, [test.name for test in tests])
+    lists = ["expected.toml"] + ["expected-r600.toml"] * (arguments.codegen == "r600")
+    expected: dict[str, Expectation] = {}
+    for path in [arguments.expected] if arguments.expected else map(FOLDER.joinpath, lists):
+        expected |= read_expectations(path, arguments.cpu, [test.name for test in tests])
     if arguments.patterns:
         tests = [test for test in tests if re.search("|".join(arguments.patterns), test.name)]
     if not tests:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from conformance.piglit import PASS
 
-# An instruction's line is indented. A RAT instruction is named with its operation.
-MNEMONIC = re.compile(r"^\t *((?:MEM_RAT\w* )?[A-Z]\w+)\b(?! clause)", re.MULTILINE)
+# A tab precedes an instruction. A RAT one is named with its operation; _SAT is only a modifier.
+MNEMONIC = re.compile(r"\t *((?:MEM_RAT\w* )?[A-Z]\w+?)(?:_SAT)?\b(?! clause)")
 
 
 def opcodes_in_passing_tests(build: Path, codegen: str) -> set[str]:
