@@ -19,6 +19,9 @@ static uint32_t may_be_one(Bits bits) {
 static uint32_t may_be_zero(Bits bits) {
     return ~bits.value | bits.unknown;
 }
+static uint32_t least(Bits bits) {
+    return ~may_be_zero(bits);
+}
 
 /* Carries only travel upwards. */
 static uint32_t and_above(uint32_t unknown) {
@@ -63,8 +66,9 @@ static uint32_t result_unknown(AmdilAluOp op, Bits a, Bits b, Bits c) {
     case AMDIL_ALU_UBYTE2_FLT:
     case AMDIL_ALU_UBYTE3_FLT:
     case AMDIL_ALU_FLT16_TO_FLT32: return alu_mask(evaluate(op, a.unknown, 0, 0));
-    case AMDIL_ALU_ADD_INT:
-    case AMDIL_ALU_SUB_INT: return and_above(any);
+    /* A carry is known if it is the same for the least and the greatest result. */
+    case AMDIL_ALU_ADD_INT: return any | ((least(a) + least(b)) ^ (may_be_one(a) + may_be_one(b)));
+    case AMDIL_ALU_SUB_INT: return any | ((least(a) - may_be_one(b)) ^ (may_be_one(a) - least(b)));
     case AMDIL_ALU_MULLO_INT:
     case AMDIL_ALU_MULLO_UINT: return product_unknown(a, b);
     case AMDIL_ALU_MUL_UINT24:

@@ -123,3 +123,19 @@ predicate_result:
 	CF_END
 ALU clause index:
 	PRED_SETE_INT * T2.X, 0, 0
+
+; Undefined low bits spoil higher ones only if they could carry into them.
+; RUN: amdil-run %s -k carry -x out:int:1 int:0xfff00000 | FileCheck %s --check-prefix=CARRY-1
+; CARRY-1: arg0: 0x0010beef
+; RUN: amdil-run %s -k carry -x out:int:1 int:0xfff00001 | FileCheck %s --check-prefix=CARRY-2
+; CARRY-2: arg0: 0x0011beef
+	.kernel carry
+	.gprs 4
+carry:
+	ALU @add, KC0[CB0:0-32]
+	MEM_RAT_CACHELESS STORE_RAW T3.X, T2.X
+	CF_END
+ALU clause add:
+	LSHR * T2.X, KC0[2].Y, 2
+	BFI_INT * T3.X, 0xffff, T3.Y, 0x200000
+	ADD_INT * T3.X, PV.X, KC0[2].Z

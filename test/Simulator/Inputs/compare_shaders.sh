@@ -1,3 +1,4 @@
+#!/bin/bash
 # usage: compare_shaders.sh UPSTREAM-LLC FILE CPU...
 # Runs each shader of FILE from both compilers, and fails unless they export the same. Leaves the
 # exports in CPU.txt.
