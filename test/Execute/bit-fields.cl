@@ -10,6 +10,9 @@ kernel_name: extract_and_insert
 
 [test]
 kernel_name: narrow_multiplies
+
+[test]
+kernel_name: only_the_sign
 !*/
 
 /* What the combiner may turn into BFE, BFI, BIT_ALIGN and 24-bit multiplies, and what only just
@@ -57,4 +60,12 @@ kernel void narrow_multiplies(global uint *out, global const uint *in) {
     *out++ = (a & 0xffff) % ((b & 0xffff) | 1);
     *out++ = mad24(a >> 8, b >> 8, c);
     *out++ = mul24((int)a >> 16, (int)b >> 17);
+}
+
+/* Only copies of a field's sign are used, so the sign must still be computed. */
+kernel void only_the_sign(global uint *out, global const uint *in) {
+    BEGIN;
+    *out++ = (uchar)((char)((char)a + (char)b) >> 5 & 0xe0);
+    *out++ = (short)(b ^ 0x8421) & 0xff0000;
+    *out++ = (char)((c ^ 0x81) + (a & 0xff)) & 0x300;
 }
