@@ -62,6 +62,18 @@ static uint32_t safe_elements(const AmdilChip *chip, AmdilStackDepth depth) {
     return elements;
 }
 
+/* Some instructions hold more while they run than they leave. */
+static uint32_t safe_elements_during(const AmdilChip *chip, AmdilCfOp op, AmdilStackDepth after) {
+    switch (op) {
+    case AMDIL_CF_CALL_FS: return safe_elements(chip, after) + ELEMENTS_PER_UNIT;
+    case AMDIL_CF_ALU_ELSE_AFTER:
+        return safe_elements(chip, after) + (chip->family >= AMDIL_FAMILY_EVERGREEN);
+    case AMDIL_CF_ALU_BREAK:
+    case AMDIL_CF_ALU_CONTINUE: after.pushes++; return safe_elements(chip, after);
+    default: return safe_elements(chip, after);
+    }
+}
+
 bool amdil_push_needs_split(const AmdilChip *chip, AmdilStackDepth depth) {
     if (chip->errata & AMDIL_ERRATUM_PUSH_IN_NESTED_LOOP)
         return depth.loops >= 2;
@@ -80,10 +92,8 @@ AmdilStackSizes amdil_stack_sizes(const AmdilChip *chip, const AmdilProgram *pro
     AmdilStackSizes sizes = {0};
     for (uint32_t i = 0; i < program->count; i++) {
         AmdilStackDepth depth = states[i + 1].depth;
-        bool swaps = program->items[i].op == AMDIL_CF_ALU_ELSE_AFTER &&
-                     chip->family >= AMDIL_FAMILY_EVERGREEN;
         raise_to_fit(&sizes.bare, (depth.loops * ELEMENTS_PER_UNIT) + depth.pushes);
-        raise_to_fit(&sizes.safe, safe_elements(chip, depth) + swaps);
+        raise_to_fit(&sizes.safe, safe_elements_during(chip, program->items[i].op, depth));
     }
     return sizes;
 }

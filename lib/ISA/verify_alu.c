@@ -4,6 +4,8 @@
 #include "ISA/verifier.h"
 
 enum { QUEUE_A, QUEUE_B, QUEUE_COUNT };
+/* A queue can only be read in the first cycle. */
+enum { LAST_SWIZZLE_FOR_QUEUES = 1 };
 
 typedef struct {
     Verifier *v;
@@ -93,6 +95,8 @@ static void check_queue_source(Clause *c, unsigned select) {
     unsigned queue = (select - AMDIL_SRC_LDS_OQ_A) % QUEUE_COUNT;
     bool pops = select >= AMDIL_SRC_LDS_OQ_A_POP;
     c->lds_accesses += pops;
+    if (c->v->alu->bank_swizzle > LAST_SWIZZLE_FOR_QUEUES)
+        amdil_report(c->v, RULE_LDS_GROUP, "a queue is read with a bank swizzle past VEC_021");
     if (c->queued[queue])
         c->queued[queue] -= pops;
     else

@@ -105,7 +105,8 @@ static void check_push_errata(Verifier *v, AmdilStackDepth depth) {
 static void check_end(const Flow *f, uint32_t index) {
     const AmdilCf *cf = f->v->cf;
     AmdilStackDepth depth = f->states[index + 1].depth;
-    if (cf->end_of_program && (cf->op == AMDIL_CF_LOOP_END || cf->op == AMDIL_CF_POP))
+    if (cf->end_of_program &&
+        (cf->op == AMDIL_CF_LOOP_END || cf->op == AMDIL_CF_POP || cf->op == AMDIL_CF_CALL_FS))
         amdil_report(f->v, RULE_PROGRAM_END, "it cannot end the program: a NOP must follow it");
     if (depth.loops || depth.pushes)
         amdil_report(f->v, RULE_STACK_BALANCE, "the program ends with a loop or a push open");

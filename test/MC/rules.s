@@ -335,6 +335,10 @@
     PUSH @1
     POP @1 POP:1 END_OF_PROGRAM
 
+; CHECK: limit: program-end: {{.*}}, in ends_on_fetch_shader
+.kernel ends_on_fetch_shader
+    CALL_FS END_OF_PROGRAM
+
 .kernel loop
     LOOP_START_DX10 @3
     LOOP_BREAK @2
@@ -383,6 +387,22 @@
     POP @5 POP:4
     CF_END
 
+; CHECK: precaution: stack-margin: the stack size is 0, and the program needs 1{{.*}}, in no_room_for_call
+.kernel no_room_for_call
+    .stack 0
+    CALL_FS
+    CF_END
+
+; CHECK: precaution: stack-margin: the stack size is 1, and the program needs 2{{.*}}, in no_room_for_break
+.kernel no_room_for_break
+    .stack 1
+    LOOP_START_DX10 @3
+    ALU_BREAK @a
+    END_LOOP @1
+    CF_END
+  ALU clause a:
+    NOP *
+
 .kernel third_push_is_safe
     PUSH @1
     PUSH @2
@@ -423,6 +443,14 @@
   ALU clause a:
     LDS_WRITE T0.X, 0
     SIN * T0.X, 0
+
+; CHECK: precaution: lds-group: a queue is read with{{.*}}, in late_pop
+.kernel late_pop
+    ALU @a
+    CF_END
+  ALU clause a:
+    LDS_READ_RET * OQAP, T0.X
+    MOV * T0.X, OQAP BS:VEC_120
 
 ; CHECK: precaution: trans-erratum: FLT_TO_INT{{.*}}, in conversion_in_trans
 .kernel conversion_in_trans

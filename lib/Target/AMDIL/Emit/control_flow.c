@@ -5,6 +5,7 @@
  * terminators only keep the CFG. Works round the chips' stack errata. */
 #include "ISA/program.h"
 #include "Target/AMDIL/MIR/alu.h"
+#include "Target/AMDIL/Prepare/kernel.h"
 #include "Target/AMDIL/pipeline.h"
 
 /* A CF instruction whose target is not known yet. */
@@ -120,6 +121,9 @@ static void visit(Builder *b, MirBlock *block, MirInstr *instr) {
 
 void run_control_flow(Function *function) {
     Builder b = {.function = function};
+    /* The driver's fetch shader is what loads a vertex's attributes. */
+    if (describe_kernel(function)->stage == STAGE_VERTEX)
+        add(&b, mir_first(mir_first_block(function->mir)), AMDIL_CF_CALL_FS, 0, 0);
     FOR_EACH_BLOCK(block, function)
         FOR_EACH_INSTR(instr, block)
             visit(&b, block, instr);

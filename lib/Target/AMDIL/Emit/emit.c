@@ -84,14 +84,18 @@ static void mark_last_exports(Emitter *e) {
     }
 }
 
+static bool can_end_program(AmdilCfOp op) {
+    return op != AMDIL_CF_WAIT_ACK && op != AMDIL_CF_CALL_FS &&
+           !(amdil_cf_ops[op].flags & (AMDIL_CF_HAS_ALU_CLAUSE | AMDIL_CF_HAS_TARGET));
+}
+
 /* Cayman has an instruction for it. Elsewhere it is a bit, which only some instructions honour. */
 static void end_program(Emitter *e) {
     if (e->function->chip->family == AMDIL_FAMILY_CAYMAN) {
         add_cf(e, (AmdilCf){.op = AMDIL_CF_END});
         return;
     }
-    if (!e->program.count || last_cf(e)->op == AMDIL_CF_WAIT_ACK ||
-        amdil_cf_ops[last_cf(e)->op].flags & (AMDIL_CF_HAS_ALU_CLAUSE | AMDIL_CF_HAS_TARGET))
+    if (!e->program.count || !can_end_program(last_cf(e)->op))
         add_cf(e, (AmdilCf){.op = AMDIL_CF_NOP});
     last_cf(e)->end_of_program = true;
 }
