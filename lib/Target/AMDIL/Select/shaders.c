@@ -22,7 +22,12 @@ Words select_texture(Selector *s, LLVMValueRef call, uint32_t operation) {
     }
     for (uint32_t i = 0; i < 3; i++) {
         Operand offset = IMM(constant_call_operand(s, call, OFFSETS + i, ALL_ONES));
-        fetch.tex.offsets |= (extend_word(s->b, offset, OFFSET_BITS, true).value & 0xff) << 8 * i;
+        int32_t half_texels = (int32_t)extend_word(s->b, offset, OFFSET_BITS, true).value;
+        /* The offset fields do not work with LD. */
+        if (operation != AMDIL_FETCH_OP_LD)
+            fetch.tex.offsets |= (uint32_t)(uint8_t)half_texels << 8 * i;
+        else if (half_texels >> 1)
+            fetch.uses[i] = BUILD(s->b, ADD_INT, fetch.uses[i], IMM(half_texels >> 1));
     }
     return (Words){add_with_results(s->b, fetch, 4), 4};
 }
