@@ -74,7 +74,16 @@ class TokenWatcher : public PPCallbacks {
         }
     }
 
+    void PragmaDirective(SourceLocation, PragmaIntroducerKind) override { InPragma = true; }
+
   private:
+    // `#pragma clang __debug` prints and crashes on purpose, and its handler cannot be replaced.
+    void hideDebugPragma(Token &Tok) {
+        InPragma = InPragma && Tok.isNot(tok::eod);
+        if (InPragma && Tok.is(tok::identifier) && Tok.getIdentifierInfo()->isStr("__debug"))
+            Tok.setIdentifierInfo(PP.getIdentifierInfo("__ignored"));
+    }
+
     // The tokens in a macro and in the macros that it names, without expanding any.
     size_t forecast(const MacroInfo *Macro) {
         auto [Known, IsNew] = Forecasts.try_emplace(Macro, 0);
@@ -101,6 +110,7 @@ class TokenWatcher : public PPCallbacks {
     }
 
     void watch(Token &Tok) {
+        hideDebugPragma(Tok);
         bool IsParsed = std::exchange(ParsedCount, PP.getTokenCount()) != PP.getTokenCount();
         if (!Stopped && !stopFor(Job.on_tokens(Job.watcher, 1), Tok) && IsParsed)
             stopFor(Job.on_parsed_token(Job.watcher, tok::getPunctuatorSpelling(Tok.getKind())),
@@ -117,7 +127,7 @@ class TokenWatcher : public PPCallbacks {
     Preprocessor &PP;
     llvm::DenseMap<const MacroInfo *, size_t> Forecasts;
     unsigned ParsedCount = 0;
-    bool Stopped = false;
+    bool InPragma = false, Stopped = false;
 };
 
 // Unlike EmitLLVMOnlyAction, this sets up no pass manager and touches no global option.
@@ -131,8 +141,6 @@ class GenerateModule : public ASTFrontendAction {
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI, StringRef Name) override {
         Preprocessor &PP = CI.getPreprocessor();
         PP.addPPCallbacks(std::make_unique<TokenWatcher>(Job, PP));
-        // This takes the place of clang's handler, which can crash on purpose and prints.
-        PP.AddPragmaHandler("clang", new EmptyPragmaHandler("__debug"));
         std::unique_ptr<CodeGenerator> Consumer = CreateLLVMCodeGen(CI, Name, Context);
         Generator = Consumer.get();
         return Consumer;
