@@ -139,8 +139,9 @@ static void place_in_scratch(Graph *graph, const PrivateMemory *memory, Region *
                              uint32_t natural_columns) {
     Function *function = graph->function;
     if (function->chip->family == AMDIL_FAMILY_R600)
-        fail(function, NULL, "%s has no scratch memory, which %u bytes of private memory need",
-             function->chip->name, region->size);
+        fail(function, NULL,
+             "%u bytes of private memory need scratch, which is not supported on %s", region->size,
+             function->chip->name);
     /* Leaving channels empty saves a write from having to read its row first. */
     set_columns(region, memory->total_bytes <= MAX_SCRATCH_ROWS * 4 ? natural_columns : 4);
     region->storage = IN_SCRATCH;
