@@ -90,9 +90,12 @@ static bool keeps_hidden(Walk *walk, MirInstr *user, uint32_t value, Trace objec
     case OP_SETE_INT:
     case OP_SETNE_INT:
     case OP_SETGT_UINT:
-    case OP_SETGE_UINT:
-        return same_trace(trace_value(walk->tracer, instr.uses[0]),
-                          trace_value(walk->tracer, instr.uses[1]));
+    case OP_SETGE_UINT: {
+        /* A hidden table may lie at zero, where it would equal null. */
+        Trace a = trace_value(walk->tracer, instr.uses[0]);
+        Trace b = trace_value(walk->tracer, instr.uses[1]);
+        return same_trace(a, b) && !a.may_be_null && !b.may_be_null;
+    }
     case OP_PHI: break;
     default:
         if (!reads_only_as(&instr, value, passed_sources(&instr)))

@@ -13,7 +13,7 @@ struct TraceNode {
     Reader *readers;
 };
 
-static const Trace untraceable = {ORIGIN_UNKNOWN, ANY_SPACE};
+static const Trace untraceable = {.spaces = ANY_SPACE};
 
 PassedSources passed_sources(const Instr *instr) {
     switch (instr->op) {
@@ -38,7 +38,7 @@ static Trace argument_trace(Function *function, uint32_t index) {
     bool is_restrict = abi->args[index].kind <= AMDIL_ARG_LOCAL &&
                        ir_parameter(LLVMGetParam(function->ir, index)).is_noalias;
     return (Trace){make_origin(is_restrict ? ORIGIN_RESTRICT_ARGUMENT : ORIGIN_ARGUMENT, index),
-                   spaces[abi->args[index].kind]};
+                   .spaces = spaces[abi->args[index].kind]};
 }
 
 /* Of an instruction that passes no source on. */
@@ -49,24 +49,26 @@ static Trace root_trace(Function *function, const Instr *instr) {
     case OP_ARGUMENT: return argument_trace(function, instr->argument.index);
     case OP_OBJECT:
         return (Trace){make_origin(ORIGIN_OBJECT, instr->object.address),
-                       1U << instr->object.space};
-    case OP_SAMPLER: return (Trace){make_origin(ORIGIN_SAMPLER, instr->sampler.flags), ANY_SPACE};
+                       .spaces = 1U << instr->object.space};
+    case OP_SAMPLER:
+        return (Trace){make_origin(ORIGIN_SAMPLER, instr->sampler.flags), .spaces = ANY_SPACE};
     case OP_CBLOAD: /* The printf buffer is like one more argument, which aliases no other. */
         if (function->info->needs & AMDIL_NEEDS_PRINTF && instr->cbload.bank == 0 &&
             instr->cbload.offset == abi->grid_offset + AMDIL_GRID_PRINTF_BUFFER)
             return (Trace){make_origin(ORIGIN_RESTRICT_ARGUMENT, abi->arg_count),
-                           1 << SPACE_GLOBAL};
+                           .spaces = 1 << SPACE_GLOBAL};
         return untraceable;
     default: return untraceable;
     }
 }
 
 static bool merge(Trace *into, Trace other) {
-    if (!other.spaces || same_trace(*into, other))
-        return false;
     Trace old = *into;
-    *into = old.spaces ? (Trace){ORIGIN_UNKNOWN, old.spaces | other.spaces} : other;
-    return !same_trace(*into, old);
+    if (other.spaces && !same_trace(old, other))
+        into->origin = old.spaces ? ORIGIN_UNKNOWN : other.origin;
+    into->spaces |= other.spaces;
+    into->may_be_null |= other.may_be_null;
+    return !same_trace(*into, old) || into->may_be_null != old.may_be_null;
 }
 
 static TraceNode *node_of(Tracer *tracer, uint32_t value) {
@@ -81,8 +83,8 @@ static TraceNode *node_of(Tracer *tracer, uint32_t value) {
 static void link_source(Tracer *tracer, TraceNode *node, Operand source) {
     if (!is_value(source)) {
         /* No access goes through null. Any other number may be an address, or a sampler's flags. */
-        if (!is_imm(source) || (source.value != 0 && source.value != UINT32_MAX))
-            merge(&node->trace, untraceable);
+        bool is_null = is_imm(source) && (source.value == 0 || source.value == UINT32_MAX);
+        merge(&node->trace, is_null ? (Trace){.may_be_null = true} : untraceable);
         return;
     }
     TraceNode *from = node_of(tracer, source.value);

@@ -10,6 +10,7 @@
 typedef struct {
     Origin origin;   /* ORIGIN_UNKNOWN unless there is just one. */
     uint32_t spaces; /* A bit for the AddressSpace of each. */
+    bool may_be_null;
 } Trace;
 
 enum { ANY_SPACE = (1 << SPACE_COUNT) - 1 };
