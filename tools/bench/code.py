@@ -46,6 +46,7 @@ class Module:
 
 
 def compile_with(llc: Path, march: str, cpu: str, module: Path, output: Path) -> Compiled:
+    output.unlink(missing_ok=True)
     done = run_limited([llc, f"-march={march}", f"-mcpu={cpu}", "-filetype=obj", module,
                         "-o", output])  # fmt: skip
     return Compiled(output, done.first_error() if done.status else "", done.cpu_seconds)

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from .tables import times
 
-TICKS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 128)
+TICKS = (0.25, 0.5, *(2**power for power in range(10)))
 
 
 def draw(ratios: dict[str, list[float]], cpu: str, path: Path) -> None:
