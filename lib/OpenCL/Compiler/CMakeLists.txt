@@ -12,7 +12,7 @@ set_source_files_properties(Bridge/Modules.cpp Bridge/Clang.cpp PROPERTIES
 
 add_library(amdil SHARED
   Bridge/Clang.cpp builtins.c compile.c effects.c entry_points.c inputs.c machine_code.c
-  opencl_c.c optimize.c options.c precision.c upstream.c)
+  opencl_c.c optimize.c options.c precision.c source_limits.c unroll_hints.c upstream.c)
 add_dependencies(amdil amdil-builtins)
 target_link_libraries(amdil PRIVATE
   amdil-target amdil-il amdil-isa amdil-modules amdil-signature amdil-support

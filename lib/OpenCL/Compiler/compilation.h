@@ -2,6 +2,7 @@
 #ifndef AMDIL_COMPILER_COMPILATION_H
 #define AMDIL_COMPILER_COMPILATION_H
 
+#include "OpenCL/Compiler/Bridge/clang.h"
 #include "Support/arena.h"
 #include "amdil/amdil.h"
 #include "amdil/instructions.h"
@@ -10,12 +11,15 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* docs/embedding.md explains these. */
+/* docs/limits.md states these. */
 enum {
     MAX_TOKENS = 4 << 20,
+    CHARACTERS_PER_EXTRA_TOKEN = 16,
+    MAX_RESPELLED_LENGTH = 4096,
     MAX_STATEMENT_TOKENS = 1 << 17,
     MAX_PARSER_STACK_BYTES = 6 << 20,
     MAX_IR_BRACKET_DEPTH = 1024,
+    MAX_HINTED_GROWTH = 1 << 16,
     COMPILER_STACK_BYTES = 256 << 20,
 };
 
@@ -60,6 +64,9 @@ void parse_options(Compilation *compilation);
 /* opencl_c.c */
 LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source);
 
+/* source_limits.c: runs clang on the job, whose callbacks it supplies. */
+AmdilStatus run_clang_within_limits(ClangJob job, LLVMContextRef context, LLVMModuleRef *module);
+
 /* inputs.c: every input as one module, with the target's data layout. */
 LLVMModuleRef link_inputs(Compilation *compilation);
 
@@ -80,6 +87,9 @@ void fold_required_group_sizes(LLVMModuleRef module); /* Needs every call inline
 /* precision.c: about float divisions and square roots that lack !fpmath. */
 bool asks_for_correct_rounding(LLVMModuleRef module);
 void allow_opencl_error(LLVMModuleRef module);
+
+/* unroll_hints.c: leaves the count to LLVM where the program's own could be too large. */
+void limit_unroll_hints(Compilation *compilation, LLVMModuleRef module);
 
 /* optimize.c: links the built-ins, inlines and optimises. */
 void optimize(Compilation *compilation, LLVMModuleRef module);

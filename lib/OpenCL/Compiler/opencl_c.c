@@ -1,6 +1,4 @@
-/* Turns OpenCL C into a module: tells clang about the device, and keeps the source within limits.
- */
-#include "OpenCL/Compiler/Bridge/clang.h"
+/* Turns OpenCL C into a module, telling clang about the device. */
 #include "OpenCL/Compiler/compilation.h"
 
 #include <string.h>
@@ -43,64 +41,6 @@ static const char *const fixed_arguments[] = {
     "-Wno-error=int-conversion",
     "-Wno-error=implicit-int",
 };
-
-enum { MAX_BRACE_DEPTH = 2048 };
-
-/* clang builds `a + b + c ...` without recursing but walks it recursively, so besides the parser's
- * stack the length of each statement has to be bounded. */
-typedef struct {
-    uint32_t length;
-    bool is_initializer; /* Its commas separate a flat list. */
-} Statement;
-
-typedef struct {
-    const char *stack_start;
-    size_t tokens;
-    Statement open[MAX_BRACE_DEPTH];
-    uint32_t depth;
-    uint32_t total_length; /* Of the open statements. */
-    char previous;
-} Watcher;
-
-static const char *check_token_count(size_t count) {
-    return count > MAX_TOKENS ? "the program and its macros exceed the limit on tokens" : NULL;
-}
-
-static const char *on_tokens(void *opaque, size_t count) {
-    Watcher *watcher = opaque;
-    if (watcher->stack_start - (const char *)__builtin_frame_address(0) > MAX_PARSER_STACK_BYTES)
-        return "the program is nested too deeply";
-    watcher->tokens += count;
-    return check_token_count(watcher->tokens);
-}
-
-static void end_statement(Watcher *watcher) {
-    watcher->total_length -= watcher->open[watcher->depth].length;
-    watcher->open[watcher->depth].length = 0;
-}
-
-static const char *on_parsed_token(void *opaque, const char *punctuator) {
-    Watcher *watcher = opaque;
-    Statement *statement = &watcher->open[watcher->depth];
-    char token = punctuator && !punctuator[1] ? punctuator[0] : 0;
-    bool follows_block = watcher->previous == '}' && (!punctuator || token == '{');
-    if (token == ';' || token == '}' || follows_block ||
-        (token == ',' && statement->is_initializer))
-        end_statement(watcher);
-    if (token == '}' && watcher->depth > 0)
-        watcher->depth--;
-    watcher->open[watcher->depth].length++;
-    if (token == '{') {
-        if (++watcher->depth == MAX_BRACE_DEPTH)
-            return "the program is nested too deeply";
-        watcher->open[watcher->depth] =
-            (Statement){0, watcher->previous == '=' || statement->is_initializer};
-    }
-    watcher->previous = token;
-    return ++watcher->total_length > MAX_STATEMENT_TOKENS
-               ? "the statement exceeds the limit on tokens"
-               : NULL;
-}
 
 static const char *extensions(bool has_doubles) {
     return has_doubles ? COMMON_EXTENSIONS " cl_khr_fp64" : COMMON_EXTENSIONS;
@@ -165,7 +105,6 @@ static AmdilFile *files_in_memory(Compilation *compilation, const AmdilFile *sou
 LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source) {
     const char *directory = directory_of(&compilation->arena, source->name);
     Strings arguments = clang_arguments(compilation, directory);
-    Watcher watcher = {.stack_start = __builtin_frame_address(0)};
     ClangJob job = {
         .arguments = arguments.items,
         .argument_count = arguments.count,
@@ -173,13 +112,9 @@ LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source
         .file_count = compilation->job->header_count + 2,
         .max_file_size = AMDIL_MAX_INPUT_BYTES,
         .log = compilation->log,
-        .on_macro = check_token_count,
-        .on_tokens = on_tokens,
-        .on_parsed_token = on_parsed_token,
-        .watcher = &watcher,
     };
     LLVMModuleRef module;
-    AmdilStatus status = amdil_run_clang(&job, compilation->context, &module);
+    AmdilStatus status = run_clang_within_limits(job, compilation->context, &module);
     if (status != AMDIL_OK)
         abandon(compilation, status);
     return module;

@@ -67,6 +67,7 @@ void optimize(Compilation *compilation, LLVMModuleRef module) {
     declare_effects(module);
     inline_everything(compilation, module);
     fold_required_group_sizes(module);
+    limit_unroll_hints(compilation, module);
     run_passes(compilation, module, level == 0 ? at_level_0 : level == 1 ? at_level_1 : at_level_2);
     if (link_builtins(compilation, module, LINK_LATE)) {
         inline_everything(compilation, module);

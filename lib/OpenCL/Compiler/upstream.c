@@ -35,6 +35,13 @@ static void link_libclc(Compilation *compilation, LLVMModuleRef module) {
         abandon(compilation, AMDIL_ERROR_INPUT);
 }
 
+/* Upstream inlines every call too, but has no limit on the growth. */
+static void check_inlining(Compilation *compilation, LLVMModuleRef module) {
+    LLVMModuleRef copy = LLVMCloneModule(module);
+    inline_everything(compilation, copy);
+    LLVMDisposeModule(copy);
+}
+
 void optimize_for_upstream(Compilation *compilation, LLVMModuleRef module) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, register_upstream_target);
@@ -44,6 +51,8 @@ void optimize_for_upstream(Compilation *compilation, LLVMModuleRef module) {
         (LLVMCodeGenOptLevel)compilation->options.level, LLVMRelocDefault, LLVMCodeModelDefault);
     link_libclc(compilation, module);
     internalize(compilation, module);
+    check_inlining(compilation, module);
+    limit_unroll_hints(compilation, module);
     run_passes(compilation, module,
                arena_printf(&compilation->arena, "default<O%u>", compilation->options.level));
 }

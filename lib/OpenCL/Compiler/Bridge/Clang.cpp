@@ -68,8 +68,9 @@ class TokenWatcher : public PPCallbacks {
             auto *First = const_cast<Token *>(Operands->getUnexpArgument(Index));
             if (!IsLiteral && Operands->ArgNeedsPreexpansion(First, PP))
                 First = const_cast<Token *>(Mutable->getPreExpArgument(Index, PP).data());
-            if (Stopped ||
-                stopFor(Job.on_tokens(Job.watcher, MacroArgs::getArgLength(First)), Name))
+            for (const Token *Tok = First; !Stopped && Tok->isNot(tok::eof); Tok++)
+                stopFor(report(*Tok, IsLiteral), Name);
+            if (Stopped)
                 First->setKind(tok::eof);
         }
     }
@@ -97,6 +98,10 @@ class TokenWatcher : public PPCallbacks {
         return Forecasts[Macro] = Count;
     }
 
+    const char *report(const Token &Tok, bool IsRespelled) const {
+        return Job.on_token(Job.watcher, Tok.isAnnotation() ? 0 : Tok.getLength(), IsRespelled);
+    }
+
     bool stopFor(const char *Message, const Token &At) {
         if (Message) {
             DiagnosticsEngine &Diags = PP.getDiagnostics();
@@ -112,7 +117,7 @@ class TokenWatcher : public PPCallbacks {
     void watch(Token &Tok) {
         hideDebugPragma(Tok);
         bool IsParsed = std::exchange(ParsedCount, PP.getTokenCount()) != PP.getTokenCount();
-        if (!Stopped && !stopFor(Job.on_tokens(Job.watcher, 1), Tok) && IsParsed)
+        if (!Stopped && !stopFor(report(Tok, false), Tok) && IsParsed)
             stopFor(Job.on_parsed_token(Job.watcher, tok::getPunctuatorSpelling(Tok.getKind())),
                     Tok);
         if (Stopped && Tok.isNot(tok::eod)) {
@@ -146,6 +151,17 @@ class GenerateModule : public ASTFrontendAction {
         return Consumer;
     }
 
+    void ExecuteAction() override {
+        if (!Job.only_preprocesses)
+            return ASTFrontendAction::ExecuteAction();
+        Preprocessor &PP = getCompilerInstance().getPreprocessor();
+        PP.EnterMainSourceFile();
+        Token Tok;
+        do
+            PP.Lex(Tok);
+        while (Tok.isNot(tok::eof));
+    }
+
     void EndSourceFileAction() override { Result = Generator->ReleaseModule(); }
 
     const ClangJob &Job;
@@ -174,6 +190,7 @@ AmdilStatus run(const ClangJob &Job, GenerateModule &Action, raw_ostream &Log) {
             Compiler.getInvocation(), ArrayRef(Job.arguments, Job.argument_count), OptionDiags))
         return AMDIL_ERROR_OPTIONS;
     Compiler.getFrontendOpts().Inputs = {FrontendInputFile(Job.files[0].name, Language::OpenCL)};
+    Compiler.getDiagnosticOpts().IgnoreWarnings |= Job.only_preprocesses;
     Compiler.setVirtualFileSystem(createFileSystem(Job));
     Compiler.createDiagnostics(new TextDiagnosticPrinter(Log, Compiler.getDiagnosticOpts()));
     Compiler.setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
@@ -187,7 +204,8 @@ AmdilStatus amdil_run_clang(const ClangJob *job, LLVMContextRef context, LLVMMod
     llvm::raw_string_ostream Log(Messages);
     GenerateModule Action(*job, *llvm::unwrap(context));
     AmdilStatus Status = run(*job, Action, Log);
-    fwrite(Messages.data(), 1, Messages.size(), job->log);
-    *module = llvm::wrap(Action.Result.release());
+    if (job->log)
+        fwrite(Messages.data(), 1, Messages.size(), job->log);
+    *module = job->only_preprocesses ? nullptr : llvm::wrap(Action.Result.release());
     return Status;
 }
