@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,6 +66,17 @@ static bool replace(Arena *arena, const char *path, const struct stat *old, cons
     return false;
 }
 
+/* A signal waits until the temporary file is gone. */
+static bool replace_uninterrupted(Arena *arena, const char *path, const struct stat *old,
+                                  const void *data, size_t size) {
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    bool is_replaced = replace(arena, path, old, data, size);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return is_replaced;
+}
+
 const char *write_file(Arena *arena, const char *path, const void *data, size_t size) {
     struct stat old;
     char target[PATH_MAX];
@@ -72,9 +84,10 @@ const char *write_file(Arena *arena, const char *path, const void *data, size_t 
     if (is_standard_stream(path))
         is_written = write_and_close(stdout, data, size);
     else if (stat(path, &old) != 0)
-        is_written = replace(arena, path, NULL, data, size);
+        is_written = replace_uninterrupted(arena, path, NULL, data, size);
     else if (S_ISREG(old.st_mode))
-        is_written = realpath(path, target) && replace(arena, target, &old, data, size);
+        is_written =
+            realpath(path, target) && replace_uninterrupted(arena, target, &old, data, size);
     else
         is_written = write_and_close(fopen(path, "wbe"), data, size);
     return is_written ? NULL : arena_printf(arena, "cannot write '%s': %m", path);

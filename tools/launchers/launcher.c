@@ -1,4 +1,6 @@
 /* Becomes the stock LLVM program TOOL, with ../lib/libLLVMAMDIL.so loaded into it. */
+#include "output.h"
+
 #include <err.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -51,6 +53,7 @@ int main(int argc, char **argv) {
     /* An object's header names upstream's R600 target, which has no disassembler. */
     if (strcmp(name, "llvm-objdump") == 0)
         argv = with_option(argc, argv, "--triple", "amdil");
+    protect_output(argv);
     execv(TOOL, argv);
     err(1, "%s", TOOL);
 }
