@@ -1,4 +1,4 @@
-"""Checks each limit of docs/ir.md from both sides, under a cap on memory."""
+"""Checks each of the target's limits in docs/limits.md from both sides, under a cap on memory."""
 
 import resource
 import subprocess
