@@ -2,8 +2,9 @@
  *
  * What the next batch of fetches needs comes first, so that a wavefront waits for memory as seldom
  * as it can. After that each instruction has a deadline: the earlier of what the longest chain
- * allows and of its turn in the original order. Where there is work for every slot, that order
- * wins, and it keeps few values live; where there is not, the longest chain does. */
+ * allows and of its turn if the results were computed one by one. Where there is work for every
+ * slot, that order wins, and it keeps few values live; where there is not, the longest chain does.
+ */
 #include "Target/AMDIL/Schedule/graph.h"
 
 enum { BATCH_SHIFT = 40 };
@@ -77,16 +78,39 @@ static uint32_t least_length(const AmdilChip *chip, const Graph *graph) {
     return graph->height > length ? graph->height : length;
 }
 
+/* Each node's turn if the block's results were computed one after the other. Vector code does each
+ * step for all lanes at once, so it would leave slot t all its work first and none for later. */
+static uint32_t *turns_by_result(Function *function, const Graph *graph) {
+    uint32_t count = graph->nodes.count;
+    uint32_t *turns = ARENA_NEW(&function->arena, uint32_t, count);
+    uint32_t *starts = ARENA_NEW(&function->arena, uint32_t, count + 1);
+    for (uint32_t i = count; i--;) {
+        turns[i] = graph->nodes.items[i].successors && graph->nodes.items[i].unit != UNIT_WRITE
+                       ? count
+                       : i;
+        FOR_EACH_SUCCESSOR(link, graph, &graph->nodes.items[i])
+            turns[i] = turns[link->node] < turns[i] ? turns[link->node] : turns[i];
+        starts[turns[i] + 1]++;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        starts[i + 1] += starts[i];
+    for (uint32_t i = 0; i < count; i++)
+        turns[i] = starts[turns[i]]++;
+    return turns;
+}
+
 void rank_nodes(Function *function, Graph *graph, uint32_t batch_dwords) {
     form_batches(function, graph, batch_dwords);
     measure_heights(graph);
     uint32_t length = least_length(function->chip, graph), count = graph->nodes.count;
 
+    uint32_t *turns = turns_by_result(function, graph);
     /* `earliest` holds the deadline here, shifted by the length to stay above zero. */
     for (uint32_t i = count; i--;) {
         Node *node = &graph->nodes.items[i];
         uint32_t by_chain = 2 * length - node->height;
-        uint32_t by_order = length + graph->height / 2 + (uint32_t)((uint64_t)i * length / count);
+        uint32_t by_order =
+            length + graph->height / 2 + (uint32_t)((uint64_t)turns[i] * length / count);
         node->earliest = by_chain < by_order ? by_chain : by_order;
         FOR_EACH_SUCCESSOR(link, graph, node) {
             uint32_t due = graph->nodes.items[link->node].earliest - latency(node, link);
