@@ -34,6 +34,9 @@ static void rectangles_and_fills(void) {
     EQUAL(clEnqueueReadBufferRect(queue, buffer, CL_TRUE, XYZ(0, SIZE_MAX / 4 + 1), XYZ(0),
                                   XYZ(1, 1, 1), 4, 0, 0, 0, host, PLAIN),
           CL_INVALID_VALUE);
+    EQUAL(clEnqueueCopyBufferRect(queue, buffer, buffer, XYZ(0), XYZ(2), XYZ(1, 1, 2), 4, 5, 4, 5,
+                                  PLAIN),
+          CL_INVALID_VALUE);
     EQUAL(clEnqueueFillBuffer(queue, buffer, "123", 3, 0, 6, PLAIN), CL_INVALID_VALUE);
     OK(clReleaseMemObject(buffer));
 }
@@ -66,6 +69,10 @@ static void maps_point_into_the_host_bytes(void) {
     char *mapped = MAKE(clEnqueueMapBuffer, queue, buffer, CL_TRUE, CL_MAP_WRITE, 2, 2, PLAIN);
     TRUE(mapped == bytes + 2);
     EQUAL(INFO(cl_uint, clGetMemObjectInfo, buffer, CL_MEM_MAP_COUNT), 1);
+    REFUSED(CL_INVALID_OPERATION, clEnqueueMapBuffer, queue, buffer, CL_TRUE, CL_MAP_WRITE, 1, 2,
+            PLAIN);
+    char *beside = MAKE(clEnqueueMapBuffer, queue, buffer, CL_TRUE, CL_MAP_WRITE, 1, 1, PLAIN);
+    OK(clEnqueueUnmapMemObject(queue, buffer, beside, PLAIN));
     *mapped = 'X';
     EQUAL(clEnqueueUnmapMemObject(queue, buffer, bytes, PLAIN), CL_INVALID_VALUE);
     OK(clEnqueueUnmapMemObject(queue, buffer, mapped, PLAIN));

@@ -134,6 +134,10 @@ static void required_formats_convert_a_fill(void) {
 static void limits(void) {
     size_t widest = INFO(size_t, clGetDeviceInfo, device, CL_DEVICE_IMAGE2D_MAX_WIDTH);
     OK(clReleaseMemObject(MAKE(new_row, INTEGERS, widest)));
+    REFUSED(CL_INVALID_IMAGE_DESCRIPTOR, new_row, INTEGERS, 0);
+    cl_image_desc uneven = {CL_MEM_OBJECT_IMAGE3D, 2, 1, 2, 0, 8, 12, 0, 0, NULL};
+    REFUSED(CL_INVALID_IMAGE_DESCRIPTOR, clCreateImage, context, CL_MEM_COPY_HOST_PTR, &INTEGERS,
+            &uneven, (cl_int[6]){0});
     REFUSED(CL_INVALID_IMAGE_SIZE, new_row, INTEGERS, widest + 1);
     REFUSED(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, new_row, (cl_image_format){CL_BGRA, CL_FLOAT}, 1);
     REFUSED(CL_IMAGE_FORMAT_NOT_SUPPORTED, new_row, (cl_image_format){CL_Rx, CL_FLOAT}, 1);

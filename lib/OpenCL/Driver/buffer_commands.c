@@ -44,6 +44,9 @@ static cl_int transfer(const Request *request, Side to, Side from, const size_t 
     Rows to_rows, from_rows;
     TRY(locate_side(to, region, &to_rows));
     TRY(locate_side(from, region, &from_rows));
+    if (to.buffer && from.buffer &&
+        (to_rows.slice_pitch % to_rows.row_pitch || from_rows.slice_pitch % from_rows.row_pitch))
+        return CL_INVALID_VALUE;
     if (to.buffer == from.buffer && to_rows.row_pitch != from_rows.row_pitch &&
         to_rows.slice_pitch != from_rows.slice_pitch)
         return CL_INVALID_VALUE;

@@ -84,8 +84,10 @@ static cl_int set_extent(cl_mem image, const cl_image_desc *desc) {
     if (shape.has_depth)
         slices = desc->image_depth;
     size_t widest = image->parent ? DEVICE_MAX_IMAGE_BUFFER_TEXELS : DEVICE_MAX_IMAGE_SIDE;
-    if (!desc->image_width || !height || !slices || desc->image_width > widest ||
-        height > DEVICE_MAX_IMAGE_SIDE || slices > DEVICE_MAX_IMAGE_DEPTH)
+    if (!desc->image_width || !height || !slices)
+        return CL_INVALID_IMAGE_DESCRIPTOR;
+    if (desc->image_width > widest || height > DEVICE_MAX_IMAGE_SIDE ||
+        slices > DEVICE_MAX_IMAGE_DEPTH)
         return CL_INVALID_IMAGE_SIZE;
     image->extent[0] = desc->image_width;
     image->extent[1] = shape.has_height ? height : slices;
@@ -104,6 +106,9 @@ static cl_int provide_texels(cl_mem image, const cl_image_desc *desc, void *host
         !locate_host_texels(image, host_ptr, size, desc->image_row_pitch, desc->image_slice_pitch,
                             &host))
         return CL_INVALID_IMAGE_DESCRIPTOR;
+    size_t host_row_pitch = desc->image_row_pitch ? desc->image_row_pitch : size[0];
+    if (host.slice_pitch % host_row_pitch)
+        return CL_INVALID_IMAGE_DESCRIPTOR;
     if (image->parent && tight_bytes > image->parent->size)
         return CL_INVALID_IMAGE_SIZE;
     if (tight_bytes > image->context->device->limits.max_allocation_bytes)
@@ -116,7 +121,7 @@ static cl_int provide_texels(cl_mem image, const cl_image_desc *desc, void *host
         locate_host_texels(image, NULL, size, 0, 0, &own);
     image->stride[1] = own.row_pitch;
     image->stride[2] = own.slice_pitch;
-    image->row_pitch = in_place && desc->image_row_pitch ? desc->image_row_pitch : size[0];
+    image->row_pitch = in_place ? host_row_pitch : size[0];
     image->slice_pitch = has_slices(shape_of(image->type)) ? own.slice_pitch : 0;
     if (image->parent) {
         image->data = image->parent->data;
@@ -159,7 +164,7 @@ cl_mem clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_form
     return created(image, status, errcode);
 }
 
-/* OpenCL 1.1's calls have no descriptor to blame for a bad pitch. */
+/* OpenCL 1.1's calls have no descriptor to blame for a bad size or pitch. */
 static cl_mem create_image_1_1(cl_context context, cl_mem_flags flags,
                                const cl_image_format *format, cl_image_desc desc, void *host_ptr,
                                cl_int *errcode) {

@@ -2,10 +2,28 @@
 #include "memory_object.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static HostAccess access_of(cl_map_flags flags) {
     return (flags & CL_MAP_READ ? HOST_READS : 0) |
            (flags & (CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION) ? HOST_WRITES : 0);
+}
+
+static bool conflict(const Mapping *a, const Mapping *b) {
+    for (int i = 0; i < 3; i++)
+        if (a->origin[i] >= b->origin[i] + b->region[i] ||
+            b->origin[i] >= a->origin[i] + a->region[i])
+            return false;
+    return a->for_writing && b->for_writing;
+}
+
+static bool conflicts_with_any(cl_mem memory, const Mapping *mapping) {
+    pthread_mutex_lock(&memory->context->lock);
+    const Mapping *other = memory->mappings;
+    while (other && !conflict(mapping, other))
+        other = other->next;
+    pthread_mutex_unlock(&memory->context->lock);
+    return other;
 }
 
 static void add_mapping(cl_mem memory, Mapping *mapping) {
@@ -32,11 +50,14 @@ static Mapping *take_mapping(cl_mem memory, const void *pointer) {
 }
 
 static cl_int enqueue_map(const Request *request, cl_mem memory, cl_map_flags flags,
-                          void *pointer) {
+                          Mapping wanted) {
     if (flags != CL_MAP_WRITE_INVALIDATE_REGION &&
         (flags & ~(cl_map_flags)(CL_MAP_READ | CL_MAP_WRITE)))
         return CL_INVALID_VALUE;
-    Mapping *mapping = duplicate(&(Mapping){.pointer = pointer}, sizeof *mapping);
+    wanted.for_writing = access_of(flags) & HOST_WRITES;
+    if (conflicts_with_any(memory, &wanted))
+        return CL_INVALID_OPERATION;
+    Mapping *mapping = duplicate(&wanted, sizeof wanted);
     if (!mapping)
         return CL_OUT_OF_HOST_MEMORY;
     cl_int status = enqueue(request, (Work){.used = (void *[]){memory}, .used_count = 1});
@@ -62,8 +83,9 @@ void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
         status = check_range(buffer, offset, size);
     if (status != CL_SUCCESS)
         return mapped(NULL, status, errcode);
-    void *pointer = buffer->data + offset;
-    return mapped(pointer, enqueue_map(&request, buffer, flags, pointer), errcode);
+    Mapping mapping = {
+        .pointer = buffer->data + offset, .origin = {offset}, .region = {size, 1, 1}};
+    return mapped(mapping.pointer, enqueue_map(&request, buffer, flags, mapping), errcode);
 }
 
 void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, cl_map_flags flags,
@@ -83,7 +105,10 @@ void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, 
     *row_pitch = image->row_pitch;
     if (slice_pitch)
         *slice_pitch = image->slice_pitch;
-    return mapped(rows.start, enqueue_map(&request, image, flags, rows.start), errcode);
+    Mapping mapping = {.pointer = rows.start};
+    memcpy(mapping.origin, origin, sizeof mapping.origin);
+    memcpy(mapping.region, region, sizeof mapping.region);
+    return mapped(mapping.pointer, enqueue_map(&request, image, flags, mapping), errcode);
 }
 
 cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem mem, void *ptr, cl_uint num_events,

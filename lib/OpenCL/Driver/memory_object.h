@@ -7,6 +7,8 @@
 typedef struct Mapping {
     struct Mapping *next;
     void *pointer;
+    size_t origin[3], region[3];
+    bool for_writing;
 } Mapping;
 
 typedef struct Destructor {
