@@ -55,6 +55,12 @@ uint32_t size_in_memory(Function *function, LLVMValueRef at, LLVMTypeRef type);
 /* Of a pointer or a vector of them. SPIR's constant space is taken as r600's. */
 AddressSpace space_of(LLVMValueRef pointer);
 
+/* clang writes r600's local and private null, which are -1, as casts of space 0's. It writes SPIR's
+ * as casts of space 4's, but also as zeroed memory. */
+static inline uint32_t cast_null(AddressSpace from, AddressSpace to) {
+    return from == SPACE_GENERIC && (to == SPACE_LOCAL || to == SPACE_PRIVATE) ? UINT32_MAX : 0;
+}
+
 /* The function that a call names, through aliases, or null. */
 LLVMValueRef callee_of(LLVMValueRef call);
 bool calls_printf(LLVMValueRef instruction);

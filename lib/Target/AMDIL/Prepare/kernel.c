@@ -87,11 +87,36 @@ static void start_cache(Function *function) {
             share_out_local(function, global);
 }
 
+static bool is_local_pointer(LLVMValueRef value) {
+    return kind_of(value) == LLVMPointerTypeKind && space_of(value) == SPACE_LOCAL;
+}
+
+static bool is_null_or_its_cast(LLVMValueRef value) {
+    bool is_cast = LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMAddrSpaceCast;
+    return LLVMIsAConstantPointerNull(is_cast ? LLVMGetOperand(value, 0) : value);
+}
+
+/* SPIR's local null is zero, so nothing may lie there in a kernel that names or loads one. */
+static bool may_meet_null_at_zero(LLVMValueRef kernel) {
+    if (LLVMGetFunctionCallConv(kernel) != LLVMSPIRKERNELCallConv)
+        return false;
+    FOR_EACH_IR_INSTRUCTION(instruction, kernel) {
+        if (LLVMIsALoadInst(instruction) && is_local_pointer(instruction))
+            return true;
+        for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
+            LLVMValueRef operand = LLVMGetOperand(instruction, i);
+            if (is_null_or_its_cast(operand) && is_local_pointer(operand))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* Local arguments follow the variables, so the total keeps their alignment. */
 static void lay_out_locals(Function *function, CachedKernel *cached) {
     Arena *arena = &function->module->arena;
     Kernel *kernel = &cached->kernel;
-    uint64_t bytes = 0;
+    uint64_t bytes = may_meet_null_at_zero(function->ir);
     for (uint32_t i = 0; i < cached->locals.count; i++) {
         LLVMValueRef ir = cached->locals.items[i];
         LLVMValueRef initializer = LLVMGetInitializer(ir);

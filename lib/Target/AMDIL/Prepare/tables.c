@@ -45,7 +45,7 @@ static uint32_t address_in_table(TableWriter *writer, LLVMValueRef constant) {
         LLVMValueRef base = ir_strip_offsets(data_layout(function), constant, &offset);
         AddressSpace space = space_of(constant);
         if (LLVMIsNull(base))
-            return offset - (space == SPACE_LOCAL || space == SPACE_PRIVATE);
+            return offset + cast_null(space_of(base), space);
         const Variable *table = map_find(&writer->layout->table_of, base);
         if (table && space == SPACE_CONSTANT) {
             writer->layout->holds_pointers = true;

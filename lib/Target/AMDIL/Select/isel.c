@@ -47,8 +47,7 @@ static Words select_space_cast(Selector *s, LLVMValueRef ir) {
     LLVMValueRef source = LLVMGetOperand(ir, 0);
     AddressSpace from = space_of(source), to = space_of(ir);
     if (LLVMIsAConstantPointerNull(source))
-        return one_word(s, to == SPACE_LOCAL || to == SPACE_PRIVATE ? IMM(ALL_ONES)
-                                                                    : null_pointer(s, to));
+        return one_word(s, IMM(cast_null(from, to)));
     if (to == SPACE_GENERIC && from != SPACE_PRIVATE)
         s->function->info->has_generic_pointers = true;
     return words_of(s, source);

@@ -44,7 +44,6 @@ Words one_word(Selector *s, Operand word);
 Number lane_of(Selector *s, LLVMValueRef value, uint32_t lane);
 /* An integer's low 32 bits, extended if it has fewer. */
 Operand word_of(Selector *s, LLVMValueRef value, uint32_t lane, bool is_signed);
-Operand null_pointer(Selector *s, AddressSpace space);
 
 /* Emits an instruction that has one result and no source at the top of the entry block. */
 Operand hoist(Selector *s, Instr instr);

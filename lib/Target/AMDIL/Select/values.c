@@ -67,13 +67,6 @@ Operand constant_word(Selector *s, uint32_t bank, uint32_t offset) {
     return *add_with_results(s->b, (Instr){.op = OP_CBLOAD, .cbload = {offset, bank}}, 1);
 }
 
-/* clang writes r600's local and private null as a cast of the generic one. SPIR has no such cast.
- */
-Operand null_pointer(Selector *s, AddressSpace space) {
-    bool is_spir = LLVMGetFunctionCallConv(s->function->ir) == LLVMSPIRKERNELCallConv;
-    return IMM(is_spir && (space == SPACE_LOCAL || space == SPACE_GENERIC) ? ALL_ONES : 0);
-}
-
 /*===--- Objects ---===*/
 
 static Words object(Selector *s, AddressSpace space, uint32_t address, uint32_t size,
@@ -208,7 +201,7 @@ Words words_of(Selector *s, LLVMValueRef value) {
     case LLVMConstantPointerNullValueKind:
         if (kind_of(value) == LLVMVectorTypeKind)
             return compound_constant(s, value, count);
-        return LLVMIsAConstantPointerNull(value) ? one_word(s, null_pointer(s, space_of(value)))
+        return LLVMIsAConstantPointerNull(value) ? one_word(s, IMM(0))
                                                  : scalar_constant(s, value, count);
     case LLVMConstantTargetNoneValueKind: return one_word(s, IMM(0));
     case LLVMInstructionValueKind: /* Its block is never reached. */
