@@ -67,8 +67,11 @@ def compile_upstream(cpu: str, module: Path, quick: bool) -> Compiled:
 def count_kernels(objects: list[Compiled]) -> None:
     by_path = {str(item.path): item for item in objects if not item.error}
     for line in run([BIN / "bench-count", *by_path]).checked().output.splitlines():
-        path, kernel, *numbers = line.split("\t")
-        by_path[path].kernels[kernel] = Counts(*map(int, numbers))
+        path, kernel, *fields = line.split("\t")
+        if len(fields) == 1:
+            by_path[path].error = f"{kernel}: {fields[0]}"
+        else:
+            by_path[path].kernels[kernel] = Counts(*map(int, fields))
 
 
 def time_code_generation(modules: list[Module]) -> None:

@@ -1,5 +1,6 @@
 /* bench-count OBJECT...: decodes our objects or upstream's, and prints a line for each kernel:
- * file, kernel, ALU groups, ALU instructions, MOVs, GPRs and scratch bytes, between tabs. */
+ * file, kernel, ALU groups, ALU instructions, MOVs, GPRs and scratch bytes, between tabs.
+ * A kernel that does not decode gets the reason in place of its numbers. */
 #include "ISA/object.h"
 #include "Support/file.h"
 
@@ -14,8 +15,13 @@ static void check(const char *path, const char *error) {
 static void count_kernel(Arena *arena, const char *path, const AmdilObject *object,
                          const AmdilEntry *entry) {
     AmdilProgram program = {0};
-    check(path, amdil_decode_program(arena, object->chip, object->text.items + entry->offset,
-                                     object->text.count - entry->offset, &program));
+    const char *error =
+        amdil_decode_program(arena, object->chip, object->text.items + entry->offset,
+                             object->text.count - entry->offset, &program);
+    if (error) {
+        printf("%s\t%s\t%s\n", path, entry->name, error);
+        return;
+    }
     unsigned groups = 0, instructions = 0, moves = 0;
     FOR_EACH_ITEM(cf, program) {
         if (!(amdil_cf_ops[cf->op].flags & AMDIL_CF_HAS_ALU_CLAUSE))
