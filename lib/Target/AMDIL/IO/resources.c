@@ -68,6 +68,7 @@ typedef struct {
     bool *seen; /* By value. */
     VECTOR(uint32_t) work;
     InstrList users;
+    bool wraps_below; /* The object is a table that needs its tag for a pointer to step below it. */
 } Walk;
 
 static bool reads_only_as(const Instr *instr, uint32_t value, PassedSources allowed) {
@@ -78,6 +79,13 @@ static bool reads_only_as(const Instr *instr, uint32_t value, PassedSources allo
     return true;
 }
 
+/* Null does not count, as a hidden table may lie at zero. */
+static bool stays_within_object(Tracer *tracer, const Instr *comparison) {
+    Trace a = trace_value(tracer, comparison->uses[0]),
+          b = trace_value(tracer, comparison->uses[1]);
+    return same_trace(a, b) && !a.may_be_null && !b.may_be_null;
+}
+
 /* Whether this use of a pointer into the object gives away nothing about its address. */
 static bool keeps_hidden(Walk *walk, MirInstr *user, uint32_t value, Trace object) {
     Instr instr;
@@ -86,16 +94,13 @@ static bool keeps_hidden(Walk *walk, MirInstr *user, uint32_t value, Trace objec
     case OP_LOAD:
     case OP_STORE:
     case OP_ATOMIC: return reads_only_as(&instr, value, (PassedSources){0, 1});
+    case OP_SETGT_UINT:
+    case OP_SETGE_UINT: return !walk->wraps_below && stays_within_object(walk->tracer, &instr);
     case OP_SUB_INT:
     case OP_SETE_INT:
     case OP_SETNE_INT:
-    case OP_SETGT_UINT:
-    case OP_SETGE_UINT: {
-        /* A hidden table may lie at zero, where it would equal null. */
-        Trace a = trace_value(walk->tracer, instr.uses[0]);
-        Trace b = trace_value(walk->tracer, instr.uses[1]);
-        return same_trace(a, b) && !a.may_be_null && !b.may_be_null;
-    }
+    case OP_SETGT_INT:
+    case OP_SETGE_INT: return stays_within_object(walk->tracer, &instr);
     case OP_PHI: break;
     default:
         if (!reads_only_as(&instr, value, passed_sources(&instr)))
@@ -133,9 +138,11 @@ static void mark_exposed(Tracer *tracer, InstrList objects) {
     FOR_EACH_ITEM(handle, objects) {
         Instr object;
         mir_read(*handle, &object);
+        bool must_be_traced = object.object.flags & OBJECT_MUST_BE_TRACED;
+        walk.wraps_below = object.object.space == SPACE_TEXT && !must_be_traced;
         if (!is_exposed(&walk, object.defs[0]))
             continue;
-        if (object.object.flags & OBJECT_MUST_BE_TRACED)
+        if (must_be_traced)
             fail(function, *handle,
                  "a constant outside the constant address space has its address taken");
         object.object.flags |= OBJECT_EXPOSED;

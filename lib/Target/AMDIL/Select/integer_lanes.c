@@ -60,6 +60,18 @@ static Number bitwise_or(Builder *b, const Lane *lane) {
     return sum;
 }
 
+/* Local and private addresses start at zero and are small. Ordered as signed numbers, they let a
+ * loop end by stepping below its array. */
+static Number compare(Builder *b, const Lane *lane) {
+    LLVMIntPredicate predicate = LLVMGetICmpPredicate(lane->ir);
+    LLVMValueRef left = LLVMGetOperand(lane->ir, 0);
+    if (predicate >= LLVMIntUGT && predicate <= LLVMIntULE &&
+        kind_of(left) == LLVMPointerTypeKind &&
+        (space_of(left) == SPACE_LOCAL || space_of(left) == SPACE_PRIVATE))
+        predicate += LLVMIntSGT - LLVMIntUGT;
+    return int_filled(b, 1, int_compare(b, predicate, lane->x, lane->y));
+}
+
 static Number three_way_compare(Builder *b, const Lane *lane, LLVMIntPredicate less) {
     Operand order = BUILD(b, SUB_INT, int_compare(b, less, lane->x, lane->y),
                           int_compare(b, less, lane->y, lane->x));
@@ -165,7 +177,7 @@ Number integer_lane(Selector *s, Lane *lane) {
         return word_number(b, offset_pointer(b, x.limbs[0], y.limbs[0], 0));
     case LANE_OR: return bitwise_or(b, lane);
     case LANE_XOR: return int_logic(b, OP_XOR_INT, x, y);
-    case LANE_ICMP: return int_filled(b, 1, int_compare(b, LLVMGetICmpPredicate(lane->ir), x, y));
+    case LANE_ICMP: return compare(b, lane);
     case LANE_ZEXT:
     case LANE_SEXT: return int_resize(b, x, lane->result_bits, lane->op == LANE_SEXT);
     case LANE_SMIN: return int_extreme(b, LLVMIntSLT, x, y);

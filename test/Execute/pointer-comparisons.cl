@@ -13,9 +13,13 @@ kernel_name: zeroed_pointers
 
 [test]
 kernel_name: search_tree
+
+[test]
+kernel_name: step_below
 !*/
 
-/* Null differs from every object in every address space, and zeroed memory holds it. */
+/* Null differs from every object in every address space, and zeroed memory holds it. A pointer just
+ * below the first object of a space is less than that object's. */
 
 #define ID get_global_id(0)
 
@@ -65,4 +69,18 @@ kernel void search_tree(global uint *out, global const uint *in) {
     }
     for (Node *node = root; node; node = node->key & 1 ? node->smaller : node->larger)
         out[ID] = out[ID] * 8 + (node - pool);
+}
+
+kernel void step_below(global uint *out, global const uint *in) {
+    local uint shared[80];
+    uint own[4] = {in[ID], 1, 2, ID}, sum = 0;
+    shared[get_local_id(0)] = in[ID];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (constant uint *p = table + ID % 3; p >= table; p--)
+        sum = sum * 3 + *p;
+    for (local uint *p = shared + ID % 80; p >= shared; p -= 7)
+        sum = sum * 3 + *p;
+    for (uint *p = own + ID % 4; p >= own; p--)
+        sum = sum * 3 + *p;
+    out[ID] = sum;
 }
