@@ -3,30 +3,12 @@
 #define AMDIL_COMBINE_BITS_H
 
 #include "Target/AMDIL/Combine/graph.h"
+#include "Target/AMDIL/MIR/words.h"
 
-#define SIGN_BIT 0x80000000U
 #define LOW_24_BITS 0xffffffU
 
-static inline uint32_t low_bits(uint32_t count) {
-    return count >= 32 ? ~0U : (1U << count) - 1;
-}
-static inline uint32_t leading_zeros(uint32_t word) {
-    return word ? __builtin_clz(word) : 32;
-}
-static inline uint32_t trailing_zeros(uint32_t word) {
-    return word ? __builtin_ctz(word) : 32;
-}
-static inline bool is_power_of_two(uint32_t word) {
-    return word && !(word & (word - 1));
-}
 static inline bool is_low_mask(uint32_t word) {
     return !(word & (word + 1));
-}
-static inline uint32_t smaller(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
-static inline uint32_t larger(uint32_t a, uint32_t b) {
-    return a > b ? a : b;
 }
 
 static inline Bits exactly(uint32_t word) {

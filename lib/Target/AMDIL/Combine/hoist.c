@@ -30,7 +30,6 @@ static bool hoist(Graph *graph, Node *node) {
     Instr instr = node->instr;
     uint32_t value_count = graph->values.count;
     if (!is_plain_alu(instr.op)) {
-
         add_node(graph, &instr);
         return true;
     }

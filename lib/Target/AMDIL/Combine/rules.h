@@ -37,13 +37,6 @@ static inline Operand bare(Operand operand) {
     return (Operand){operand.value, operand.kind, false, false};
 }
 
-static inline Operand negated(Operand operand) {
-    if (is_imm(operand))
-        return imm_operand(operand.value ^ SIGN_BIT);
-    operand.negate = !operand.negate;
-    return operand;
-}
-
 static inline Expr commuted(Expr e) {
     return (Expr){e.op, e.flags, .a = e.b, .b = e.a, .c = e.c};
 }

@@ -8,7 +8,6 @@ enum {
     FETCH_DEPTH = 12, /* What a fetch counts for in a value's depth. */
     /* An address that one instruction can make again is shared only within this many. */
     SHARING_DISTANCE = 192,
-    INTEGER_PROMISES = ALU_NO_UNSIGNED_WRAP | ALU_NO_SIGNED_WRAP,
 };
 
 /* An entry in a table that keeps the latest node for each hash. */
@@ -282,7 +281,7 @@ static Expr demanded_expr(const Graph *graph, const Node *node) {
     if (!graph->fuses || (alu_traits(e.op) & AMDIL_ALU_HAS_FLOAT_SOURCES))
         return e;
     /* A source may now differ in bits that a promise was about. */
-    e.flags &= ~INTEGER_PROMISES;
+    e.flags &= ~ALU_NO_SIGNED_WRAP;
     for (uint32_t i = 0; i < node->source_count; i++)
         if (is_value(e.sources[i]))
             e.sources[i] =

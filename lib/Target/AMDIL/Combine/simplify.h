@@ -55,10 +55,6 @@ static inline Operand emit_with_imm(Graph *graph, Opcode op, Operand a, uint32_t
     return emit(graph, with_imm(op, a, b));
 }
 
-static inline bool is_imm_of(Operand operand, uint32_t bits) {
-    return is_imm(operand) && operand.value == bits;
-}
-
 /* What a rule returns when it does not apply, and the expression of an opaque value. */
 #define NO_EXPR ((Expr){.op = OPCODE_COUNT})
 

@@ -7,8 +7,6 @@
 #include "Target/AMDIL/Prepare/kernel.h"
 #include "Target/AMDIL/pipeline.h"
 
-typedef VECTOR(MirInstr *) InstrList;
-
 /* The memories that an untraced constant pointer may point into, from the highest tag down. */
 typedef struct {
     AddressSpace spaces[3];
@@ -96,7 +94,7 @@ static Instr argument_dword(Builder *b, const Instr *instr) {
     if (arg->kind == AMDIL_ARG_LOCAL && function->info->local_bytes && !function->prints_il)
         return (Instr){.op = OP_ADD_INT,
                        .uses = {load_dword(b, offset), IMM(function->info->local_bytes)},
-                       .alu.flags = ALU_NO_SIGNED_WRAP | ALU_NO_UNSIGNED_WRAP};
+                       .alu.flags = ALU_NO_SIGNED_WRAP};
     if (offset == first)
         return (Instr){.op = OP_CBLOAD, .cbload.offset = offset};
     Operand low = load_dword(b, first),

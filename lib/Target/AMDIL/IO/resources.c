@@ -7,8 +7,6 @@
 #include "Target/AMDIL/IO/trace.h"
 #include "Target/AMDIL/pipeline.h"
 
-typedef VECTOR(MirInstr *) InstrList;
-
 static bool is_single(uint32_t spaces) {
     return spaces && !(spaces & (spaces - 1));
 }

@@ -15,6 +15,7 @@ typedef struct {
 
 enum { ANY_SPACE = (1 << SPACE_COUNT) - 1 };
 
+typedef VECTOR(MirInstr *) InstrList;
 typedef struct TraceNode TraceNode;
 
 /* Zeroed but for `function` at first. Each value is followed once, however often it is asked for.

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-static Operand or_zero(Operand coordinate) {
-    return is_given(coordinate) ? coordinate : imm_operand(0);
-}
-
 static Instr image_read(const Instr *pseudo) {
     const Operand *coordinates = &pseudo->uses[2], sampler = pseudo->uses[1];
     uint32_t resource = AMDIL_FETCH_FIRST_IMAGE + pseudo->uses[0].value;

@@ -169,7 +169,6 @@ static void place_region(Graph *graph, PrivateMemory *memory, Region *region) {
         if ((region->rows <= MAX_NARROW_ROWS || columns == 4) &&
             reserve_registers(&memory->registers, region, register_budget(graph))) {
             region->storage = IN_REGISTERS;
-
             return;
         }
     }
@@ -188,7 +187,6 @@ static bool has_fixed_columns(const Graph *graph, const Access *access) {
 
 void place_private_objects(Lowering *lowering, PrivateMemory *memory) {
     Graph *graph = &lowering->graph;
-
     FOR_EACH_ITEM(at, lowering->accesses) {
         Access *access = *at;
         if (access->space != SPACE_PRIVATE)

@@ -39,14 +39,11 @@ enum {
     ALU_SCALE_MASK = 3, /* The hardware's OMOD: 1 doubles, 2 quadruples, 3 halves. */
     ALU_CLAMP = 1 << 2,
     /* What the IR's fast-math flags allow. */
-    ALU_CONTRACT = 1 << 3,
-    ALU_REASSOCIATE = 1 << 4,
-    ALU_NO_NANS = 1 << 5,
-    ALU_NO_INFINITIES = 1 << 6,
-    ALU_NO_SIGNED_ZEROS = 1 << 7,
+    ALU_REASSOCIATE = 1 << 3,
+    ALU_NO_NANS = 1 << 4,
+    ALU_NO_SIGNED_ZEROS = 1 << 5,
     /* What its integer flags promise. */
-    ALU_NO_UNSIGNED_WRAP = 1 << 8,
-    ALU_NO_SIGNED_WRAP = 1 << 9,
+    ALU_NO_SIGNED_WRAP = 1 << 6,
 };
 
 enum { FETCH_SIGNED = 1 << 0, FETCH_UNCACHED = 1 << 1 };

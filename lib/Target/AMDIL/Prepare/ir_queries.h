@@ -5,6 +5,7 @@
 #include "Target/AMDIL/Bridge/ir.h"
 #include "Target/AMDIL/MIR/function.h"
 #include "Target/AMDIL/MIR/pseudos.h"
+#include "Target/AMDIL/MIR/words.h"
 
 /* The body must not erase `instruction`. */
 #define FOR_EACH_IR_INSTRUCTION(instruction, function)                                             \
@@ -13,12 +14,6 @@
         for (LLVMValueRef instruction = LLVMGetFirstInstruction(instruction##_block); instruction; \
              (instruction) = LLVMGetNextInstruction(instruction))
 
-static inline uint32_t smaller(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
-static inline uint32_t larger(uint32_t a, uint32_t b) {
-    return a > b ? a : b;
-}
 static inline uint64_t round_up(uint64_t number, uint64_t multiple) {
     return (number + multiple - 1) / multiple * multiple;
 }

@@ -89,7 +89,7 @@ static Number update_in_loop(Selector *s, Update update) {
     uint32_t bits = update.value.bits;
     Operand misalignment = bits < 32 ? BUILD(b, AND_INT, update.address, IMM(3)) : IMM(0);
     Operand shift = BUILD(b, LSHL_INT, misalignment, IMM(3)),
-            mask = BUILD(b, LSHL_INT, IMM(low_mask(bits)), shift);
+            mask = BUILD(b, LSHL_INT, IMM(low_bits(bits)), shift);
     update.address = offset_pointer(b, update.address, BUILD(b, SUB_INT, IMM(0), misalignment), 0);
 
     Operand guess = IMM(0);
@@ -117,7 +117,7 @@ static Number update_private(Selector *s, const Update *update) {
 /* Counting that wraps at all ones is how libclc spells atomic_inc and atomic_dec. */
 static bool counts_freely(const Update *update, LLVMAtomicRMWBinOp op) {
     return !update->expected.limbs && LLVMGetAtomicRMWBinOp(update->ir) == op &&
-           is_constant(update->value.limbs[0], ALL_ONES);
+           is_imm_of(update->value.limbs[0], ALL_ONES);
 }
 
 static Number perform(Selector *s, const Update *update) {

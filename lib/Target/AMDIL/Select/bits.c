@@ -5,9 +5,9 @@
 /* Puts `piece` above the low `shift` bits of `word`. */
 static Operand append_bits(Builder *b, Operand word, Operand piece, uint32_t shift) {
     piece = BUILD(b, LSHL_INT, piece, IMM(shift));
-    if (!is_given(word) || is_extended(b, word, shift, false) || is_constant(piece, 0))
+    if (!is_given(word) || is_extended(b, word, shift, false) || is_imm_of(piece, 0))
         return BUILD(b, OR_INT, is_given(word) ? extend_word(b, word, shift, false) : word, piece);
-    return BUILD(b, BFI_INT, IMM(low_mask(shift)), word, piece);
+    return BUILD(b, BFI_INT, IMM(low_bits(shift)), word, piece);
 }
 
 static Operand gather(Builder *b, const Field *from, const Field *end, Field to) {

@@ -5,13 +5,6 @@
 #include "Target/AMDIL/MIR/cfg.h"
 #include "Target/AMDIL/Prepare/limits.h"
 
-Operand negated_source(Operand operand) {
-    if (!is_value(operand))
-        return IMM(operand.value ^ SIGN_BIT);
-    operand.negate = !operand.negate;
-    return operand;
-}
-
 Operand absolute_source(Operand operand) {
     if (!is_value(operand))
         return IMM(operand.value & ~SIGN_BIT);
@@ -45,8 +38,7 @@ Operand *add_with_results(Builder *b, Instr instr, uint32_t count) {
 
 static SpareBits spare_bits(const Builder *b, Operand word) {
     if (!is_value(word))
-        return (SpareBits){word.value ? __builtin_clz(word.value) : 32,
-                           __builtin_clrsb((int32_t)word.value)};
+        return (SpareBits){leading_zeros(word.value), __builtin_clrsb((int32_t)word.value)};
     return word.value < b->spare.capacity ? b->spare.items[word.value] : (SpareBits){0, 0};
 }
 
@@ -95,7 +87,7 @@ Operand extend_word(Builder *b, Operand word, uint32_t bits, bool is_signed) {
     if (is_extended(b, word, bits, is_signed))
         return word;
     if (!is_signed)
-        return BUILD(b, AND_INT, word, IMM(low_mask(bits)));
+        return BUILD(b, AND_INT, word, IMM(low_bits(bits)));
     word = BUILD(b, BFE_INT, word, IMM(0), IMM(bits));
     note_extended(b, word, bits, true);
     return word;
@@ -124,19 +116,19 @@ static Operand simplify_commutative(Builder *b, Opcode op, Operand x, uint32_t y
 }
 
 static Operand simplify_align(Builder *b, Operand high, Operand low, Operand amount) {
-    if (is_constant(high, 0))
+    if (is_imm_of(high, 0))
         return BUILD(b, LSHR_INT, low, amount);
     if (!is_imm(amount))
         return NO_OPERAND;
     if (amount.value % 32 == 0)
         return low;
-    return is_constant(low, 0) ? BUILD(b, LSHL_INT, high, IMM(-amount.value % 32)) : NO_OPERAND;
+    return is_imm_of(low, 0) ? BUILD(b, LSHL_INT, high, IMM(-amount.value % 32)) : NO_OPERAND;
 }
 
 static Operand simplify_choice(Builder *b, Operand condition, Operand if_zero, Operand otherwise) {
     if (is_imm(condition))
         return condition.value ? otherwise : if_zero;
-    if (is_constant(if_zero, 0) && is_constant(otherwise, ALL_ONES) &&
+    if (is_imm_of(if_zero, 0) && is_imm_of(otherwise, ALL_ONES) &&
         is_extended(b, condition, 1, true))
         return condition;
     return same_operand(if_zero, otherwise) ? if_zero : NO_OPERAND;
@@ -159,15 +151,15 @@ static Operand simplify(Builder *b, Opcode op, Operand sources[3]) {
         }
         return is_imm(sources[1]) ? simplify_commutative(b, op, sources[0], sources[1].value)
                                   : NO_OPERAND;
-    case OP_SUB_INT: return is_constant(y, 0) ? x : NO_OPERAND;
-    case OP_SUBB_UINT: return is_constant(y, 0) ? y : NO_OPERAND;
+    case OP_SUB_INT: return is_imm_of(y, 0) ? x : NO_OPERAND;
+    case OP_SUBB_UINT: return is_imm_of(y, 0) ? y : NO_OPERAND;
     case OP_LSHL_INT:
     case OP_LSHR_INT:
-    case OP_ASHR_INT: return is_constant(x, 0) || (is_imm(y) && y.value % 32 == 0) ? x : NO_OPERAND;
+    case OP_ASHR_INT: return is_imm_of(x, 0) || (is_imm(y) && y.value % 32 == 0) ? x : NO_OPERAND;
     case OP_SETE_INT: return same_operand(x, y) ? IMM(ALL_ONES) : NO_OPERAND;
     case OP_SETNE_INT: return same_operand(x, y) ? IMM(0) : NO_OPERAND;
-    case OP_SETGT_UINT: return is_constant(x, 0) || is_constant(y, ALL_ONES) ? IMM(0) : NO_OPERAND;
-    case OP_SETGE_UINT: return is_constant(y, 0) ? IMM(ALL_ONES) : NO_OPERAND;
+    case OP_SETGT_UINT: return is_imm_of(x, 0) || is_imm_of(y, ALL_ONES) ? IMM(0) : NO_OPERAND;
+    case OP_SETGE_UINT: return is_imm_of(y, 0) ? IMM(ALL_ONES) : NO_OPERAND;
     case OP_BIT_ALIGN_INT: return simplify_align(b, x, y, sources[2]);
     case OP_CNDE_INT: return simplify_choice(b, x, y, sources[2]);
     default: return NO_OPERAND;

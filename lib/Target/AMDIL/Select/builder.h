@@ -22,28 +22,15 @@ typedef struct {
 } Builder;
 
 #define IMM(bits) imm_operand(bits)
-#define SIGN_BIT 0x80000000U
 #define ALL_ONES 0xffffffffU
 
 #define FAIL(b, ...) fail_at_ir((b)->function, (b)->at, __VA_ARGS__)
 
-static inline uint32_t low_mask(uint32_t bits) {
-    return bits < 32 ? (1U << bits) - 1 : ALL_ONES;
-}
-
-static inline bool is_constant(Operand operand, uint32_t bits) {
-    return is_imm(operand) && operand.value == bits;
-}
-
-/* Only for passing straight to a float instruction. Three-source ones take no absolute value. */
-Operand negated_source(Operand operand);
+/* Only for passing straight to a float instruction of one or two sources. */
 Operand absolute_source(Operand operand);
 
 /* They start as NO_OPERAND, which stands for an undefined word and is read as zero. */
 Operand *new_words(Builder *b, uint32_t count);
-static inline Operand or_zero(Operand word) {
-    return is_given(word) ? word : IMM(0);
-}
 
 MirInstr *add_instr(Builder *b, const Instr *instr);
 /* Gives the instruction its first `count` results. */

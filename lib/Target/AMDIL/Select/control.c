@@ -134,7 +134,7 @@ static void test_arms_in_turn(Selector *s, const Switch *choice) {
             arm->matches = BUILD(b, OR_INT, arm->matches, range_matches(b, choice, range));
     }
     for (Arm *arm = arms; arm != last; arm++) {
-        if (is_constant(arm->matches, ALL_ONES)) {
+        if (is_imm_of(arm->matches, ALL_ONES)) {
             last = arm;
             break;
         }

@@ -8,10 +8,6 @@ typedef unsigned __int128 Wide;
 /* Up to this many bits in the dividend, float arithmetic finds the quotient by itself. */
 enum { FLOAT_QUOTIENT_BITS = 19 };
 
-static bool is_power_of_two(uint64_t number) {
-    return number && !(number & (number - 1));
-}
-
 static Number high_product(Builder *b, Number x, Number y) {
     if (x.bits == 32)
         return word_number(b, BUILD(b, MULHI_UINT, x.limbs[0], y.limbs[0]));

@@ -17,7 +17,7 @@ typedef struct {
 static Number with_exponent(Builder *b, Number x, Operand field) {
     uint32_t shift = fraction_bits(x.bits) % 32;
     Operand top =
-        BUILD(b, BFI_INT, IMM(low_mask(shift)), top_limb(x), BUILD(b, LSHL_INT, field, IMM(shift)));
+        BUILD(b, BFI_INT, IMM(low_bits(shift)), top_limb(x), BUILD(b, LSHL_INT, field, IMM(shift)));
     return with_top_limb(b, x, top);
 }
 
@@ -39,7 +39,7 @@ static Parts take_apart(Builder *b, Number x) {
 static Number significand_value(Builder *b, Parts parts, Operand doubled) {
     uint32_t bits = parts.significand.bits;
     Number value = with_exponent(b, parts.normal, IMM(exponent_bias(bits)));
-    if (is_constant(doubled, 0))
+    if (is_imm_of(doubled, 0))
         return value;
     return int_choose(b, doubled, with_exponent(b, parts.normal, IMM(exponent_bias(bits) + 1)),
                       value);

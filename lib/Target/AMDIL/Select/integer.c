@@ -47,7 +47,7 @@ Number int_maximum(Builder *b, uint32_t bits, bool is_signed) {
 bool int_value(Number x, uint64_t *value) {
     *value = 0;
     for (uint32_t i = 0; i < limbs_for(x.bits); i++) {
-        uint64_t limb = x.limbs[i].value & low_mask(x.bits - 32 * i);
+        uint64_t limb = x.limbs[i].value & low_bits(x.bits - 32 * i);
         if (is_value(x.limbs[i]) || (i >= 2 && limb))
             return false;
         *value |= limb << i % 2 * 32;
@@ -180,7 +180,7 @@ Number int_subtract(Builder *b, Number x, Number y) {
 }
 
 Number int_negate_if(Builder *b, Operand condition, Number x) {
-    if (is_constant(condition, 0))
+    if (is_imm_of(condition, 0))
         return x;
     return int_choose(b, condition, int_subtract(b, int_constant(b, x.bits, 0), x), x);
 }
@@ -259,7 +259,7 @@ static Operand *move_limbs(Builder *b, Number x, Operand amount, bool upward, Op
 }
 
 Operand funnel_left(Builder *b, Operand high, Operand low, Operand amount) {
-    if (is_constant(low, 0))
+    if (is_imm_of(low, 0))
         return BUILD(b, LSHL_INT, high, amount);
     if (!is_value(amount))
         return amount.value % 32 ? BUILD(b, BIT_ALIGN_INT, high, low, IMM(-amount.value % 32))

@@ -5,8 +5,7 @@
 static Number with_wrap_flags(Builder *b, const Lane *lane,
                               Number operation(Builder *, Number, Number)) {
     if (lane->ir && lane->x.bits == 32)
-        b->flags = (LLVMGetNUW(lane->ir) ? ALU_NO_UNSIGNED_WRAP : 0) |
-                   (LLVMGetNSW(lane->ir) ? ALU_NO_SIGNED_WRAP : 0);
+        b->flags = LLVMGetNSW(lane->ir) ? ALU_NO_SIGNED_WRAP : 0;
     Number result = operation(b, lane->x, lane->y);
     b->flags = 0;
     return result;
@@ -54,7 +53,7 @@ static Number bitwise_or(Builder *b, const Lane *lane) {
     if (!lane->ir || lane->x.bits != 32 || !is_imm(lane->y.limbs[0]) ||
         !LLVMGetIsDisjoint(lane->ir))
         return int_logic(b, OP_OR_INT, lane->x, lane->y);
-    b->flags = ALU_NO_UNSIGNED_WRAP | ALU_NO_SIGNED_WRAP;
+    b->flags = ALU_NO_SIGNED_WRAP;
     Number sum = int_add(b, lane->x, lane->y);
     b->flags = 0;
     return sum;
@@ -142,7 +141,7 @@ static Number add_saturating(Builder *b, Number x, Number y, bool subtracts) {
     if (x.bits < 32) {
         Number exact =
             (subtracts ? int_subtract : int_add)(b, int_widen(b, x, true), int_widen(b, y, true));
-        uint32_t largest = low_mask(x.bits - 1);
+        uint32_t largest = low_bits(x.bits - 1);
         return int_filled(b, x.bits, clamp_int(b, exact.limbs[0], IMM(~largest), IMM(largest)));
     }
     Operand overflows;

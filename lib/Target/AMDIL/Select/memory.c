@@ -30,7 +30,7 @@ void require_evergreen(Selector *s, const char *feature) {
 /*===--- Addresses ---===*/
 
 Operand offset_pointer(Builder *b, Operand base, Operand offset, uint32_t flags) {
-    if (!is_value(base) || is_constant(offset, 0))
+    if (!is_value(base) || is_imm_of(offset, 0))
         return BUILD(b, ADD_INT, base, offset);
     return *add_with_results(
         b, (Instr){.op = OP_POINTER_ADD, .uses = {base, offset}, .pointer.flags = flags}, 1);
@@ -39,9 +39,7 @@ Operand offset_pointer(Builder *b, Operand base, Operand offset, uint32_t flags)
 /* The constant parts come last, where they can join the offset of an access. */
 static Operand address_in_lane(Selector *s, LLVMValueRef gep, uint32_t lane) {
     Builder *b = s->b;
-    LLVMGEPNoWrapFlags promises = LLVMGEPGetNoWrapFlags(gep);
-    uint32_t flags = (promises & LLVMGEPFlagNUSW ? ALU_NO_SIGNED_WRAP : 0) |
-                     (promises & LLVMGEPFlagNUW ? ALU_NO_UNSIGNED_WRAP : 0);
+    uint32_t flags = LLVMGEPGetNoWrapFlags(gep) & LLVMGEPFlagNUSW ? ALU_NO_SIGNED_WRAP : 0;
     Operand address = word_of(s, LLVMGetOperand(gep, 0), lane, false);
     LLVMTypeRef type = LLVMGetGEPSourceElementType(gep);
     uint32_t constant = 0;

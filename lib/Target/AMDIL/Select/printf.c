@@ -97,7 +97,7 @@ Words select_printf(Selector *s, LLVMValueRef call, uint32_t format) {
         fail_on_signature(s, call);
     Record record = {0};
     VECTOR_PUSH(&s->function->arena, record, string_index(s, LLVMGetOperand(call, format)));
-    if (is_constant(record.items[0], ALL_ONES))
+    if (is_imm_of(record.items[0], ALL_ONES))
         FAIL(s->b, "the format of printf must be a constant string");
     VECTOR_PUSH(&s->function->arena, record, IMM(count - 1));
     for (uint32_t i = 1; i < count; i++) {

@@ -22,13 +22,13 @@ Operand exponent_field(Builder *b, Number x) {
 }
 
 static bool is_positive_zero(Number x) {
-    return is_constant(x.limbs[0], 0) && is_constant(top_limb(x), 0);
+    return is_imm_of(x.limbs[0], 0) && is_imm_of(top_limb(x), 0);
 }
 
 /*===--- Signs ---===*/
 
 Number as_negated(Builder *b, Number x) {
-    return with_top_limb(b, x, negated_source(top_limb(x)));
+    return with_top_limb(b, x, negated(top_limb(x)));
 }
 Number as_absolute(Builder *b, Number x) {
     return with_top_limb(b, x, absolute_source(top_limb(x)));
@@ -37,7 +37,7 @@ Number as_absolute(Builder *b, Number x) {
 Number real_negate(Builder *b, Number x) {
     if (x.bits == 16)
         return int_logic(b, OP_XOR_INT, x, int_minimum(b, 16, true));
-    return with_top_limb(b, x, BUILD(b, MOV, negated_source(top_limb(x))));
+    return with_top_limb(b, x, BUILD(b, MOV, negated(top_limb(x))));
 }
 
 Number real_abs(Builder *b, Number x) {
@@ -47,7 +47,7 @@ Number real_abs(Builder *b, Number x) {
 }
 
 Number real_copy_sign(Builder *b, Number x, Number sign) {
-    Operand magnitude = IMM(low_mask((x.bits - 1) % 32));
+    Operand magnitude = IMM(low_bits((x.bits - 1) % 32));
     return with_top_limb(b, x, BUILD(b, BFI_INT, magnitude, top_limb(x), top_limb(sign)));
 }
 
@@ -130,7 +130,7 @@ Operand real_is_in_classes(Builder *b, Number x, uint32_t classes) {
     uint32_t wanted = 0;
     for (uint32_t i = 0; i < 2 * PER_SIGN; i++)
         wanted |= (classes >> class_bits[i] & 1) << i;
-    if (wanted >> PER_SIGN == (wanted & low_mask(PER_SIGN))) {
+    if (wanted >> PER_SIGN == (wanted & low_bits(PER_SIGN))) {
         largest = sign - 1;
         x = int_logic(b, OP_AND_INT, x, int_constant(b, x.bits, largest));
         wanted >>= PER_SIGN;
@@ -142,7 +142,7 @@ Operand real_is_in_classes(Builder *b, Number x, uint32_t classes) {
         uint64_t low = first / PER_SIGN * sign + starts[first % PER_SIGN];
         uint64_t high = last / PER_SIGN * sign + starts[last % PER_SIGN + 1] - 1;
         result = BUILD(b, OR_INT, result, is_in_range(b, x, low, high, largest));
-        wanted &= ~low_mask(last + 1);
+        wanted &= ~low_bits(last + 1);
     }
     return result;
 }
@@ -221,7 +221,7 @@ Number real_scale(Builder *b, Number x, Operand exponent) {
         steps[i] = clamp_int(b, exponent, IMM(1 - bias), IMM(bias));
     }
     for (uint32_t i = 3; i-- > 0;)
-        if (!is_constant(steps[i], 0))
+        if (!is_imm_of(steps[i], 0))
             x = real_multiply(b, x, real_power_of_two(b, x.bits, steps[i]));
     return x;
 }

@@ -9,7 +9,7 @@ static inline uint32_t fraction_bits(uint32_t bits) {
     return bits == 64 ? 52 : bits == 32 ? 23 : 10;
 }
 static inline uint32_t exponent_bias(uint32_t bits) {
-    return low_mask(bits - 2 - fraction_bits(bits));
+    return low_bits(bits - 2 - fraction_bits(bits));
 }
 
 /*===--- real.c: what takes a few instructions ---===*/
@@ -19,7 +19,7 @@ Number real_constant(Builder *b, uint32_t bits, double value);
 Number real_power_of_two(Builder *b, uint32_t bits, Operand exponent);
 Operand exponent_field(Builder *b, Number x);
 
-/* Only for passing straight to arithmetic, as with negated_source() and absolute_source(). */
+/* Only for passing straight to arithmetic, as with negated() and absolute_source(). */
 Number as_negated(Builder *b, Number x);
 Number as_absolute(Builder *b, Number x);
 Number real_negate(Builder *b, Number x);

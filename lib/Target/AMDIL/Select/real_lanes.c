@@ -15,10 +15,8 @@ static LLVMFastMathFlags fast_math(const Lane *lane) {
 
 static uint32_t alu_flags(const Lane *lane) {
     LLVMFastMathFlags flags = fast_math(lane);
-    return (flags & LLVMFastMathAllowContract ? ALU_CONTRACT : 0) |
-           (flags & LLVMFastMathAllowReassoc ? ALU_REASSOCIATE : 0) |
+    return (flags & LLVMFastMathAllowReassoc ? ALU_REASSOCIATE : 0) |
            (flags & LLVMFastMathNoNaNs ? ALU_NO_NANS : 0) |
-           (flags & LLVMFastMathNoInfs ? ALU_NO_INFINITIES : 0) |
            (flags & LLVMFastMathNoSignedZeros ? ALU_NO_SIGNED_ZEROS : 0);
 }
 
@@ -132,11 +130,11 @@ static Number integer_power(Builder *b, Number x, Number exponent) {
     for (uint32_t bit = 0; bit < steps; bit++) {
         x = bit ? real_multiply(b, x, x) : x;
         Operand is_set = BUILD(b, AND_INT, magnitude.limbs[bit / 32], IMM(1U << bit % 32));
-        if (!is_constant(is_set, 0))
+        if (!is_imm_of(is_set, 0))
             result = int_choose(b, is_set, real_multiply(b, result, x), result);
     }
     Operand is_negative = int_sign(b, exponent);
-    return is_constant(is_negative, 0)
+    return is_imm_of(is_negative, 0)
                ? result
                : int_choose(b, is_negative, real_divide(b, one, result), result);
 }
