@@ -4,6 +4,7 @@
 ; -mcpu wins over the function's attribute, which wins over the default.
 ; RUN: llc -march=amdil < %s | FileCheck %s --check-prefix=CPU -DCPU=cayman
 ; RUN: llc -march=amdil -mcpu=cedar < %s | FileCheck %s --check-prefix=CPU -DCPU=cedar
+; RUN: llc -march=amdil -mcpu=CEDAR %s -o /dev/null 2>&1 | count 0
 ; CPU: .cpu [[CPU]]
 
 ; RUN: rm -f %t.s && not llc -march=amdil -mcpu=tahiti %s -o %t.s 2>&1 | FileCheck %s --check-prefix=UNKNOWN

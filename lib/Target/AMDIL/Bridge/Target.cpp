@@ -352,7 +352,8 @@ void registerMC(Target &T) {
     });
     TargetRegistry::RegisterMCSubtargetInfo(
         T, [](const Triple &TT, StringRef CPU, StringRef Features) {
-            return createAMDILMCSubtargetInfoImpl(TT, CPU, CPU, Features);
+            // Chips are found in any letter case, but LLVM would warn of all but its own.
+            return createAMDILMCSubtargetInfoImpl(TT, CPU.lower(), CPU.lower(), Features);
         });
 }
 
