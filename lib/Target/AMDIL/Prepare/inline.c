@@ -66,6 +66,23 @@ static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth) {
     return caller;
 }
 
+/* An alloca that follows a call would leave the entry block when the call splits it. */
+static void lift_allocas(LLVMValueRef function) {
+    LLVMValueRef ir = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+    while (LLVMIsAAllocaInst(ir))
+        ir = LLVMGetNextInstruction(ir);
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetValueContext(function));
+    LLVMPositionBuilderBefore(builder, ir);
+    for (LLVMValueRef next; ir; ir = next) {
+        next = LLVMGetNextInstruction(ir);
+        if (LLVMIsAAllocaInst(ir) && LLVMIsAConstantInt(LLVMGetOperand(ir, 0))) {
+            LLVMInstructionRemoveFromParent(ir);
+            LLVMInsertIntoBuilder(builder, ir);
+        }
+    }
+    LLVMDisposeBuilder(builder);
+}
+
 const uint32_t *inline_calls(Function *function, const LLVMValueRef *entries,
                              uint32_t entry_count) {
     CallGraph graph = {.function = function};
@@ -75,6 +92,8 @@ const uint32_t *inline_calls(Function *function, const LLVMValueRef *entries,
     for (uint32_t i = 0; i < graph.leaves_first.count; i++) {
         const Caller *caller = graph.leaves_first.items[i];
         function->ir = caller->ir;
+        if (caller->calls.count)
+            lift_allocas(caller->ir);
         /* Backwards, as each call splits its block and moves all that follows it. */
         for (uint32_t j = caller->calls.count; j-- > 0;) {
             LLVMValueRef call = caller->calls.items[j];
