@@ -1,4 +1,4 @@
-"""Reads a program that is at each limit of docs/amd-il.md, and one that is just past it."""
+"""Reads a program that is at each IL limit of docs/limits.md, and one that is just past it."""
 
 import resource
 import subprocess
