@@ -28,8 +28,9 @@ static uint32_t and_above(uint32_t unknown) {
     return unknown | -unknown;
 }
 
+/* Each factor's low zeros move the other's unknown bits up. */
 static uint32_t product_unknown(Bits a, Bits b) {
-    return may_be_one(a) && may_be_one(b) ? and_above(a.unknown | b.unknown) : 0;
+    return and_above(a.unknown * may_be_one(b) | b.unknown * may_be_one(a));
 }
 
 static uint32_t result_unknown(AmdilAluOp op, Bits a, Bits b, Bits c) {

@@ -139,3 +139,18 @@ ALU clause add:
 	LSHR * T2.X, KC0[2].Y, 2
 	BFI_INT * T3.X, 0xffff, T3.Y, 0x200000
 	ADD_INT * T3.X, PV.X, KC0[2].Z
+
+; A factor's low zeros can shift the other's undefined bits out of the product.
+; RUN: amdil-run %s -k product -s int:65536 | FileCheck %s --check-prefix=PRODUCT-1
+; PRODUCT-1: cycles:
+; RUN: not amdil-run %s -k product int:32768 2>&1 | FileCheck %s --check-prefix=PRODUCT-2
+; PRODUCT-2: error: undefined-branch:
+	.kernel product
+	.gprs 4
+product:
+	ALU @test, KC0[CB0:0-32]
+	CF_END
+ALU clause test:
+	BFI_INT * T3.X, 0xffff, T0.X, T3.Y
+	MULADD_UINT24 * T3.X, PV.X, KC0[2].Y, 1
+	PRED_SETE_INT * Pred,PredicateBit, PV.X, 0

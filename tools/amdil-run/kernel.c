@@ -1,7 +1,5 @@
-/* Launches a kernel with the arguments given, and prints or saves its outputs. */
+/* Launches a kernel with the arguments given, and prints or encodes its outputs. */
 #include "run.h"
-
-#include "Support/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -129,16 +127,13 @@ static void choose_local_size(const Run *run, SimLaunch *launch) {
 
 /* ---- Outputs ---- */
 
-static void save_output(Run *run, const Argument *argument, const char *path) {
+static void encode_output(Run *run, const Argument *argument, const char *path) {
     AmdilBytes bytes = argument->data.bytes;
     size_t length = strlen(path);
     if (argument->inferred.kind == AMDIL_ARG_IMAGE && length > 4 &&
         !strcasecmp(path + length - 4, ".png"))
         bytes = encode_png(&run->arena, &argument->given.image);
-    fflush(stdout);
-    const char *problem = write_file(&run->arena, path, bytes.items, bytes.count);
-    if (problem)
-        fail("%s", problem);
+    VECTOR_PUSH(&run->arena, run->output_contents, bytes);
 }
 
 static void print_output(const Run *run, const Data *data, uint32_t index) {
@@ -151,7 +146,7 @@ static void print_output(const Run *run, const Data *data, uint32_t index) {
 static void deliver_outputs(Run *run, const Argument *arguments) {
     for (uint32_t i = 0, saved = 0; i < run->arguments.count; i++) {
         if (arguments[i].is_output && saved < run->output_files.count)
-            save_output(run, &arguments[i], run->output_files.items[saved++]);
+            encode_output(run, &arguments[i], run->output_files.items[saved++]);
         else if (arguments[i].is_output)
             print_output(run, &arguments[i].data, i);
     }

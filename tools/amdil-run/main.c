@@ -6,9 +6,12 @@
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static const char help[] =
     "usage: amdil-run [OPTION...] FILE [ARGUMENT...]\n"
@@ -77,6 +80,11 @@ void fail(const char *format, ...) {
     exit(EXIT_FAILURE);
 }
 
+static void flush_output(void) {
+    if (fflush(stdout) || ferror(stdout))
+        fail("cannot write the results: %s", strerror(errno));
+}
+
 /* ---- Options ---- */
 
 static const struct option options[] = {
@@ -141,7 +149,10 @@ static void apply_option(Run *run, int option, const char *value) {
     case 'K': VECTOR_PUSH(&run->arena, run->constants, value); break;
     case 'X': VECTOR_PUSH(&run->arena, run->textures, value); break;
     case 'M': VECTOR_PUSH(&run->arena, run->samplers, value); break;
-    case 'h': fputs(help, stdout); exit(EXIT_SUCCESS);
+    case 'h':
+        fputs(help, stdout);
+        flush_output();
+        exit(EXIT_SUCCESS);
     default: fail("see amdil-run --help");
     }
 }
@@ -227,7 +238,35 @@ static void print_stats(const SimStats *stats) {
 #undef PRINT
 }
 
+/* Before the run, so that no file is replaced when a later one plainly cannot be. */
+static void check_output_file(Run *run, const char *path, const char *program_path) {
+    struct stat output, program;
+    if (!strcmp(path, "-"))
+        return;
+    if (stat(path, &output) != 0) {
+        if (access(dirname(arena_string(&run->arena, path, strlen(path))), W_OK) != 0)
+            fail("cannot write '%s': %s", path, strerror(errno));
+    } else if (S_ISDIR(output.st_mode)) {
+        fail("cannot write '%s': %s", path, strerror(EISDIR));
+    } else if (stat(program_path, &program) == 0 && program.st_dev == output.st_dev &&
+               program.st_ino == output.st_ino) {
+        fail("the output would replace the program '%s'", path);
+    }
+}
+
+static void save_outputs(Run *run) {
+    for (uint32_t i = 0; i < run->output_contents.count; i++) {
+        AmdilBytes bytes = run->output_contents.items[i];
+        const char *problem =
+            write_file(&run->arena, run->output_files.items[i], bytes.items, bytes.count);
+        if (problem)
+            fail("%s", problem);
+    }
+}
+
 static void run_file(Run *run, const char *path) {
+    for (uint32_t i = 0; i < run->output_files.count; i++)
+        check_output_file(run, run->output_files.items[i], path);
     AmdilBytes object = read_object(run, path);
     SimResult result;
     run->entry = choose_entry(run);
@@ -239,8 +278,8 @@ static void run_file(Run *run, const char *path) {
         fail("%s", result.error.message);
     if (run->stats)
         print_stats(&result.stats);
-    if (fflush(stdout) || ferror(stdout))
-        fail("cannot write the results: %s", strerror(errno));
+    flush_output();
+    save_outputs(run);
     if (*result.first_precaution)
         fprintf(stderr, "amdil-run: warning: %s\n", result.first_precaution);
 }

@@ -22,6 +22,7 @@ typedef struct {
     bool hex, stats, upstream, shader;
     SimCostModel costs;
     SimOptions options;
+    VECTOR(AmdilBytes) output_contents; /* For each of output_files, after the run. */
     AmdilObject object;
     const AmdilEntry *entry;
     SimProgram *program;
