@@ -230,6 +230,15 @@ static bool number_array(Allocator *a, Array *array, uint32_t channel) {
     return count_gprs_up_to(a, array->base + array->length);
 }
 
+typedef enum { TUPLES, ACROSS_CLAUSES, WITHIN_A_CLAUSE } Turn;
+
+/* Reloads make many tuples that live long. Going first, they would leave the others only gaps. */
+static Turn turn_of(const Allocator *a, uint32_t value, const Tuple *tuple) {
+    if (tuple || a->function->info->spill_count)
+        return TUPLES;
+    return a->values[value].clause == NO_CLAUSE ? ACROSS_CLAUSES : WITHIN_A_CLAUSE;
+}
+
 /* The most constrained go first. Within each kind, going by start packs intervals tightly. */
 static bool number_all(Allocator *a) {
     Tuples tuples = find_tuples(a->function, a->listing);
@@ -238,18 +247,12 @@ static bool number_all(Allocator *a) {
         fits &= !tuple->input || number_tuple(a, tuple);
     for (uint32_t i = 0; i < a->arrays.count; i++)
         fits &= number_array(a, &a->arrays.items[i], i % 4);
-    enum { TUPLES, ACROSS_CLAUSES, WITHIN_A_CLAUSE, KINDS };
-    for (int kind = TUPLES; kind < KINDS; kind++)
+    for (Turn turn = TUPLES; turn <= WITHIN_A_CLAUSE; turn++)
         for (uint32_t i = a->spans.count; fits && i--;) {
             uint32_t value = a->span_values.items[i];
-            if (a->values[value].gpr)
-                continue;
             const Tuple *tuple = tuple_of(&tuples, value);
-            if (tuple)
-                fits = number_tuple(a, tuple);
-            else if (kind ==
-                     (a->values[value].clause == NO_CLAUSE ? ACROSS_CLAUSES : WITHIN_A_CLAUSE))
-                fits = number_tuple(a, &(Tuple){{value}, .count = 1});
+            if (!a->values[value].gpr && turn_of(a, value, tuple) == turn)
+                fits = number_tuple(a, tuple ? tuple : &(Tuple){{value}, .count = 1});
         }
     return fits;
 }
