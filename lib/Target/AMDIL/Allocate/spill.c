@@ -14,7 +14,8 @@ enum {
     WORKING_ROOM = MAX_USES + MAX_DEFS + 4,
     NEVER = UINT32_MAX,
     MAX_WEIGHED_DEPTH = 8,
-    MERGE_DISTANCE = 48, /* In lines, between accesses that become one. */
+    MAX_SCRATCH_ELEMENTS = 8192, /* What ARRAY_BASE can name. */
+    MERGE_DISTANCE = 48,         /* In lines, between accesses that become one. */
 };
 
 typedef struct {
@@ -141,6 +142,9 @@ static void home_values_for(Spiller *s, uint32_t block) {
 
 static uint32_t slot_of_value(Spiller *s, Value *value) {
     if (!value->slot) {
+        if (s->first_element + s->slot_values.count / 4 >= MAX_SCRATCH_ELEMENTS)
+            fail(s->function, NULL, "its private memory and spills need more than %d bytes",
+                 16 * MAX_SCRATCH_ELEMENTS);
         VECTOR_PUSH(&s->function->arena, s->slot_values, (uint32_t)(value - s->values));
         value->slot = s->slot_values.count;
     }

@@ -9,6 +9,7 @@
 #include "Target/AMDIL/Emit/translate.h"
 #include "Target/AMDIL/IL/print_il.h"
 #include "Target/AMDIL/MIR/alu.h"
+#include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/Prepare/kernel.h"
 #include "Target/AMDIL/pipeline.h"
 
@@ -165,7 +166,7 @@ static AmdilEntry describe_entry(const Emitter *e, Stage stage) {
         kernel.max_group_size = group_size_for_gprs(function->chip, gprs);
     uint32_t stack = amdil_program_stack_size(&function->arena, function->chip, &e->program);
     if (stack > MAX_STACK_SIZE)
-        fail(function, NULL, "its loops and branches nest too deeply for the control-flow stack");
+        fail(function, NULL, NESTING_ERROR);
 
     const AmdilConfigWord config[] = {
         {resources_register(function->chip, stage), gprs | stack << AMDIL_CONFIG_STACK_SHIFT},

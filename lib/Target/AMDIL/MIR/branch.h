@@ -4,6 +4,8 @@
 
 #include "Target/AMDIL/MIR/instr.h"
 
+#define NESTING_ERROR "its loops and branches nest too deeply for the control-flow stack"
+
 typedef struct {
     Opcode set;       /* Gives all ones where the comparison holds. */
     Opcode predicate; /* Leaves active the lanes where it holds. */

@@ -4,12 +4,16 @@
  */
 #include "Target/AMDIL/Structure/tree.h"
 
+#include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/MIR/cfg.h"
 
-/* Past either limit the walk closes the open ifs and goes on under guards, to spare the hardware's
- * stack. That is cheap for a chain of early exits, whose ifs end together, but costs registers for
- * ifs that each have a join of their own. The stack holds fewer loops than the last limit. */
-enum { MAX_CHAINED_IFS = 32, MAX_OPEN_IFS = 768, MAX_OPEN_LOOPS = 256 };
+/* Past this many open ifs that will all end together, as in a chain of early exits, the walk
+ * closes them and goes on under guards, to spare the hardware's stack. */
+enum { MAX_CHAINED_IFS = 32 };
+
+/* More ifs and loops than the stack holds. Ifs that each have a join are not closed early, because
+ * a join that waits for its guard keeps values live through all the others. */
+enum { MAX_NESTING = 1024 };
 
 /* The longest block that is worth running inside a loop, on the way out, to save a guard. */
 enum { MAX_EXIT_TAIL = 12 };
@@ -31,7 +35,7 @@ typedef VECTOR(Bundle) OpenEdges; /* By rising target. */
 
 typedef struct {
     uint32_t header; /* UNREACHED outside every loop. */
-    uint32_t chained_ifs, open_ifs;
+    uint32_t chained_ifs, depth;
     OpenEdges *exits;
 } Scope;
 
@@ -145,11 +149,16 @@ static bool is_exit_tail(const Builder *b, const Scope *scope, uint32_t rank) {
     return true;
 }
 
+static void check_nesting(const Builder *b, uint32_t depth) {
+    if (depth > MAX_NESTING)
+        fail(b->function, NULL, NESTING_ERROR);
+}
+
 static void walk(Builder *b, Scope scope, Sequence *sequence, OpenEdges *open);
 
 static void walk_arm(Builder *b, Scope scope, Sequence *arm, OpenEdges inner, OpenEdges *open) {
-    if (++scope.open_ifs > MAX_OPEN_IFS || scope.chained_ifs > MAX_CHAINED_IFS)
-        b->unwinding = true;
+    check_nesting(b, ++scope.depth);
+    b->unwinding |= scope.chained_ifs > MAX_CHAINED_IFS;
     walk(b, scope, arm, &inner);
     FOR_EACH_ITEM(bundle, inner)
         add_bundle(b, open, *bundle);
@@ -199,21 +208,23 @@ static void place_block(Builder *b, Scope scope, Sequence *sequence, uint32_t ra
         place_branch(b, scope, sequence, rank, open);
 }
 
+/* Walks a loop's body or the function's, going on each time that the ifs in it have been closed. */
+static void walk_body(Builder *b, Scope scope, Sequence *body, OpenEdges *open) {
+    do {
+        check_nesting(b, open->count);
+        b->unwinding = false;
+        walk(b, scope, body, open);
+    } while (b->unwinding);
+}
+
 static void place_loop(Builder *b, Scope outer, Sequence *sequence, uint32_t header,
                        OpenEdges *open) {
-    if (b->loops.depth[header] > MAX_OPEN_LOOPS)
-        fail(b->function, NULL, "loops are nested more than %d deep", MAX_OPEN_LOOPS);
+    check_nesting(b, ++outer.depth);
     Sequence *body = &append(b, sequence, STATEMENT_LOOP, header)->arms[0];
-    /* The ifs around a loop cannot be closed from inside it, so leave its body some of its own. */
-    uint32_t most = MAX_OPEN_IFS - MAX_CHAINED_IFS;
-    Scope scope = {header, 0, outer.open_ifs < most ? outer.open_ifs : most, open};
+    Scope scope = {header, 0, outer.depth, open};
     OpenEdges inner = {0};
     place_block(b, scope, body, header, &inner);
-    do {
-        b->unwinding = false;
-        walk(b, scope, body, &inner);
-    } while (inner.count);
-    b->unwinding = false;
+    walk_body(b, scope, body, &inner);
 }
 
 /* Every active lane has taken an edge of the bundle. */
@@ -324,10 +335,7 @@ Sequence build_tree(Function *function, bool *has_guards) {
     Scope scope = {.header = UNREACHED};
     OpenEdges open = {0};
     place_block(&b, scope, &body, 0, &open);
-    do {
-        b.unwinding = false;
-        walk(&b, scope, &body, &open);
-    } while (b.unwinding);
+    walk_body(&b, scope, &body, &open);
     *has_guards = b.has_guards;
     return body;
 }
