@@ -256,6 +256,11 @@ static void modify_result(Clause *clause, Slot *slot) {
         [AMDIL_OMOD_TIMES_2] = 2, [AMDIL_OMOD_TIMES_4] = 4, [AMDIL_OMOD_HALF] = 0.5F};
     const AmdilAlu *alu = slot->alu;
     RowId own = clause->results + alu->slot;
+    /* That earlier slot is about to change its result in place. */
+    for (const Slot *owner = clause->slots; owner != slot; owner++)
+        if (owner->alu && (owner->alu->clamp || owner->alu->output_modifier) &&
+            slot->result == clause->results + owner->alu->slot)
+            slot->result = compute(clause, AMDIL_ALU_MOV, own, slot->result, 0);
     if (alu->output_modifier)
         slot->result = compute(clause, AMDIL_ALU_MUL_IEEE, own, slot->result,
                                float_bits(factors[alu->output_modifier]));

@@ -32,6 +32,20 @@ ALU clause compute:
 	LSHR * T2.X, KC0[2].Y, 2
 	MUL * T3.X, KC0[2].Z, KC0[2].W
 
+; A clamp changes only its own slot's result, also beside the same operation without one.
+; RUN: amdil-run %s -k clamp_beside_copy out:float:2 float:7 2>&1 | FileCheck %s --check-prefix=BESIDE
+; BESIDE: arg0: 1 7{{$}}
+	.kernel clamp_beside_copy
+	.gprs 4
+clamp_beside_copy:
+	ALU @compute, KC0[CB0:0-32]
+	MEM_RAT_CACHELESS STORE_RAW T3.XY, T2.X
+	CF_END
+ALU clause compute:
+	LSHR * T2.X, KC0[2].Y, 2
+	MOV_SAT T3.X, KC0[2].Z
+	MOV * T3.Y, KC0[2].Z
+
 ; RUN: amdil-run %s -k two_roundings out:float:1 float:4097,-16785408 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=TWO-ROUNDINGS
 ; TWO-ROUNDINGS: arg0: 0{{$}}
