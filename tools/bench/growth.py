@@ -7,7 +7,7 @@ from .commands import BIN, WORK, for_each, run
 from .options import Options
 from .tables import milliseconds, table, times
 
-RUNS = 3
+RUNS = 15  # The usual sizes take little longer than starting llc, which is subtracted.
 
 
 def kernel(body: list[str], result: str, name: str = "k") -> str:
@@ -90,7 +90,7 @@ def many_live_values(size: int) -> str:
 SHAPES: dict[str, tuple[Callable[[int], str], int, str]] = {
     "One block": (one_block, 5000, "instructions"),
     "Many blocks": (many_blocks, 500, "blocks"),
-    "Deep nesting": (deep_nesting, 50, "levels"),
+    "Deep nesting": (deep_nesting, 100, "levels"),
     "Many kernels": (many_kernels, 100, "kernels"),
     "Many live values": (many_live_values, 600, "values"),
 }
