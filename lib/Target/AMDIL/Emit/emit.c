@@ -168,11 +168,11 @@ static AmdilEntry describe_entry(const Emitter *e, Stage stage) {
     if (stack > MAX_STACK_SIZE)
         fail(function, NULL, NESTING_ERROR);
 
-    const AmdilConfigWord config[] = {
-        {resources_register(function->chip, stage), gprs | stack << AMDIL_CONFIG_STACK_SHIFT},
-        {AMDIL_CONFIG_SHADER_CONTROL, e->kills ? AMDIL_CONFIG_KILL_ENABLE : 0},
-        {AMDIL_CONFIG_LDS_DWORDS, (kernel.local_bytes + 3) / 4},
-    };
+    /* A shader's words are a kernel's, with its stage's register and perhaps without the last. */
+    AmdilConfigWord config[AMDIL_KERNEL_CONFIG_WORDS];
+    amdil_kernel_config((AmdilResources){gprs, stack, (kernel.local_bytes + 3) / 4}, config);
+    config[0].reg = resources_register(function->chip, stage);
+    config[1].value = e->kills ? AMDIL_CONFIG_KILL_ENABLE : 0;
     bool has_lds = stage == STAGE_KERNEL || stage == STAGE_COMPUTE;
     return (AmdilEntry){
         .name = kernel.name,
