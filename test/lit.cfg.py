@@ -23,9 +23,9 @@ config.environment.update(
     PATH=os.pathsep.join([str(build / "bin"), str(llvm), os.environ["PATH"]]),
     PYTHONPATH=str(source / "tools"),
     OCL_ICD_VENDORS=str(build / "etc/OpenCL/vendors"),
+    AMDIL_VERIFY="1",
 )
 
-config.substitutions.append((r"(?<![\w./%-])llc(?![\w./-])", "llc -verify-machineinstrs"))
 config.substitutions += [
     (name, shlex.quote(str(path)))
     for name, path in {

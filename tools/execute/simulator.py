@@ -1,4 +1,4 @@
-"""Compiles a test with amdil-cc and llc, and runs its launches with amdil-run."""
+"""Compiles a test with amdil-cc, verified, and runs its launches with amdil-run."""
 
 import shlex
 import subprocess
@@ -41,13 +41,9 @@ def run_tool(command: list[str]) -> str:
 
 
 def compile_case(case: Case, target: Target, folder: Path) -> Path:
-    """Goes through llc, because it can run the machine verifier."""
-    bitcode, code = folder / f"{target}.bc", folder / f"{target}.o"
-    options = [f"-mcpu={target.cpu}", f"-O{target.level}"]
-    source = [*case.build_options, str(case.path)]
-    run_tool(["amdil-cc", *options, "-emit-llvm", *source, "-o", str(bitcode)])
-    options += ["-march=amdil", "-verify-machineinstrs", "-filetype=obj"]
-    run_tool(["llc", *options, str(bitcode), "-o", str(code)])
+    code = folder / f"{target}.o"
+    options = [f"-mcpu={target.cpu}", f"-O{target.level}", *case.build_options]
+    run_tool(["env", "AMDIL_VERIFY=1", "amdil-cc", *options, str(case.path), "-o", str(code)])
     return code
 
 

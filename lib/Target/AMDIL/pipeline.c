@@ -6,6 +6,8 @@
 
 #include <llvm-c/Core.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* What longjmp passes; the arena's own failure is 1. */
 enum { OUT_OF_MEMORY = 1, REPORTED };
@@ -24,6 +26,8 @@ static const AmdilChip *chip_of_attributes(Module *module) {
 }
 
 void begin_module(Module *module, const char *cpu, bool prints_il) {
+    const char *verify = getenv("AMDIL_VERIFY");
+    module->verifies = verify && *verify && strcmp(verify, "0") != 0;
     module->prints_il = prints_il;
     module->chip = *cpu ? amdil_find_chip(cpu) : chip_of_attributes(module);
     if (!module->chip) {
@@ -60,6 +64,12 @@ bool run_pass(void (*pass)(Function *), Module *module, MirFunction *mir, LLVMVa
     bool passed = try_pass(pass, &function);
     arena_reset(&function.arena);
     module->spare = function.arena;
+    module->failed |= !passed;
+    return passed;
+}
+
+bool verify_after(const char *pass, Module *module, MirFunction *mir) {
+    bool passed = !module->verifies || mir_verify(mir, pass);
     module->failed |= !passed;
     return passed;
 }

@@ -21,6 +21,9 @@ void free_module(Module *module);
 bool run_pass(void (*pass)(Function *), Module *module, MirFunction *mir, LLVMValueRef ir,
               FunctionInfo *info);
 
+/* Returns false if the module is being verified and the named pass has left bad code. */
+bool verify_after(const char *pass, Module *module, MirFunction *mir);
+
 typedef struct {
     const void *data;
     size_t size;

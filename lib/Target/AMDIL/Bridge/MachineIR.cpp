@@ -436,6 +436,15 @@ void ir_report_error(LLVMModuleRef module, LLVMValueRef function, LLVMValueRef a
            At ? At->getDebugLoc() : DebugLoc(), message);
 }
 
+bool mir_verify(MirFunction *function, const char *after_pass) {
+    std::string Message = std::string("internal error: bad machine code after ") + after_pass;
+    raw_string_ostream Out(Message);
+    bool Passed = unwrap(function)->verify(nullptr, nullptr, &Out, /*AbortOnError=*/false);
+    if (!Passed)
+        mir_report_error(function, nullptr, Message.c_str());
+    return Passed;
+}
+
 bool mir_wants_remarks(MirFunction *function) {
     LLVMContext &Context = unwrap(function)->getFunction().getContext();
     return Context.getLLVMRemarkStreamer() ||

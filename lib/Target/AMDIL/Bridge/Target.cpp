@@ -192,14 +192,16 @@ struct MachinePass final : MachineFunctionPass {
     explicit MachinePass(PassEntry &Entry) : MachineFunctionPass(Entry.ID), Entry(Entry) {}
     bool runOnMachineFunction(MachineFunction &MF) override {
         ModuleState &Module = ModuleState::of(*this, *MF.getFunction().getParent());
-        Module.State.verifies = IsVerified;
+        Module.State.verifies |= IsVerified;
         // The MIR parser infers the first two, and LLVM's verifier skips a function with the last.
         MachineFunctionProperties &Properties = MF.getProperties().resetNoPHIs().resetNoVRegs();
         if (!MF.getRegInfo().reservedRegsFrozen())
             MF.getRegInfo().freezeReservedRegs();
+        auto *Mir = reinterpret_cast<MirFunction *>(&MF);
         if (!Module.Prepared || Properties.hasFailedISel() ||
-            !run_pass(Entry.Run, &Module.State, reinterpret_cast<MirFunction *>(&MF),
-                      wrap(&MF.getFunction()), &MF.getInfo<FunctionState>()->Info))
+            !run_pass(Entry.Run, &Module.State, Mir, wrap(&MF.getFunction()),
+                      &MF.getInfo<FunctionState>()->Info) ||
+            !verify_after(Entry.Name, &Module.State, Mir))
             Properties.setFailedISel();
         return true;
     }

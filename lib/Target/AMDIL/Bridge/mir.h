@@ -93,6 +93,8 @@ void mir_leave_ssa(MirFunction *function);
 void mir_report_error(MirFunction *function, MirInstr *at, const char *message);
 void ir_report_error(LLVMModuleRef module, LLVMValueRef function, LLVMValueRef at,
                      const char *message);
+/* Runs LLVM's machine verifier, and raises what it finds as an error that names the pass. */
+bool mir_verify(MirFunction *function, const char *after_pass);
 /* Optimisation remarks (-pass-remarks-analysis=amdil). */
 bool mir_wants_remarks(MirFunction *function);
 void mir_remark(MirFunction *function, const char *const *keys, const uint32_t *figures,

@@ -12,7 +12,7 @@ typedef struct Module {
     struct LLVMOpaqueTargetMachine *machine;
     const AmdilChip *chip;
     bool prints_il;
-    bool verifies; /* With -verify-machineinstrs, passes also check their own work. */
+    bool verifies; /* With AMDIL_VERIFY or -verify-machineinstrs, passes check their work. */
     bool failed;
     Arena arena; /* Lasts until the module is finished. */
     Arena spare; /* Lent to each pass in turn. */
