@@ -80,8 +80,8 @@ class LateOp<int sources, int number, list<AluFlag> flags, list<Slots> slots = V
 def ALU_ADD : CommonOp<2, 0x00, Float # Commutes>;
 def ALU_MUL : CommonOp<2, 0x01, Float # Commutes>;
 def ALU_MUL_IEEE : CommonOp<2, 0x02, Float # Commutes>;
-def ALU_MAX : CommonOp<2, 0x03, Float # Commutes>;
-def ALU_MIN : CommonOp<2, 0x04, Float # Commutes>;
+def ALU_MAX : CommonOp<2, 0x03, Float>;
+def ALU_MIN : CommonOp<2, 0x04, Float>;
 def ALU_MAX_DX10 : CommonOp<2, 0x05, Float # Commutes>;
 def ALU_MIN_DX10 : CommonOp<2, 0x06, Float # Commutes>;
 def ALU_FRACT : CommonOp<1, 0x10, Float>;

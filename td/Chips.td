@@ -48,8 +48,8 @@ defvar EdgeErratum = [ERRATUM_PUSH_AT_ENTRY_EDGE];
 
 def CHIP_r600 : Chip<"r600", 1, R600, 4, EarlyErrata>;
 def CHIP_r630 : Chip<"r630", 2, R600, 3, EarlyErrata> { let WaveSize = 32; }
-// Also RV610 and RV620, whose erratum it therefore takes.
-def CHIP_rs880 : Chip<"rs880", 3, R600, 2, EarlyErrata> {
+// Also RS780. RV610 and RV620 index GPRs as r630 does, and these two as rv670 does.
+def CHIP_rs880 : Chip<"rs880", 3, R600, 2, MuladdErratum> {
   let WaveSize = 16;
   let HasVertexCache = 0;
 }

@@ -19,7 +19,7 @@ static void align_text(Assembler *a, uint32_t alignment, const char *at) {
 static void verify_entry(Assembler *a, const AmdilEntry *entry) {
     AmdilProgram program;
     AmdilViolations found = amdil_verify_entry(a->arena, a->object, entry, &program);
-    if (!found.count || found.items[0].is_precaution)
+    if (!found.count || found.items[0].severity != AMDIL_LIMIT)
         return;
     const AmdilViolation *violation = &found.items[0];
     const char *at = violation->address < a->code.sources.count

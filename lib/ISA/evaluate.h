@@ -93,6 +93,15 @@ ALU_INLINE uint32_t alu_unless_nan(uint32_t value, uint32_t otherwise) {
     return (value & ~FLOAT_SIGN) > FLOAT_EXPONENT ? otherwise : value;
 }
 
+/* A NaN gives the other operand, and -0 is below +0. */
+ALU_INLINE uint32_t alu_max_number(uint32_t a, uint32_t b) {
+    return alu_in(a) == alu_in(b) ? alu_flush(a & b) : alu_max(a, alu_unless_nan(b, a));
+}
+
+ALU_INLINE uint32_t alu_min_number(uint32_t a, uint32_t b) {
+    return alu_in(a) == alu_in(b) ? alu_flush(a | b) : alu_min(a, alu_unless_nan(b, a));
+}
+
 ALU_INLINE uint32_t alu_max_int(uint32_t a, uint32_t b) {
     return (int32_t)a > (int32_t)b ? a : b;
 }
@@ -217,8 +226,8 @@ ALU_INLINE uint32_t alu_sine(double turns) {
     X(FMA, alu_out(fmaf(alu_in(a), alu_in(b), alu_in(c))))                                         \
     X(MAX, alu_max(a, b))                                                                          \
     X(MIN, alu_min(a, b))                                                                          \
-    X(MAX_DX10, alu_max(a, alu_unless_nan(b, a)))                                                  \
-    X(MIN_DX10, alu_min(a, alu_unless_nan(b, a)))                                                  \
+    X(MAX_DX10, alu_max_number(a, b))                                                              \
+    X(MIN_DX10, alu_min_number(a, b))                                                              \
     X(FRACT, alu_out(alu_in(a) - floorf(alu_in(a))))                                               \
     X(TRUNC, float_bits(truncf(alu_in(a))))                                                        \
     X(CEIL, float_bits(ceilf(alu_in(a))))                                                          \

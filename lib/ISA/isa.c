@@ -77,9 +77,10 @@ static const char *verify(Job *job) {
         AmdilViolations found =
             amdil_verify_entry(&job->arena, &job->object, &job->object.entries.items[i], &program);
         for (uint32_t v = 0; v < found.count; v++) {
-            const char *line = arena_printf(&job->arena, "%s: %s\n",
-                                            found.items[v].is_precaution ? "precaution" : "limit",
-                                            found.items[v].message);
+            const char *line =
+                arena_printf(&job->arena, "%s: %s\n",
+                             found.items[v].severity == AMDIL_LIMIT ? "limit" : "precaution",
+                             found.items[v].message);
             append_bytes(&job->arena, &job->output, line, strlen(line));
         }
     }

@@ -131,7 +131,7 @@ static void print_label(Printer *p, const char *name) {
 static bool breaks_a_limit(const Printer *p, const AmdilObject *object, const AmdilEntry *entry) {
     AmdilProgram program;
     AmdilViolations found = amdil_verify_entry(p->arena, object, entry, &program);
-    return found.count && !found.items[0].is_precaution;
+    return found.count && found.items[0].severity == AMDIL_LIMIT;
 }
 
 static void print_entry(Printer *p, const AmdilObject *object, const AmdilEntry *entry) {

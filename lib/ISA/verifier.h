@@ -8,6 +8,7 @@ typedef enum {
     RULE_NONE,
 #define LIMIT(id, name) RULE_##id,
 #define PRECAUTION(id, name) RULE_##id,
+#define ADVICE(id, name) RULE_##id,
 #include "ISA/rules.def"
     RULE_COUNT
 } Rule;

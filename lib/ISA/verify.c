@@ -11,10 +11,11 @@ enum { KERNEL_INPUT_GPRS = 2 };
 
 static const struct {
     const char *name;
-    bool is_precaution;
+    AmdilSeverity severity;
 } rules[RULE_COUNT] = {
-#define LIMIT(id, name) [RULE_##id] = {name, false},
-#define PRECAUTION(id, name) [RULE_##id] = {name, true},
+#define LIMIT(id, name) [RULE_##id] = {name, AMDIL_LIMIT},
+#define PRECAUTION(id, name) [RULE_##id] = {name, AMDIL_PRECAUTION},
+#define ADVICE(id, name) [RULE_##id] = {name, AMDIL_ADVICE},
 #include "ISA/rules.def"
 };
 
@@ -56,7 +57,7 @@ void amdil_report(Verifier *v, Rule rule, const char *format, ...) {
     va_end(args);
     violation->rule = rules[rule].name;
     violation->address = AMDIL_WHOLE_ENTRY;
-    violation->is_precaution = rules[rule].is_precaution;
+    violation->severity = rules[rule].severity;
     const char *text = locate(v, &violation->address);
     violation->message =
         text ? arena_printf(v->arena, "%s: %s, in %s at address %u: %s", violation->rule,

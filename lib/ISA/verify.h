@@ -6,18 +6,23 @@
 
 #define AMDIL_WHOLE_ENTRY UINT32_MAX
 
+/* Our compiler breaks no rule of any kind. */
+typedef enum {
+    AMDIL_LIMIT,      /* Of the hardware. */
+    AMDIL_PRECAUTION, /* What Mesa or upstream keeps to, perhaps only from caution. */
+    AMDIL_ADVICE,     /* The same, where the simulator only warns. */
+} AmdilSeverity;
+
 typedef struct {
     const char *rule; /* Such as "gpr-read-port"; docs/hardware-rules.md lists them. */
     const char *cause;
     const char *message; /* Names the rule, the cause and the instruction. */
     uint32_t address;    /* Of the instruction, in slots, or AMDIL_WHOLE_ENTRY. */
-    /* A precaution is what Mesa or upstream keeps to, perhaps only from caution. Breaking one is
-     * an error in our compiler's code. Any other rule is a hardware limit. */
-    bool is_precaution;
+    AmdilSeverity severity;
     uint32_t count; /* How often the rule is broken; the rest describes the first time. */
 } AmdilViolation;
 
-/* One for each broken rule, hardware limits first. */
+/* One for each broken rule, the gravest first. */
 typedef VECTOR(AmdilViolation) AmdilViolations;
 
 /* Decodes an entry into `program` and checks it. Bytes that do not decode break the limit

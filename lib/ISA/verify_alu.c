@@ -13,7 +13,8 @@ typedef struct {
     const AmdilAlu *mova;                       /* What last loaded the address register. */
     uint32_t queued[QUEUE_COUNT];
     uint16_t temporaries; /* One bit for each channel written. */
-    bool has_predicate, has_update, has_barrier;
+    const AmdilAlu *kill;
+    bool has_predicate, has_update, has_barrier, uses_address;
 
     /* Of the group being checked. */
     const AmdilAlu *relative;
@@ -30,6 +31,7 @@ static void check_relative(Clause *c, bool is_gpr) {
     if (mode == AMDIL_INDEX_LOOP || mode == AMDIL_INDEX_GLOBAL)
         return;
     c->relative = v->alu;
+    c->uses_address = true;
     if (mode > AMDIL_INDEX_GLOBAL_AR_X || (mode != AMDIL_INDEX_AR_X && mode < AMDIL_INDEX_LOOP &&
                                            v->chip->family >= AMDIL_FAMILY_EVERGREEN))
         amdil_report(v, RULE_RESERVED_VALUE, "index mode %u is undefined", mode);
@@ -165,8 +167,18 @@ static void check_instruction(Clause *c, const AmdilAlu *alu) {
         amdil_report(c->v, RULE_ADDRESS_REGISTER, "no earlier group of the clause loads AR");
 }
 
+static void check_r600_mova(Verifier *v, const AmdilAlu *alu) {
+    v->alu = alu;
+    if (alu->op == AMDIL_ALU_MOVA_GPR_INT && alu->index_mode != AMDIL_INDEX_LOOP)
+        amdil_report(v, RULE_MOVA_FORM, "its INDEX_MODE is not %u", AMDIL_INDEX_LOOP);
+    if (alu->op != AMDIL_ALU_MOVA_GPR_INT && !v->cf->uses_waterfall)
+        amdil_report(v, RULE_MOVA_FORM, "its clause lacks USES_WATERFALL");
+}
+
 static void apply_mova(Clause *c, const AmdilAlu *alu) {
     Verifier *v = c->v;
+    if (v->chip->family == AMDIL_FAMILY_R600)
+        check_r600_mova(v, alu);
     unsigned loaded = v->chip->family == AMDIL_FAMILY_CAYMAN ? alu->dst_gpr : AMDIL_MOVA_AR_X;
     if (loaded == AMDIL_MOVA_CF_INDEX0)
         v->cf_indices |= 1U << AMDIL_CF_INDEX_0;
@@ -186,6 +198,8 @@ static void apply_results(Clause *c, const AmdilAlu *alu) {
     unsigned flags = amdil_alu_ops[alu->op].flags;
     c->previous[alu->slot] = alu;
     c->has_predicate |= alu->update_predicate;
+    if (flags & AMDIL_ALU_IS_KILL && !c->kill)
+        c->kill = alu;
     if (alu->dst_gpr >= AMDIL_FIRST_CLAUSE_TEMPORARY && amdil_writes_gpr(alu))
         c->temporaries |= temporary_bit(alu->dst_gpr, alu->dst_channel);
     if (!(flags & AMDIL_ALU_HAS_NO_RESULT))
@@ -219,6 +233,26 @@ static void check_group(Clause *c, const AmdilAlu *group, uint32_t length) {
         apply_results(c, &group[i]);
 }
 
+static void check_clause_end(Clause *c) {
+    Verifier *v = c->v;
+    if (c->mova && c->previous[c->mova->slot] == c->mova) {
+        v->alu = c->mova;
+        amdil_report(v, RULE_MOVA_LAST, "the clause ends on a load of AR");
+    }
+    if (c->kill && c->previous[c->kill->slot] != c->kill) {
+        v->alu = c->kill;
+        amdil_report(v, RULE_KILL_LAST, "the clause goes on after a kill");
+    }
+    v->alu = NULL;
+    if (c->has_barrier && (c->kill || c->uses_address))
+        amdil_report(v, RULE_LONE_BARRIER, "a barrier shares its clause with %s",
+                     c->kill ? "a kill" : "a relative operand");
+    for (unsigned queue = 0; queue < QUEUE_COUNT; queue++)
+        if (c->queued[queue])
+            amdil_report(v, RULE_LDS_QUEUE, "the clause leaves results in LDS queue %c",
+                         "AB"[queue]);
+}
+
 void amdil_check_alu_clause(Verifier *v) {
     for (unsigned lock = 0; lock < AMDIL_KCACHE_LOCKS; lock++)
         amdil_check_cf_index(v, v->cf->kcache[lock].index_mode);
@@ -232,14 +266,5 @@ void amdil_check_alu_clause(Verifier *v) {
             group = alu + 1;
         }
     }
-
-    if (c.mova && c.previous[c.mova->slot] == c.mova) {
-        v->alu = c.mova;
-        amdil_report(v, RULE_MOVA_LAST, "the clause ends on a load of AR");
-    }
-    v->alu = NULL;
-    for (unsigned queue = 0; queue < QUEUE_COUNT; queue++)
-        if (c.queued[queue])
-            amdil_report(v, RULE_LDS_QUEUE, "the clause leaves results in LDS queue %c",
-                         "AB"[queue]);
+    check_clause_end(&c);
 }

@@ -16,6 +16,32 @@ static bool fills_slots(const AmdilAlu *alu, const AmdilAlu *group, uint32_t len
     return wanted == 0;
 }
 
+static bool same_source(const AmdilAluSource *a, const AmdilAluSource *b) {
+    return a->select == b->select && a->relative == b->relative && a->negate == b->negate &&
+           a->absolute == b->absolute &&
+           (a->select == AMDIL_SRC_LITERAL ? a->literal == b->literal : a->channel == b->channel);
+}
+
+/* Whether the slot only lends its unit to the operation in the slot before. A product of doubles
+ * has its high words in x, y and z, and its low words in w. */
+static bool repeats_previous_slot(const AmdilAlu *alu, AmdilSlots slots) {
+    if (alu->op == AMDIL_ALU_MUL_64 || alu->op == AMDIL_ALU_FMA_64)
+        return alu->slot < AMDIL_SLOT_W;
+    return slots == AMDIL_SLOTS_XYZ ||
+           (slots == AMDIL_SLOTS_XYZW &&
+            amdil_alu_ops[alu->op].slots[AMDIL_FAMILY_EVERGREEN] == AMDIL_SLOTS_TRANS);
+}
+
+static void check_repeated_sources(Verifier *v, AmdilSlots slots, const AmdilAlu *group) {
+    const AmdilAlu *alu = v->alu;
+    if (alu == group || alu[-1].op != alu->op || !repeats_previous_slot(alu, slots))
+        return;
+    for (unsigned i = 0; i < amdil_alu_ops[alu->op].source_count; i++)
+        if (!same_source(&alu->src[i], &alu[-1].src[i]))
+            amdil_report(v, RULE_REPEATED_SOURCES, "slots %c and %c have different sources",
+                         slot_name(alu[-1].slot), slot_name(alu->slot));
+}
+
 static void check_slot_set(Verifier *v, AmdilSlots slots, const AmdilAlu *group, uint32_t length) {
     const AmdilAlu *alu = v->alu;
     const char *name = amdil_alu_ops[alu->op].spelling;
@@ -26,6 +52,8 @@ static void check_slot_set(Verifier *v, AmdilSlots slots, const AmdilAlu *group,
         amdil_report(v, RULE_SLOT_SET, "%s must fill slots x, y and z", name);
     else if (slots == AMDIL_SLOTS_XYZW && !fills_slots(alu, group, length, SLOTS_XYZW))
         amdil_report(v, RULE_SLOT_SET, "%s must fill slots x, y, z and w", name);
+    else
+        check_repeated_sources(v, slots, group);
 }
 
 /* For an operation that compilers keep out of slot t. Upstream does put FLT_TO_INT there on
@@ -94,5 +122,9 @@ void amdil_check_group_shape(Verifier *v, const AmdilAlu *group, uint32_t length
         if (is_exclusive(alu) && exclusive++)
             amdil_report(v, RULE_EXCLUSIVE_OP,
                          "the group has a second predicate, kill, LDS or barrier operation");
+        if (alu->op == AMDIL_ALU_GROUP_BARRIER && length > 1)
+            amdil_report(v, RULE_LONE_BARRIER, "a barrier shares its group");
+        if (amdil_alu_ops[alu->op].flags & AMDIL_ALU_IS_LDS && alu->bank_swizzle != AMDIL_VEC_012)
+            amdil_report(v, RULE_LDS_SWIZZLE, "the bank swizzle is not VEC_012");
     }
 }

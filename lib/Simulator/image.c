@@ -188,8 +188,11 @@ void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, uint32
     bool linear = sampler & AMDIL_SAMPLER_LINEAR && !image->layout.is_integer;
     Footprint footprint;
     footprint.image = image;
-    footprint.references = fetch->compares ? source_row(wave, fetch->source[3])->lane : NULL;
-    if (fetch->has_level || fetch->compares)
+    /* A level in w moves the reference to z, and with it a 1D array's layer to y. */
+    unsigned last = fetch->compares && fetch->has_level ? 2 : 3;
+    footprint.references =
+        fetch->compares ? address_lanes(wave, fetch->source[last], wave->active) : NULL;
+    if (fetch->has_level)
         address_lanes(wave, fetch->source[3], wave->active);
     for (unsigned i = 0; i < 3; i++) {
         Axis *axis = &footprint.axes[i];
@@ -197,8 +200,9 @@ void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, uint32
             memset(axis->texel[0], 0, sizeof axis->texel[0]);
             continue;
         }
-        const uint32_t *coordinates = address_lanes(wave, fetch->source[i], wave->active);
-        bool normalized = fetch->normalized >> i & 1, is_layer = i >= dimensions(image->type);
+        unsigned source = i == last && image->type == AMDIL_IMAGE_1D_ARRAY ? 1 : i;
+        const uint32_t *coordinates = address_lanes(wave, fetch->source[source], wave->active);
+        bool normalized = fetch->normalized >> source & 1, is_layer = i >= dimensions(image->type);
         if (is_layer ? normalized : !normalized && mode >= AMDIL_SAMPLER_REPEAT)
             sim_fault(wave, wave->active, "coordinate-type",
                       is_layer ? "a layer is normalized" : "texel coordinates cannot repeat");

@@ -10,7 +10,7 @@ static SimStatus verify(SimProgram *program, const AmdilObject *object, const Am
     AmdilViolations violations = amdil_verify_entry(&program->arena, object, entry, &program->code);
     for (uint32_t i = 0; i < violations.count; i++) {
         const AmdilViolation *violation = &violations.items[i];
-        if (!violation->is_precaution || !program->upstream)
+        if (violation->severity <= (program->upstream ? AMDIL_LIMIT : AMDIL_PRECAUTION))
             return sim_error(error, SIM_FAULT, "%s", violation->message);
         if (!i)
             snprintf(program->first_precaution, SIM_MESSAGE_BYTES, "%s", violation->message);

@@ -132,6 +132,8 @@ static const TexelLayout *fetch_texture(const Wave *wave, const Fetch *fetch, ui
     } else if (fetch->kind == FETCH_SIZE) {
         for (unsigned i = 0; i < 4; i++)
             sim_fill(&channels[i], i < 3 ? image->size[i] : 1);
+        if (image->type == AMDIL_IMAGE_1D_ARRAY)
+            sim_fill(&channels[1], image->size[2]);
     } else {
         uint32_t sampler = indexed(wave, fetch->sampler, fetch->sampler_index);
         if (sampler >= SIM_SAMPLERS || !wave->dispatch->samplers[sampler])

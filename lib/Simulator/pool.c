@@ -171,9 +171,11 @@ ALU_INLINE uint8_t *claim(Wave *wave, const Write *write, const SimBuffer **buff
 
 static void store_dwords(Wave *wave, const Write *write, const uint32_t *indices) {
     const SimBuffer *buffer = NULL;
+    /* The pool's format has one channel. */
+    unsigned mask = write->kind == WRITE_TEXEL ? write->mask & 1 : write->mask;
     FOR_LANES_IN(lane, wave->active) {
         for (unsigned i = 0; i < 4; i++) {
-            if (!(write->mask >> i & 1))
+            if (!(mask >> i & 1))
                 continue;
             uint32_t value = poisoned(source_row(wave, write->data[i]), lane);
             memcpy(claim(wave, write, &buffer, lane, (uint64_t)indices[lane] + i, 15), &value, 4);

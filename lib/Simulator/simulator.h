@@ -171,7 +171,7 @@ typedef struct {
     uint64_t cycles; /* Modelled. */
     uint64_t wavefronts;
     uint64_t cf_instructions, alu_groups, alu_instructions, fetches, memory_writes;
-    uint64_t broken_precautions; /* Only upstream's code survives one. */
+    uint64_t broken_precautions; /* Advice, and in upstream's code any precaution. */
     uint32_t gprs;
     uint32_t waves_per_simd; /* The occupancy. */
 } SimStats;

@@ -118,9 +118,9 @@ static FetchKind fetch_kind(Translator *translator, AmdilFetchOp op, Fetch *fetc
     case AMDIL_FETCH_OP_SAMPLE_G: return FETCH_SAMPLE;
     case AMDIL_FETCH_OP_SAMPLE_L:
     case AMDIL_FETCH_OP_SAMPLE_LB: fetch->has_level = true; return FETCH_SAMPLE;
-    case AMDIL_FETCH_OP_SAMPLE_C:
     case AMDIL_FETCH_OP_SAMPLE_C_L:
-    case AMDIL_FETCH_OP_SAMPLE_C_LB:
+    case AMDIL_FETCH_OP_SAMPLE_C_LB: fetch->has_level = fetch->compares = true; return FETCH_SAMPLE;
+    case AMDIL_FETCH_OP_SAMPLE_C:
     case AMDIL_FETCH_OP_SAMPLE_C_LZ:
     case AMDIL_FETCH_OP_SAMPLE_C_G: fetch->compares = true; return FETCH_SAMPLE;
     default: sim_unsupported(translator, "this fetch");

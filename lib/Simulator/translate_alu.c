@@ -119,6 +119,9 @@ static void read_sources(Clause *clause, Slot *slot) {
     const AmdilAlu *alu = slot->alu;
     if (alu->update_exec_mask && alu->output_modifier)
         sim_unsupported(clause->translator, "this operation on the execute mask");
+    if (amdil_alu_ops[alu->op].flags & AMDIL_ALU_IS_64_BIT && alu->op != AMDIL_ALU_FLT64_TO_FLT32 &&
+        (alu->clamp || alu->output_modifier))
+        sim_unsupported(clause->translator, "clamping or scaling a double");
     for (unsigned i = 0; i < 3; i++)
         slot->source[i] = i < amdil_alu_ops[alu->op].source_count
                               ? modified_source(clause, &alu->src[i])

@@ -1,8 +1,11 @@
 ; Each kernel breaks one rule once, or stays just inside it. No other report may appear.
+; `.clause NAME` is short for a kernel that is one ALU clause.
 ; RUN: rm -rf %t && split-file %s %t
-; RUN: for chip in cypress cayman cedar redwood rv770 r600; do \
-; RUN:   sed 's/^\.kernel .*/&\n.unchecked/' %t/$chip.s | llvm-mc -triple=amdil -mcpu=$chip \
-; RUN:     -filetype=obj -o %t/$chip.o && test-isa-api verify %t/$chip.o; \
+; RUN: for chip in cypress cayman cedar redwood rv770 r600 rs880; do \
+; RUN:   sed -E -e 's/^\.clause (.*)/.kernel \1\nALU @a, KC0[CB0:0-16]\nCF_END\nALU clause a:/' \
+; RUN:     -e 's/^\.kernel \w+/&\n.unchecked/' %t/$chip.s \
+; RUN:     | llvm-mc -triple=amdil -mcpu=$chip -filetype=obj -o %t/$chip.o \
+; RUN:     && test-isa-api verify %t/$chip.o; \
 ; RUN: done | FileCheck %s --implicit-check-not=limit: --implicit-check-not=precaution:
 
 ; Every rule is broken here and described in the manual.
@@ -17,39 +20,24 @@
     NOP
 
 ; CHECK: limit: encoding: undefined ALU opcode{{.*}}, in bad_opcode
-.kernel bad_opcode
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause bad_opcode
     .raw 0x80000000, 0x00007f80
 
 ; CHECK: limit: slot-order: slot x comes after slot y{{.*}}, in backwards
-.kernel backwards
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause backwards
     MOV T0.Y, 0
     MOV * T0.X, 0
 
 ; CHECK: limit: slot-kind: BCNT_INT cannot run in slot t{{.*}}, in vector_in_trans
-.kernel vector_in_trans
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause vector_in_trans
     MOV T0.X, 0
     BCNT_INT * T1.X, T0.X
 
 ; CHECK: limit: slot-kind: LDS_WRITE cannot run in slot y{{.*}}, in lds_in_y
-.kernel lds_in_y
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause lds_in_y
     LDS_WRITE * T0.X, 0 DST_CHAN:1
 
-.kernel five_slots
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause five_slots
     MOV T0.X, 0
     MOV T0.Y, 0
     MOV T0.Z, 0
@@ -57,138 +45,84 @@
     MOV * T1.X, 0
 
 ; CHECK: limit: slot-set: DOT4 must fill slots x, y, z and w{{.*}}, in short_dot
-.kernel short_dot
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause short_dot
     DOT4 * T0.X, T0.X, T1.X
 
 ; CHECK: limit: slot-set: ADD_64 must fill slots x and y, or z and w{{.*}}, in split_pair
-.kernel split_pair
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause split_pair
     ADD_64 T0.Y, 0, 0
     ADD_64 * T0.Z, 0, 0
 
 ; CHECK: limit: double-write: the group writes T0.X twice{{.*}}, in twice
-.kernel twice
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause twice
     MOV T0.X, 0
     MOV * T0.X, 1
 
 ; CHECK: limit: exclusive-op: {{.*}}, in kill_and_predicate
-.kernel kill_and_predicate
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause kill_and_predicate
     KILLE T0.X (MASKED), 0, 0
     PRED_SETE * T0.Y (MASKED), 0, 0
 
 ; CHECK: limit: reserved-value: cypress has no source 200{{.*}}, in bad_select
-.kernel bad_select
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause bad_select
     MOV * T0.X, SEL[200].X
 
-.kernel three_gprs_in_x
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause three_gprs_in_x
     ADD T0.X, T1.X, T2.X
     MOV * T0.Y, T3.X
 
 ; CHECK: limit: gpr-read-port: {{.*}}, in four_gprs_in_x
-.kernel four_gprs_in_x
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause four_gprs_in_x
     ADD T0.X, T1.X, T2.X
     ADD * T0.Y, T3.X, T4.X
 
 ; CHECK: limit: gpr-read-port: {{.*}}, in wrong_swizzle
-.kernel wrong_swizzle
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause wrong_swizzle
     MOV T0.X, T1.X BS:VEC_012
     MOV * T0.Y, T2.X BS:VEC_021
 
-.kernel two_pairs
-    ALU @a, KC0[CB0:0-16]
-    CF_END
-  ALU clause a:
+.clause two_pairs
     ADD T0.X, KC0[0].X, KC0[0].Y
     ADD * T0.Y, KC0[1].Z, KC0[1].W
 
 ; CHECK: limit: constant-read-port: {{.*}}, in three_pairs
-.kernel three_pairs
-    ALU @a, KC0[CB0:0-16]
-    CF_END
-  ALU clause a:
+.clause three_pairs
     ADD T0.X, KC0[0].X, KC0[0].Z
     MOV * T0.Y, KC0[1].X
 
 ; CHECK: limit: trans-constants: slot t reads three{{.*}}, in trans_three_constants
-.kernel trans_three_constants
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause trans_three_constants
     MOV T0.X, 0
     CNDE * T1.X, 0, 1, 7
 
 ; CHECK: limit: trans-constants: slot t reads a register{{.*}}, in trans_early_gpr
-.kernel trans_early_gpr
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause trans_early_gpr
     MULLO_INT * T0.X, 7, T1.X BS:SCL_210
     MOV T0.X, 0
     CNDE * T1.X, T0.X, 1, 7 BS:SCL_122
 
 ; CHECK: limit: previous-result: no previous group leaves a result in slot x{{.*}}, in first_group_pv
-.kernel first_group_pv
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause first_group_pv
     MOV * T0.X, PV.X
 
 ; CHECK: limit: previous-result: no previous group leaves a result in slot t{{.*}}, in empty_ps
-.kernel empty_ps
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause empty_ps
     MOV * T0.X, 0
     MOV * T0.X, PS
 
-.kernel last_locked
-    ALU @a, KC0[CB0:0-16]
-    CF_END
-  ALU clause a:
+.clause last_locked
     MOV * T0.X, KC0[15].W
 
 ; CHECK: limit: kcache-lock: the clause does not lock KC0[16]{{.*}}, in first_unlocked
-.kernel first_unlocked
-    ALU @a, KC0[CB0:0-16]
-    CF_END
-  ALU clause a:
+.clause first_unlocked
     MOV * T0.X, KC0[16].X
 
-.kernel temporary_kept
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause temporary_kept
     MOV * T124.X, 0
     MOV * T0.X, T124.X
 
 ; CHECK: limit: clause-temporary: no earlier group of the clause writes T124.Y{{.*}}, in temporary_lost
-.kernel temporary_lost
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause temporary_lost
     MOV * T124.X, 0
     MOV * T0.X, T124.Y
 
@@ -224,17 +158,11 @@
     CF_END
 
 ; CHECK: limit: address-register: no earlier group of the clause loads AR{{.*}}, in no_mova
-.kernel no_mova
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause no_mova
     MOV * T0.X, T(0 + AR.x).X
 
 ; CHECK: limit: address-register: AR is used in the group that loads it{{.*}}, in beside_mova
-.kernel beside_mova
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause beside_mova
     MOVA_INT * AR.x, 0
     MOVA_INT AR.x, 1
     MOV * T(0 + AR.x).Y, 0
@@ -258,32 +186,20 @@
     TEX_LD T0.X, T0.XYZW RESOURCE_INDEX_MODE:2
 
 ; CHECK: limit: predicate: no earlier group of the clause sets{{.*}}, in no_predicate
-.kernel no_predicate
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause no_predicate
     MOV * T0.X, 0 Pred_sel_one
 
-.kernel popped
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause popped
     LDS_READ_RET * OQAP, T0.X
     MOV * T0.X, OQAP
 
 ; CHECK: limit: lds-queue: the clause leaves results in LDS queue B{{.*}}, in not_popped
-.kernel not_popped
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause not_popped
     LDS_READ2_RET * OQAP, T0.X, T0.Y
     MOV * T0.X, OQAP
 
 ; CHECK: limit: lds-queue: LDS queue A is empty{{.*}}, in popped_early
-.kernel popped_early
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause popped_early
     MOV * T0.X, OQAP
 
 .kernel all_lds
@@ -413,50 +329,32 @@
     NOP *
 
 ; CHECK: precaution: forwarding: a result is forwarded between different predicates{{.*}}, in across_predicates
-.kernel across_predicates
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause across_predicates
     PRED_SETE_INT * Pred,PredicateBit, T0.X, 0
     MOV * T0.X, 0 Pred_sel_one
     MOV * T0.X, PV.X
 
 ; CHECK: precaution: barrier-clause: {{.*}}, in predicate_then_barrier
-.kernel predicate_then_barrier
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause predicate_then_barrier
     PRED_SETE_INT * Pred,PredicateBit, T0.X, 0
     GROUP_BARRIER *
 
 ; CHECK: precaution: mova-last: {{.*}}, in ends_on_mova
-.kernel ends_on_mova
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause ends_on_mova
     MOVA_INT * AR.x, 0
 
 ; CHECK: precaution: lds-group: slot t is used{{.*}}, in trans_beside_lds
-.kernel trans_beside_lds
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause trans_beside_lds
     LDS_WRITE T0.X, 0
     SIN * T0.X, 0
 
 ; CHECK: precaution: lds-group: a queue is read with{{.*}}, in late_pop
-.kernel late_pop
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause late_pop
     LDS_READ_RET * OQAP, T0.X
     MOV * T0.X, OQAP BS:VEC_120
 
 ; CHECK: precaution: trans-erratum: FLT_TO_INT{{.*}}, in conversion_in_trans
-.kernel conversion_in_trans
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause conversion_in_trans
     MOV T0.X, 0
     FLT_TO_INT * T1.X, 0
 
@@ -490,28 +388,73 @@
     NOP RESERVED1:0x10000
     CF_END
 
+.clause product_of_doubles
+    MUL_64 T0.X, T1.Y, T2.Y
+    MUL_64 T0.Y, T1.Y, T2.Y
+    MUL_64 T0.Z (MASKED), T1.Y, T2.Y
+    MUL_64 * T0.W (MASKED), T1.X, T2.X
+
+; CHECK: precaution: repeated-sources: slots y and z have different{{.*}}, in low_words_in_z
+.clause low_words_in_z
+    MUL_64 T0.X, T1.Y, T2.Y
+    MUL_64 T0.Y, T1.Y, T2.Y
+    MUL_64 T0.Z (MASKED), T1.X, T2.X
+    MUL_64 * T0.W (MASKED), T1.X, T2.X
+
+.clause ends_on_kill
+    KILLGT T0.X (MASKED), 0, T0.X
+    MOV * T0.Y, 0
+
+; CHECK: precaution: kill-last: {{.*}}, in group_after_kill
+.clause group_after_kill
+    KILLGT * T0.X (MASKED), 0, T0.X
+    MOV * T0.Y, 0
+
+.clause barrier_between_groups
+    MOV * T0.Y, 0
+    GROUP_BARRIER *
+    MOV * T0.Y, 0
+
+; CHECK: precaution: lone-barrier: a barrier shares its group{{.*}}, in beside_barrier
+.clause beside_barrier
+    GROUP_BARRIER
+    MOV * T0.Y, 0
+
+; CHECK: precaution: lone-barrier: {{.*}} clause with a relative operand, in indexed_then_barrier
+.clause indexed_then_barrier
+    MOVA_INT * AR.x, 0
+    MOV * T0.X, T(0 + AR.x).X
+    GROUP_BARRIER *
+
+; CHECK: precaution: lone-barrier: {{.*}} clause with a kill, in barrier_then_kill
+.clause barrier_then_kill
+    GROUP_BARRIER *
+    KILLGT * T0.X (MASKED), 0, T0.X
+
+; CHECK: precaution: lds-swizzle: {{.*}}, in late_address
+.clause late_address
+    LDS_WRITE * T0.X, T1.X BS:VEC_102
+
 ;--- cayman.s
+; CHECK: precaution: repeated-sources: slots z and w have different{{.*}}, in two_products
+.clause two_products
+    MULLO_INT T0.X, T1.X, 7
+    MULLO_INT T0.Y (MASKED), T1.X, 7
+    MULLO_INT T0.Z (MASKED), T1.X, 7
+    MULLO_INT * T0.W, T1.X, 9
+
 ; CHECK: limit: slot-kind: slot x is taken, and cayman has no slot t{{.*}}, in no_trans
-.kernel no_trans
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause no_trans
     MOV T0.X, 0
     MOV * T1.X, 0
 
-.kernel replicated
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause replicated
     SIN T0.X, 0
     SIN T0.Y (MASKED), 0
     SIN * T0.Z (MASKED), 0
 
 ; CHECK: limit: slot-set: SIN must fill slots x, y and z{{.*}}, in not_replicated
-.kernel not_replicated
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause not_replicated
     SIN * T0.X, 0
 
 .kernel one_loop
@@ -537,10 +480,7 @@
 
 ;--- cedar.s
 ; CHECK: limit: chip-feature: cedar has no FMA{{.*}}, in no_fma
-.kernel no_fma
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause no_fma
     FMA * T0.X, 0, 0, 0
 
 ; CHECK: precaution: fetch-cache: cedar has no vertex cache{{.*}}, in no_vertex_cache
@@ -583,42 +523,45 @@
 
 ;--- rv770.s
 ; CHECK: precaution: trans-erratum: MULADD{{.*}}, in muladd_in_trans
-.kernel muladd_in_trans
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause muladd_in_trans
     MOV T0.X, 0
     MULADD * T1.X, T0.X, T0.Y, T0.Z
 
 ; CHECK: precaution: relative-erratum: rv770 needs a NOP group{{.*}}, in read_after_relative
-.kernel read_after_relative
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause read_after_relative
     MOVA_INT * AR.x, 0
     MOV * T(0 + AR.x).X, 0
     MOV * T0.Y, T1.X
 
-.kernel with_nop
-    ALU @a
-    CF_END
-  ALU clause a:
+.clause with_nop
     MOVA_INT * AR.x, 0
     MOV * T(0 + AR.x).X, 0
     NOP *
     MOV * T0.Y, T1.X
 
 ;--- r600.s
-.kernel four_elements
-    ALU @a, KC0[CB0:0-16]
-    CF_END
-  ALU clause a:
+.clause four_elements
     ADD T0.X, KC0[0].X, KC0[1].X
     ADD * T0.Y, KC0[2].X, KC0[3].X
 
+.clause gpr_mova
+    MOVA_GPR_INT * AR.x, 0 INDEX_MODE:4
+    MOV * T0.X, T(0 + AR.x).X
+
+; CHECK: precaution: mova-form: its INDEX_MODE is not 4{{.*}}, in gpr_mova_without_mode
+.clause gpr_mova_without_mode
+    MOVA_GPR_INT * AR.x, 0
+    MOV * T0.X, T(0 + AR.x).X
+
 ; CHECK: precaution: relative-erratum: r600 indexes GPRs only through MOVA_GPR_INT{{.*}}, in plain_mova
-.kernel plain_mova
-    ALU @a
+; CHECK: precaution: mova-form: its clause lacks USES_WATERFALL{{.*}}, in plain_mova
+.clause plain_mova
+    MOVA_INT * AR.x, 0
+    MOV * T0.X, T(0 + AR.x).X
+
+;--- rs880.s
+.kernel waterfall
+    ALU @a USES_WATERFALL
     CF_END
   ALU clause a:
     MOVA_INT * AR.x, 0

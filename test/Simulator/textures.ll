@@ -2,7 +2,7 @@
 
 ; RUN: for cpu in r600 rv770 cypress cayman; do \
 ; RUN:   llc -march=amdil -mcpu=$cpu -filetype=obj %s -o %t.o && \
-; RUN:   amdil-run --shader %t.o --gpr 1=float:0.25,0.75,0,0,0.75,0.25,0,9,1,2,3,4,0*4 \
+; RUN:   amdil-run --shader %t.o --gpr 1=float:0.25,0.75,0,0,0.75,0.25,5,2,1,2,3,4,0*4 \
 ; RUN:     --gpr 2=int:1,0*15 --texture 2=2x2:rgba:float:0..15 --sampler 1=clamp-to-edge \
 ; RUN:   | FileCheck %s || exit 1; done
 
@@ -10,7 +10,7 @@
 ; CHECK-NEXT: item 0 pixel 1: 8 9 10 11
 ; CHECK-NEXT: item 0 pixel 2: 1 1 1 1
 ; CHECK-NEXT: item 0 pixel 3: 1 1 1 1
-; CHECK-NEXT: item 0 pixel 4: 0.5 -0.5 0 9
+; CHECK-NEXT: item 0 pixel 4: 0.5 -0.5 5 2
 ; CHECK-NEXT: item 0 pixel 5: 0.75 1.25 3 4
 ; CHECK-NEXT: item 0 pixel 6: 4 5 6 7
 ; CHECK-NEXT: item 0 pixel 7: 2 2 1 1

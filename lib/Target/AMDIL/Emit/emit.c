@@ -21,6 +21,7 @@ typedef struct Output {
 
 typedef struct {
     Function *function;
+    Stage stage;
     AmdilProgram program;
     AmdilAlu *alu; /* The next free one; likewise `fetch`. */
     AmdilFetch *fetch;
@@ -57,11 +58,15 @@ static void add_instr(Emitter *e, const Instr *instr) {
     if (runs_in_alu_clause(instr)) {
         e->filled |= translate_alu(chip, instr, last_cf(e), e->group);
         e->kills |= alu_has(instr, AMDIL_ALU_IS_KILL);
+        if (chip->family == AMDIL_FAMILY_R600 && alu_has(instr, AMDIL_ALU_IS_MOVA))
+            last_cf(e)->uses_waterfall |= instr->op != OP_MOVA_GPR_INT;
     } else if (runs_in_fetch_clause(instr)) {
         *e->fetch++ = translate_fetch(instr);
         last_cf(e)->length++;
     } else if (is_cf_write(instr->op)) {
         add_cf(e, translate_write(chip, instr));
+        /* Discarded pixels, and those that only complete a quad, must not write. */
+        last_cf(e)->valid_pixel_mode = instr->op == OP_RAT && e->stage == STAGE_PIXEL;
     } else if (instr->op == OP_ALU_CLAUSE) {
         add_cf(e, translate_alu_clause(instr));
         last_cf(e)->alu = e->alu;
@@ -157,8 +162,9 @@ static uint32_t resources_register(const AmdilChip *chip, Stage stage) {
     }
 }
 
-static AmdilEntry describe_entry(const Emitter *e, Stage stage) {
+static AmdilEntry describe_entry(const Emitter *e) {
     Function *function = e->function;
+    Stage stage = e->stage;
     Arena *arena = &function->module->arena;
     AmdilKernel kernel = finished_kernel(function);
     uint32_t gprs = function->info->gpr_count;
@@ -199,13 +205,12 @@ static void remark(const Emitter *e) {
 }
 
 void run_emit(Function *function) {
-    Emitter e = {.function = function};
-    Stage stage = describe_kernel(function)->stage;
+    Emitter e = {.function = function, .stage = describe_kernel(function)->stage};
     translate_function(&e);
 
     AmdilObject *object = module_object(function);
     const char *error =
-        amdil_add_entry(&function->module->arena, object, describe_entry(&e, stage), &e.program);
+        amdil_add_entry(&function->module->arena, object, describe_entry(&e), &e.program);
     if (error)
         fail(function, NULL, "cannot be encoded: %s", error);
     AmdilProgram decoded = {0};

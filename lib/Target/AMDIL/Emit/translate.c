@@ -101,6 +101,8 @@ uint32_t translate_alu(const AmdilChip *chip, const Instr *instr, const AmdilCf 
             alu.src[i] = translate_source(instr, clause, instr->uses[i]);
     if (instr->op == OP_LDS)
         alu.lds_offset = (uint8_t)instr->lds.offset;
+    if (op == AMDIL_ALU_MOVA_GPR_INT)
+        alu.index_mode = AMDIL_INDEX_LOOP;
 
     uint32_t slot = slot_of(instr) < AMDIL_SLOT_T ? channel : AMDIL_SLOT_T, taken = 1U << slot;
     AmdilSlots shape = amdil_alu_ops[op].slots[chip->family];

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t forces; /* The node that must be in the next group. */
     uint32_t wall;   /* Past this node, the limit leaves no room for one more value. */
     uint32_t refusals;
-    bool uses_address, was_limited;
+    bool uses_address, has_kill, has_barrier, was_limited;
 } Attempt;
 
 static uint32_t life_read(const Scheduler *s, const Node *node, uint32_t value) {
@@ -107,11 +107,26 @@ static bool is_too_early(const Scheduler *s, Attempt *a, uint32_t index) {
     return is_early;
 }
 
+static bool is_relative(const Instr *instr) {
+    return is_array_access(instr) && is_value(instr->uses[0]);
+}
+
 static bool is_barred(const Scheduler *s, const Attempt *a, uint32_t index) {
     const Node *node = node_at(s, index);
-    /* A new execute mask holds from the next clause, so it comes last, and never with a barrier. */
-    if (alu_has(&node->line->instr, AMDIL_ALU_IS_PREDICATE_SET))
+    const Instr *instr = &node->line->instr;
+    /* A barrier has its group to itself, and its clause has no kill, mask update or use of AR. */
+    if (a->has_barrier)
+        return true;
+    if (instr->op == OP_GROUP_BARRIER)
+        return a->group.member_count || s->clause.address_life;
+    /* A new execute mask holds from the next clause, so it comes last. */
+    if (alu_has(instr, AMDIL_ALU_IS_PREDICATE_SET))
         return s->unscheduled > 1 || s->clause.has_barrier;
+    /* So does a kill, which therefore shares no group with what needs another after it. */
+    if (alu_has(instr, AMDIL_ALU_IS_KILL))
+        return a->forces != NO_NODE || a->uses_address || s->clause.has_barrier;
+    if (is_relative(instr))
+        return a->has_kill || s->clause.has_barrier;
     return node->follower != NO_NODE && index != s->forced && !may_force(s, a);
 }
 
@@ -122,9 +137,9 @@ static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_tra
         !may_have_slot(&a->group, node->needs, may_take_trans) || is_too_early(s, a, index) ||
         is_barred(s, a, index))
         return;
-    bool is_relative = is_array_access(instr) && is_value(instr->uses[0]);
-    if (is_relative && (a->loaded_life ||
-                        s->clause.address_life != life_read(s, node, instr->uses[0].value) + 1)) {
+    if (is_relative(instr) &&
+        (a->loaded_life ||
+         s->clause.address_life != life_read(s, node, instr->uses[0].value) + 1)) {
         load_address(s, a, index);
         return;
     }
@@ -135,8 +150,10 @@ static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_tra
         a->refusals++;
         return;
     }
-    a->uses_address |= is_relative;
-    s->clause.has_barrier |= instr->op == OP_GROUP_BARRIER;
+    a->uses_address |= is_relative(instr);
+    a->has_kill |= alu_has(instr, AMDIL_ALU_IS_KILL);
+    if (instr->op == OP_GROUP_BARRIER)
+        a->has_barrier = s->clause.has_barrier = true;
     if (node->follower != NO_NODE)
         a->forces = node->follower;
     mark_scheduled(s, index);
@@ -180,7 +197,7 @@ static void add_member_to_plan(Scheduler *s, const Member *member, bool grouped)
     }
     Line line = *node->line;
     line.grouped = grouped;
-    if (is_array_access(&line.instr) && is_value(line.instr.uses[0]))
+    if (is_relative(&line.instr))
         line.instr.uses[0] = NO_OPERAND;
     add_to_plan(s, line);
 }
@@ -225,7 +242,7 @@ bool issue_group(Scheduler *s) {
     a.loaded_life = a.refusals = 0;
     a.forces = NO_NODE;
     a.wall = first_to_reach(&s->pressure, s->limit);
-    a.uses_address = a.was_limited = false;
+    a.uses_address = a.has_kill = a.has_barrier = a.was_limited = false;
     fill_group(s, &a);
     if (!a.group.member_count)
         return false;
@@ -247,8 +264,7 @@ bool issue_group(Scheduler *s) {
         s->clause.size++;
         s->step++;
     }
-    for (uint32_t i = 0; i < a.group.member_count; i++)
-        if (alu_has(a.group.members[i].instr, AMDIL_ALU_IS_KILL) && s->forced == NO_NODE)
-            close_clause(s);
+    if (a.has_kill)
+        close_clause(s);
     return true;
 }

@@ -169,7 +169,8 @@ static void add_readers(Group *group, Member *member) {
     member->first_reader = (uint8_t)group->reader_count;
     if (!is_compound(member->instr)) {
         group->readers[group->reader_count++] =
-            (AmdilReader){.sources = {member->reads[0], member->reads[1], member->reads[2]}};
+            (AmdilReader){.sources = {member->reads[0], member->reads[1], member->reads[2]},
+                          .is_given = member->instr->op == OP_LDS}; /* Mesa keeps to VEC_012. */
         return;
     }
     for (uint32_t part = 0; part < info->part_count; part++) {
