@@ -1,5 +1,4 @@
-# libFuzzer harnesses. They are programs only in a build configured with
-# -DCMAKE_C_FLAGS=-fsanitize=fuzzer-no-link,address,undefined; any other just compiles them.
+# libFuzzer harnesses. They are programs in the build of `tools/dev fuzz`; any other just compiles them.
 function(add_fuzzer name)
   if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
     add_executable(fuzz-${name} ${name}.c)

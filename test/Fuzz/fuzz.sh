@@ -1,0 +1,68 @@
+#!/bin/bash
+# usage: fuzz.sh BUILD NAME [LIBFUZZER OPTION...]
+# Seeds one fuzzer of BUILD/fuzz from the tests, and runs it for 15 minutes. The corpus and any
+# finding stay in BUILD/fuzz/NAME.
+set -euo pipefail
+shopt -s nullglob globstar
+
+build=$1 name=$2
+shift 2
+tests=$(dirname "$0")/..
+folder=$build/fuzz/$name
+seeds=$folder/seeds
+
+# compile SUFFIX OPTION...: the execution tests, as far as each chip can run them.
+compile() {
+    local suffix=$1 source cpu
+    shift
+    for source in "$tests"/Execute/**/*.cl; do
+        for cpu in cypress cayman; do
+            "$build/bin/amdil-cc" -mcpu=$cpu "$@" "$source" \
+                -o "$seeds/$(basename "$source" .cl)-$cpu.$suffix" 2>/dev/null || true
+        done
+    done
+}
+
+# parts FOLDER...: the files that the tests there hold.
+parts() {
+    local test
+    find "$@" -type f -print0 | while IFS= read -r -d '' test; do
+        if grep -qE '^.{1,2}--- ' "$test"; then
+            /usr/lib/llvm-22/bin/split-file "$test" "$seeds/$(basename "$test")"
+        else
+            cp "$test" "$seeds"
+        fi
+    done
+}
+
+objects() {
+    local source
+    parts "$tests/MC" "$tests/Simulator"
+    for source in "$seeds"/**/*.s; do
+        [ -d "$source" ] || "$build/bin/amdil-cc" "$source" -o "$source.o" 2>/dev/null || true
+    done
+    compile o
+    find "$seeds" -type f ! -name '*.o' -delete
+}
+
+# Bare code after a byte that picks the chip.
+code() {
+    local object
+    objects
+    for object in "$seeds"/**/*.o; do
+        { printf 0 && /usr/lib/llvm-22/bin/llvm-objcopy -O binary -j .text "$object" -; } \
+            >"$object.code"
+        rm "$object"
+    done
+}
+
+rm -rf "$seeds"
+mkdir -p "$seeds" "$folder/corpus"
+case $name in
+assembly) parts "$tests/MC" "$tests/Simulator" && compile s -S ;;
+il) parts "$tests/IL/In" && compile il -mattr=+il ;;
+code) code ;;
+*) objects ;;
+esac
+exec "$build/fuzz/bin/fuzz-$name" -max_total_time=900 -max_len=16384 -timeout=10 \
+    -artifact_prefix="$folder/" "$@" "$folder/corpus" "$seeds"
