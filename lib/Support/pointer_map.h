@@ -1,6 +1,6 @@
 /* A hash map from pointers to pointers. It cannot be walked, so no output depends on addresses. */
-#ifndef AMDIL_PREPARE_POINTER_MAP_H
-#define AMDIL_PREPARE_POINTER_MAP_H
+#ifndef AMDIL_SUPPORT_POINTER_MAP_H
+#define AMDIL_SUPPORT_POINTER_MAP_H
 
 #include "Support/arena.h"
 

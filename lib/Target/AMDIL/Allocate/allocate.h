@@ -29,7 +29,4 @@ void gather_values(Function *function, bool always_copy);
  * `channels` is by value. Returns false if that takes more than FunctionInfo.gpr_limit. */
 bool number_registers(Function *function, Listing *listing, const uint8_t *channels);
 
-/* Fails unless each line of `result` reads what its origin in `reference` reads. */
-void check_same_meaning(Function *function, const Listing *reference, const Listing *result);
-
 #endif

@@ -6,6 +6,7 @@
  * that has several definitions, has its channel. */
 #include "Target/AMDIL/Allocate/allocate.h"
 #include "Target/AMDIL/Allocate/tuples.h"
+#include "Target/AMDIL/Check/check.h"
 #include "Target/AMDIL/MIR/alu.h"
 #include "Target/AMDIL/pipeline.h"
 
@@ -268,14 +269,13 @@ static void gather_line(Gatherer *g, Line *line) {
         mir_write(line->handle, &line->instr);
 }
 
-void gather_values(Function *function, bool always_copy) {
-    mir_leave_ssa(function->mir);
-    Gatherer g = {function, list_function(function), .always_copy = always_copy};
+static void gather(Function *function, void *always_copy) {
+    Gatherer g = {function, list_function(function), .always_copy = *(bool *)always_copy};
     g.tuples = find_input_tuples(function, &g.listing);
     g.origins = ARENA_NEW(&function->arena, Origin, g.listing.value_count);
     VECTOR_RESERVE(&function->arena, g.channels, g.listing.value_count + 16);
     while (g.channels.count < g.listing.value_count) {
-        if (always_copy)
+        if (g.always_copy)
             mir_set_channel(function->mir, g.channels.count, ANY_CHANNEL);
         g.channels.items[g.channels.count++] = ANY_CHANNEL;
     }
@@ -291,6 +291,11 @@ void gather_values(Function *function, bool always_copy) {
         gather_line(&g, line);
     if (g.listing.block_count > 1)
         pin_variables(&g);
+}
+
+void gather_values(Function *function, bool always_copy) {
+    mir_leave_ssa(function->mir);
+    run_checked(function, gather, &always_copy);
 }
 
 void run_gather(Function *function) {

@@ -6,6 +6,7 @@
  * takes the lowest GPR that is free, tuples first. Sets FunctionInfo.gpr_count. */
 #include "Target/AMDIL/Allocate/allocate.h"
 #include "Target/AMDIL/Allocate/tuples.h"
+#include "Target/AMDIL/Check/check.h"
 #include "Target/AMDIL/MIR/alu.h"
 #include "Target/AMDIL/pipeline.h"
 

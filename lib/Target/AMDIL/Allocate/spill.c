@@ -4,6 +4,7 @@
  * allows. A value that crosses blocks does so either always in a register or always in memory (it
  * is "homed"). Within a block, the value whose next use is furthest away is evicted first. */
 #include "Target/AMDIL/Allocate/allocate.h"
+#include "Target/AMDIL/Check/check.h"
 #include "Target/AMDIL/Prepare/kernel.h"
 #include "Target/AMDIL/pipeline.h"
 
@@ -22,7 +23,7 @@ typedef struct {
     uint64_t weight; /* Its reads and writes, by how often they may run. */
     uint32_t slot;   /* 1 + its dword among the spills. */
     uint32_t definitions, mentioned_in;
-    const Instr *recipe; /* Its only definition, if that reads no value and so can run again. */
+    const Instr *recipe; /* Its only definition, if that is a recipe. */
     bool crosses_blocks;
 
     /* Within the current block. */
@@ -54,13 +55,6 @@ typedef struct {
 } Spiller;
 
 /*===--- Choosing the homed values ---===*/
-
-static bool is_recipe(const Instr *instr) {
-    FOR_EACH_USE(use, instr)
-        if (use->kind != OPERAND_IMM && use->kind != OPERAND_CONSTANT)
-            return false;
-    return opcode_info[instr->op].part_count == 1 && !has_effects(instr->op);
-}
 
 static void weigh_values(Spiller *s) {
     uint32_t *depths = loop_depths(s->function, &s->listing);
@@ -320,7 +314,10 @@ static void rewrite_block(Spiller *s, uint32_t block) {
     }
 }
 
-static void spill_listing(Function *function, Listing listing, uint32_t budget) {
+/* `wanted` is null for the budget that the GPR limit gives. */
+static void spill(Function *function, void *wanted) {
+    Listing listing = list_function(function);
+    uint32_t budget = wanted ? *(uint32_t *)wanted : value_budget(function, &listing);
     Spiller s = {function, listing, analyse_liveness(function, &listing, NULL), .budget = budget};
     if (budget <= WORKING_ROOM)
         fail(function, NULL, "%u GPRs are too few for it", function->info->gpr_limit);
@@ -351,15 +348,13 @@ static void spill_listing(Function *function, Listing listing, uint32_t budget) 
 }
 
 void spill_to_budget(Function *function, uint32_t budget) {
-    spill_listing(function, list_function(function), budget);
+    run_checked(function, spill, &budget);
 }
 
 void run_spill(Function *function) {
     const uint32_t *size = describe_kernel(function)->abi.required_group_size;
     function->info->gpr_limit = gprs_for_group_size(function->chip, size[0] * size[1] * size[2]);
     mir_leave_ssa(function->mir);
-    if (mir_value_count(function->mir) <= function->info->gpr_limit)
-        return;
-    Listing listing = list_function(function);
-    spill_listing(function, listing, value_budget(function, &listing));
+    if (mir_value_count(function->mir) > function->info->gpr_limit)
+        run_checked(function, spill, NULL);
 }

@@ -6,6 +6,7 @@
 
 #include "ISA/verify.h"
 #include "Target/AMDIL/Allocate/allocate.h"
+#include "Target/AMDIL/Check/check.h"
 #include "Target/AMDIL/Emit/translate.h"
 #include "Target/AMDIL/IL/print_il.h"
 #include "Target/AMDIL/MIR/alu.h"
@@ -218,6 +219,8 @@ void run_emit(Function *function) {
         &function->arena, object, &object->entries.items[object->entries.count - 1], &decoded);
     if (violations.count)
         fail(function, NULL, "internal error: %s", violations.items[0].message);
+    if (function->module->verifies)
+        check_encoding(function, &decoded);
     if (mir_wants_remarks(function->mir))
         remark(&e);
 }

@@ -156,4 +156,12 @@ static inline bool reads_value(const Instr *instr, uint32_t value) {
     return false;
 }
 
+/* It reads no value and only computes, so it can run again anywhere. */
+static inline bool is_recipe(const Instr *instr) {
+    FOR_EACH_USE(use, instr)
+        if (use->kind != OPERAND_IMM && use->kind != OPERAND_CONSTANT)
+            return false;
+    return opcode_info[instr->op].part_count == 1 && !has_effects(instr->op);
+}
+
 #endif

@@ -5,6 +5,7 @@
  * test of a BRANCH is a PRED_SET in the block's last group. The values are sure to fit the GPRs:
  * where a schedule comes close, it is numbered on trial, and made again with fewer values live. */
 #include "Target/AMDIL/Allocate/allocate.h"
+#include "Target/AMDIL/Check/check.h"
 #include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/Schedule/scheduler.h"
 #include "Target/AMDIL/pipeline.h"

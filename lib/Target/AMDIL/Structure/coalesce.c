@@ -3,6 +3,7 @@
  * Needs SSA form and a reducible CFG. Leaves no phi: values that a phi joins become one variable
  * wherever their lives do not overlap, innermost loops first, and the rest get copies on the
  * edges. IMPLICIT_DEF is left only just before terminators, to say that a variable is dead. */
+#include "Target/AMDIL/Check/check.h"
 #include "Target/AMDIL/MIR/cfg.h"
 #include "Target/AMDIL/MIR/liveness.h"
 #include "Target/AMDIL/Structure/repeated_copies.h"
@@ -344,12 +345,13 @@ static void zero_undefined_value(Function *function, MirInstr *definition) {
         mir_read(user, &instr);
         FOR_EACH_USE(use, &instr)
             if (is_value(*use) && use->value == undefined.value)
-                *use = imm_operand(0);
+                *use = (Operand){0, OPERAND_IMM, use->negate, use->absolute};
         mir_write(user, &instr);
     }
 }
 
-void run_coalesce(Function *function) {
+static void coalesce(Function *function, void *unused) {
+    (void)unused;
     bool has_phis = false;
     VECTOR(MirInstr *) undefined = {0};
     FOR_EACH_BLOCK(block, function)
@@ -371,5 +373,9 @@ void run_coalesce(Function *function) {
         zero_undefined_value(function, *definition);
     if (has_phis)
         drop_repeated_copies(function);
+}
+
+void run_coalesce(Function *function) {
+    run_checked(function, coalesce, NULL);
     mir_leave_ssa(function->mir);
 }
