@@ -1,0 +1,1 @@
+"""Compiles random IR from llvm-stress."""
