@@ -60,15 +60,23 @@ static Number bitwise_or(Builder *b, const Lane *lane) {
 }
 
 /* Local and private addresses start at zero and are small. Ordered as signed numbers, they let a
- * loop end by stepping below its array. */
+ * loop end by stepping below its array. A generic one may be private or large, so the sign of the
+ * distance decides. */
 static Number compare(Builder *b, const Lane *lane) {
     LLVMIntPredicate predicate = LLVMGetICmpPredicate(lane->ir);
     LLVMValueRef left = LLVMGetOperand(lane->ir, 0);
+    Number x = lane->x, y = lane->y;
     if (predicate >= LLVMIntUGT && predicate <= LLVMIntULE &&
-        kind_of(left) == LLVMPointerTypeKind &&
-        (space_of(left) == SPACE_LOCAL || space_of(left) == SPACE_PRIVATE))
-        predicate += LLVMIntSGT - LLVMIntUGT;
-    return int_filled(b, 1, int_compare(b, predicate, lane->x, lane->y));
+        kind_of(left) == LLVMPointerTypeKind) {
+        AddressSpace space = space_of(left);
+        if (space == SPACE_GENERIC) {
+            x = int_subtract(b, x, y);
+            y = int_constant(b, x.bits, 0);
+        }
+        if (space == SPACE_LOCAL || space == SPACE_PRIVATE || space == SPACE_GENERIC)
+            predicate += LLVMIntSGT - LLVMIntUGT;
+    }
+    return int_filled(b, 1, int_compare(b, predicate, x, y));
 }
 
 static Number three_way_compare(Builder *b, const Lane *lane, LLVMIntPredicate less) {
