@@ -3,8 +3,6 @@
 
 #include <stdint.h>
 
-#define XYZ(...) ((size_t[3]){__VA_ARGS__})
-
 static void expect_bytes(cl_mem buffer, const char *wanted) {
     char bytes[64] = "";
     OK(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, strlen(wanted), bytes, PLAIN));
@@ -81,6 +79,30 @@ static void maps_point_into_the_host_bytes(void) {
     OK(clReleaseMemObject(buffer));
 }
 
+static void *map_to_write(cl_mem buffer, size_t offset, size_t size, cl_int *error) {
+    return clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_WRITE, offset, size, PLAIN, error);
+}
+
+static void maps_overlap_through_parts_and_images(void) {
+    cl_mem whole = new_buffer(512, NULL), part = MAKE(part_of, whole, 0, 256, 256);
+    cl_image_desc desc = {
+        .image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER, .image_width = 8, .buffer = part};
+    cl_mem image = MAKE(clCreateImage, context, 0, &(cl_image_format){CL_R, CL_FLOAT}, &desc, NULL);
+    void *texel = MAKE(clEnqueueMapImage, queue, image, CL_TRUE, CL_MAP_WRITE, XYZ(2), XYZ(1, 1, 1),
+                       &(size_t){0}, NULL, PLAIN);
+    REFUSED(CL_INVALID_OPERATION, map_to_write, part, 11, 1);
+    REFUSED(CL_INVALID_OPERATION, map_to_write, whole, 0, 265);
+    MAKE(map_to_write, whole, 0, 264);
+    REFUSED(CL_INVALID_OPERATION, map_to_write, part, 7, 1);
+    EQUAL(clEnqueueUnmapMemObject(queue, whole, texel, PLAIN), CL_INVALID_VALUE);
+    EQUAL(clEnqueueUnmapMemObject(queue, whole, NULL, PLAIN), CL_INVALID_VALUE);
+    EQUAL(INFO(cl_uint, clGetMemObjectInfo, whole, CL_MEM_MAP_COUNT), 1);
+    OK(clReleaseMemObject(image)); /* Its mapping goes with it. */
+    MAKE(map_to_write, part, 8, 4);
+    OK(clReleaseMemObject(whole));
+    OK(clReleaseMemObject(part));
+}
+
 static char destructor_calls[4];
 
 static void append_letter(cl_mem buffer, void *letter) {
@@ -114,6 +136,7 @@ void run_tests(void) {
     rectangles_and_fills();
     sub_buffers_share_bytes_and_narrow_access();
     maps_point_into_the_host_bytes();
+    maps_overlap_through_parts_and_images();
     commands_keep_their_buffers();
     size_limit();
 }

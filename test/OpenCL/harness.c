@@ -20,6 +20,10 @@ cl_program from_source(const char *source) {
     return MAKE(clCreateProgramWithSource, context, 1, &source, NULL);
 }
 
+cl_program from_binary(const unsigned char *bytes, size_t size, cl_int *error) {
+    return clCreateProgramWithBinary(context, 1, &device, &size, &bytes, NULL, error);
+}
+
 cl_kernel build_kernel(const char *source) {
     cl_program program = from_source(source);
     if (clBuildProgram(program, 0, NULL, "-cl-kernel-arg-info", NULL, NULL) != CL_SUCCESS)

@@ -3,7 +3,10 @@
 #define AMDIL_TEST_OPENCL_HARNESS_H
 
 #define CL_TARGET_OPENCL_VERSION 120
+#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #include <CL/cl.h>
+#include <CL/cl_ext.h>
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -53,8 +56,11 @@ void expect_equal(long long actual, long long wanted, const char *text, const ch
     OK(clSetKernelArg(kernel, index, sizeof(typeof(value)), (const void *)&(value)))
 /* No wait list and no event. */
 #define PLAIN 0, NULL, NULL
+#define XYZ(...) ((size_t[3]){__VA_ARGS__})
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 cl_program from_source(const char *source);
+cl_program from_binary(const unsigned char *bytes, size_t size, cl_int *error);
 /* The kernel `k` of a program. */
 cl_kernel build_kernel(const char *source);
 /* A null `data` leaves it unwritten. */

@@ -1,8 +1,6 @@
 /* Images of every type, from the host and from kernels, and every required format. */
 #include "harness.h"
 
-#define XYZ(...) ((size_t[3]){__VA_ARGS__})
-
 enum { WIDTH = 4, ROWS = 3, SLICES = 2, ROW_PITCH = 5, SLICE_PITCH = 20 }; /* In texels. */
 
 static const cl_image_format INTEGERS = {CL_R, CL_SIGNED_INT32};
@@ -121,7 +119,7 @@ static void required_formats_convert_a_fill(void) {
         {{CL_RGBA, CL_UNSIGNED_INT16}, &integers, 0xffff0001},
         {{CL_RGBA, CL_UNSIGNED_INT32}, &integers, 1},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         cl_mem image = MAKE(new_row, cases[i].format, 3);
         cl_uint words[4];
         OK(clEnqueueFillImage(queue, image, cases[i].color, XYZ(0), XYZ(3, 1, 1), PLAIN));
@@ -165,7 +163,7 @@ static void sampler_argument_reaches_the_kernel(void) {
     EQUAL(clSetKernelArg(kernel, 1, sizeof(cl_mem), (const void *)&out), CL_INVALID_SAMPLER);
     SET_ARG(kernel, 0, image);
     SET_ARG(kernel, 2, out);
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         cl_sampler sampler =
             MAKE(clCreateSampler, context, CL_TRUE, cases[i].addressing, cases[i].filter);
         SET_ARG(kernel, 1, sampler);
@@ -181,7 +179,7 @@ static void sampler_argument_reaches_the_kernel(void) {
 void run_tests(void) {
     required_formats_convert_a_fill();
     limits();
-    for (size_t i = 0; i < sizeof TYPES / sizeof *TYPES; i++)
+    for (size_t i = 0; i < COUNT_OF(TYPES); i++)
         exercise(&TYPES[i]);
     sampler_argument_reaches_the_kernel();
 }

@@ -68,19 +68,93 @@ static void local_memory_and_group_limits(void) {
 }
 
 static void descriptions(void) {
+    enum {
+        CONST = CL_KERNEL_ARG_TYPE_CONST,
+        GLOBAL = CL_KERNEL_ARG_ADDRESS_GLOBAL,
+        PRIVATE = CL_KERNEL_ARG_ADDRESS_PRIVATE,
+        NONE = CL_KERNEL_ARG_ACCESS_NONE
+    };
+    static const struct {
+        const char *type;
+        cl_uint qualifiers, address, access;
+    } wanted[] = {
+        {"uint*", CONST | CL_KERNEL_ARG_TYPE_RESTRICT, GLOBAL, NONE},
+        {"float4*", CL_KERNEL_ARG_TYPE_VOLATILE, GLOBAL, NONE},
+        {"char*", 0, GLOBAL, NONE},
+        {"Pair*", CONST, CL_KERNEL_ARG_ADDRESS_CONSTANT, NONE},
+        {"ulong", 0, PRIVATE, NONE},
+        {"Pair", 0, PRIVATE, NONE},
+        {"image2d_t", 0, GLOBAL, CL_KERNEL_ARG_ACCESS_WRITE_ONLY},
+        {"image1d_array_t", 0, GLOBAL, CL_KERNEL_ARG_ACCESS_READ_ONLY},
+        {"sampler_t", 0, PRIVATE, NONE},
+    };
     cl_kernel kernel = build_kernel(
+        "typedef struct { int x, y; } Pair;"
         "__attribute__((reqd_work_group_size(4, 2, 1), vec_type_hint(uchar4)))"
-        "kernel void k(const global uint *restrict table, write_only image2d_t picture) {}");
+        "kernel void k(const global unsigned int *restrict a, volatile global float4 *b,"
+        "    global char *const volatile c, constant Pair *d, const unsigned long e, Pair f,"
+        "    write_only image2d_t g, image1d_array_t h, sampler_t i) {}");
     const char *attributes = TEXT_INFO(clGetKernelInfo, kernel, CL_KERNEL_ATTRIBUTES);
     TRUE(strstr(attributes, "reqd_work_group_size(4,2,1)") &&
          strstr(attributes, "vec_type_hint(uchar4)"));
-    EQUAL(strcmp(TEXT_INFO(clGetKernelArgInfo, kernel, 0, CL_KERNEL_ARG_NAME), "table"), 0);
-    EQUAL(strcmp(TEXT_INFO(clGetKernelArgInfo, kernel, 0, CL_KERNEL_ARG_TYPE_NAME), "uint*"), 0);
-    EQUAL(INFO(cl_bitfield, clGetKernelArgInfo, kernel, 0, CL_KERNEL_ARG_TYPE_QUALIFIER),
-          CL_KERNEL_ARG_TYPE_CONST | CL_KERNEL_ARG_TYPE_RESTRICT);
-    EQUAL(INFO(cl_uint, clGetKernelArgInfo, kernel, 1, CL_KERNEL_ARG_ACCESS_QUALIFIER),
-          CL_KERNEL_ARG_ACCESS_WRITE_ONLY);
+    for (cl_uint i = 0; i < COUNT_OF(wanted); i++) {
+        EQUAL(*TEXT_INFO(clGetKernelArgInfo, kernel, i, CL_KERNEL_ARG_NAME), 'a' + i);
+        EQUAL(strcmp(TEXT_INFO(clGetKernelArgInfo, kernel, i, CL_KERNEL_ARG_TYPE_NAME),
+                     wanted[i].type),
+              0);
+        EQUAL(INFO(cl_bitfield, clGetKernelArgInfo, kernel, i, CL_KERNEL_ARG_TYPE_QUALIFIER),
+              wanted[i].qualifiers);
+        EQUAL(INFO(cl_uint, clGetKernelArgInfo, kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER),
+              wanted[i].address);
+        EQUAL(INFO(cl_uint, clGetKernelArgInfo, kernel, i, CL_KERNEL_ARG_ACCESS_QUALIFIER),
+              wanted[i].access);
+    }
     OK(clReleaseKernel(kernel));
+}
+
+/* A kernel that adds up what each of `count` arguments gives. `term` calls it `a`. */
+static cl_kernel summing_kernel(cl_uint count, const char *type, const char *term) {
+    static char source[1 << 15];
+    char *end = stpcpy(source, "kernel void k(");
+    for (cl_uint i = 0; i < count; i++)
+        end += sprintf(end, "%s a%u, ", type, i);
+    end += sprintf(end, "global int *out) {\n#define TERM(a) %s\n*out = 0", term);
+    for (cl_uint i = 0; i < count; i++)
+        end += sprintf(end, " + TERM(a%u)", i);
+    stpcpy(end, "; }");
+    return build_kernel(source);
+}
+
+static void advertised_limits_are_reached(void) {
+    cl_mem out = new_buffer(4, NULL), one = new_buffer(4, &(cl_int){1});
+    cl_mem image = MAKE(clCreateImage2D, context, CL_MEM_COPY_HOST_PTR,
+                        &(cl_image_format){CL_R, CL_SIGNED_INT32}, 1, 1, 0, &(cl_int){1});
+    const struct {
+        cl_uint count;
+        const char *type, *term;
+        const void *value; /* Of 8 bytes. */
+    } cases[] = {
+        {INFO(cl_uint, clGetDeviceInfo, device, CL_DEVICE_MAX_READ_IMAGE_ARGS), "image2d_t",
+         "read_imagei(a, (int2)0).x", (void *)&image},
+        {INFO(cl_uint, clGetDeviceInfo, device, CL_DEVICE_MAX_WRITE_IMAGE_ARGS),
+         "write_only image2d_t", "(write_imagei(a, (int2)0, 1), 1)", (void *)&image},
+        {INFO(cl_uint, clGetDeviceInfo, device, CL_DEVICE_MAX_CONSTANT_ARGS) - 1, "constant int *",
+         "*a", (void *)&one},
+        {INFO(size_t, clGetDeviceInfo, device, CL_DEVICE_MAX_PARAMETER_SIZE) / 8 - 1, "long", "a",
+         &(cl_long){1}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        cl_kernel kernel = summing_kernel(cases[i].count, cases[i].type, cases[i].term);
+        for (cl_uint arg = 0; arg < cases[i].count; arg++)
+            OK(clSetKernelArg(kernel, arg, 8, cases[i].value));
+        SET_ARG(kernel, cases[i].count, out);
+        launch(kernel, 1);
+        EQUAL(read_int(out, 0), cases[i].count);
+        OK(clReleaseKernel(kernel));
+    }
+    OK(clReleaseMemObject(image));
+    OK(clReleaseMemObject(one));
+    OK(clReleaseMemObject(out));
 }
 
 static void a_fault_fails_its_event_and_nothing_else(void) {
@@ -99,6 +173,7 @@ static void a_fault_fails_its_event_and_nothing_else(void) {
     OK(clFinish(queue));
     OK(setenv("AMDIL_EXACT_BOUNDS", "1", true));
     launch(kernel, 5); /* With no event to look at, the next blocking call tells. */
+    EQUAL(status_of(event), CL_OUT_OF_RESOURCES); /* Seeing an old fault does not hide it. */
     EQUAL(clFinish(queue), CL_OUT_OF_RESOURCES);
     launch(kernel, 5);
     EQUAL(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, 1, &(char){0}, PLAIN),
@@ -128,6 +203,7 @@ void run_tests(void) {
     sub_buffer_aliases_its_parent();
     local_memory_and_group_limits();
     descriptions();
+    advertised_limits_are_reached();
     a_fault_fails_its_event_and_nothing_else();
     an_endless_kernel_can_be_stopped();
 }

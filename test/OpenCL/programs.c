@@ -44,10 +44,6 @@ static void options_and_rebuilding(void) {
     OK(clReleaseProgram(program));
 }
 
-static cl_program from_binary(const unsigned char *bytes, size_t size, cl_int *error) {
-    return clCreateProgramWithBinary(context, 1, &device, &size, &bytes, NULL, error);
-}
-
 /* Replaces a program with one loaded from its binary, of which no byte may change or be lost. */
 static cl_program reload(cl_program program) {
     size_t size = INFO(size_t, clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES);
@@ -77,7 +73,14 @@ static void compile_link_and_store(void) {
     cl_program callee = from_source("int twice(int x) { return 2 * x; }");
     OK(clCompileProgram(caller, 0, NULL, NULL, 1, &header, (const char *[]){"sub/twice.h"}, NULL,
                         NULL));
-    REFUSED(CL_INVALID_OPERATION, link_all, NULL, 1, &callee);
+    REFUSED(CL_INVALID_OPERATION, link_all, NULL, 2, (cl_program[]){caller, callee});
+    cl_program nothing = MAKE(link_all, NULL, 1, &callee);
+    TRUE(strstr(log_of(nothing), "nothing was linked"));
+    REFUSED(CL_INVALID_PROGRAM_EXECUTABLE, clCreateKernel, nothing, "k");
+    int calls = 0;
+    REFUSED(CL_INVALID_LINKER_OPTIONS, clLinkProgram, context, 0, NULL, "-no-such-option", 1,
+            &caller, count_call, &calls);
+    EQUAL(calls, 0);
     OK(clCompileProgram(callee, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
 
     cl_program unresolved = link_all(NULL, 1, &caller, &status);
@@ -88,15 +91,41 @@ static void compile_link_and_store(void) {
     EQUAL(INFO(cl_uint, clGetProgramBuildInfo, library, device, CL_PROGRAM_BINARY_TYPE),
           CL_PROGRAM_BINARY_TYPE_LIBRARY);
     cl_program whole = reload(MAKE(link_all, NULL, 2, (cl_program[]){caller, library}));
+    EQUAL(build(whole, "-no-such-option"), CL_INVALID_BUILD_OPTIONS);
     OK(build(whole, NULL));
     EQUAL(strcmp(TEXT_INFO(clGetProgramInfo, whole, CL_PROGRAM_KERNEL_NAMES), "k"), 0);
     EQUAL(result_of(whole), 42);
-    cl_program all[] = {header, caller, callee, unresolved, library, whole};
-    for (size_t i = 0; i < sizeof all / sizeof *all; i++)
+    cl_program all[] = {header, caller, callee, nothing, unresolved, library, whole};
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        OK(clReleaseProgram(all[i]));
+}
+
+static void sources_are_joined(void) {
+    const char *strings[] = {"\ufeff#define A 1\r\n",
+                             "\ufeffkernel void k(global int *out) {\0 *out = A",
+                             "; } and no more"};
+    cl_program program = MAKE(clCreateProgramWithSource, context, 3, strings, XYZ(0, 45, 3));
+    OK(build(program, NULL));
+    EQUAL(result_of(program), 1);
+    OK(clReleaseProgram(program));
+}
+
+static void first_header_of_a_name_comes_first(void) {
+    cl_program all[] = {
+        from_source("#define ANSWER 1"), from_source("#define ANSWER 2"),
+        from_source("#include <answer.h>\nkernel void k(global int *out) { *out = ANSWER; }"),
+        NULL};
+    OK(clCompileProgram(all[2], 0, NULL, "-I 'my headers'", 2, all,
+                        (const char *[]){"answer.h", "answer.h"}, NULL, NULL));
+    all[3] = MAKE(link_all, "-cl-no-signed-zeroes -cl-fast-relaxed-math", 1, &all[2]);
+    EQUAL(result_of(all[3]), 1);
+    for (size_t i = 0; i < COUNT_OF(all); i++)
         OK(clReleaseProgram(all[i]));
 }
 
 void run_tests(void) {
     options_and_rebuilding();
     compile_link_and_store();
+    sources_are_joined();
+    first_header_of_a_name_comes_first();
 }

@@ -1,11 +1,10 @@
 /* Building, compiling and linking programs, through libamdil. */
+#include "Support/file.h"
 #include "program.h"
 #include "upstream.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <fenv.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -14,7 +13,7 @@ typedef void(CL_CALLBACK *BuildCallback)(cl_program, void *);
 
 /* One call of clBuildProgram, clCompileProgram or clLinkProgram. */
 typedef struct {
-    AmdilJob job;                /* With no inputs, the program's binary is already the result. */
+    AmdilJob job;
     cl_program_binary_type type; /* What to make. */
     const char *options;
     cl_int bad_options, failure; /* The call's own error codes. */
@@ -74,16 +73,30 @@ static void dump_object(const Binary *binary, FILE *log) {
     if (!folder || !*folder || !binary->description)
         return;
     Bytes object = object_to_run(binary);
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%08lx.o", folder, crc32_z(0, object.data, object.size));
-    FILE *file = fopen(path, "we");
-    bool written = file && fwrite(object.data, object.size, 1, file) == 1;
-    if ((file && fclose(file) != 0) || !written)
-        fprintf(log, "warning: AMDIL_DUMP: cannot write %s: %s\n", path, strerror(errno));
+    Arena arena = {0};
+    if (setjmp(arena.on_failure) == 0) {
+        const char *path =
+            arena_printf(&arena, "%s/%08lx.o", folder, crc32_z(0, object.data, object.size));
+        const char *error = write_file(&arena, path, object.data, object.size);
+        if (error)
+            fprintf(log, "warning: AMDIL_DUMP: %s\n", error);
+    }
+    arena_free(&arena);
 }
 
+/* Leaves `binary` empty if there is nothing to make. */
 static cl_int make_binary(const Build *build, Codegen codegen, Binary *binary) {
     const AmdilResult *result;
+    if (!build->job.input_count) {
+        fputs("warning: nothing was linked: no input is a compiled object or a library\n",
+              build->log);
+        return CL_SUCCESS;
+    }
+    if (build->job.inputs->language == AMDIL_LANGUAGE_OBJECT) { /* Only the options are new. */
+        TRY(run_job(build, build->job, AMDIL_OUTPUT_OBJECT, &result));
+        amdil_free_result(result);
+        return CL_SUCCESS;
+    }
     if (build->type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE) {
         TRY(run_job(build, build->job, AMDIL_OUTPUT_UNIT, &result));
     } else if (codegen == CODEGEN_IL) {
@@ -131,14 +144,17 @@ static cl_int begin_build(cl_program program) {
     return busy ? CL_INVALID_OPERATION : CL_SUCCESS;
 }
 
+/* After a failure to link, the caller needs the program to read its log. */
+static bool link_gives_program(cl_int status) {
+    return status == CL_SUCCESS || status == CL_LINK_PROGRAM_FAILURE;
+}
+
 static cl_int finish_build(cl_program program, Build build) {
     Binary binary = {0};
     char *log = NULL;
-    cl_int status = CL_SUCCESS;
     if (!build.options)
         build.options = "";
-    if (build.job.input_count)
-        status = make_binary_with_log(build, program->context->device, &binary, &log);
+    cl_int status = make_binary_with_log(build, program->context->device, &binary, &log);
     if (status != CL_SUCCESS)
         free_binary(&binary);
 
@@ -153,7 +169,7 @@ static cl_int finish_build(cl_program program, Build build) {
     program->hides_arg_info = program->source && !has_option(build.options, "-cl-kernel-arg-info");
     program->status = status == CL_SUCCESS ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
     pthread_mutex_unlock(&program->lock);
-    if (build.notify)
+    if (build.notify && (!program->linked || link_gives_program(status)))
         build.notify(program, build.user_data);
     return status;
 }
@@ -167,8 +183,11 @@ static AmdilFile source_file(cl_program program, const char *name) {
     return (AmdilFile){name, program->source, program->source_size, AMDIL_LANGUAGE_OPENCL_C};
 }
 
-static AmdilFile bitcode_file(Bytes code) {
-    return (AmdilFile){"program.bc", code.data, code.size, AMDIL_LANGUAGE_LLVM};
+static AmdilFile binary_file(const Binary *binary) {
+    Bytes code = binary->code;
+    return binary->description
+               ? (AmdilFile){"program.o", code.data, code.size, AMDIL_LANGUAGE_OBJECT}
+               : (AmdilFile){"program.bc", code.data, code.size, AMDIL_LANGUAGE_LLVM};
 }
 
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *list,
@@ -186,9 +205,9 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
         return CL_INVALID_OPERATION;
     TRY(begin_build(program));
     AmdilFile input =
-        program->source ? source_file(program, "program.cl") : bitcode_file(program->binary.code);
+        program->source ? source_file(program, "program.cl") : binary_file(&program->binary);
     build.job.inputs = &input;
-    build.job.input_count = program->source || !program->binary.description;
+    build.job.input_count = 1;
     return finish_build(program, build);
 }
 
@@ -233,26 +252,32 @@ cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device
     return status;
 }
 
-/* A copy, since another thread may compile the program again meanwhile. */
+/* A copy, since another thread may compile the program again meanwhile. The file stays without data
+ * if the program is neither a compiled object nor a library. */
 static cl_int copy_link_input(cl_program input, AmdilFile *file) {
     if (!is_object(input, OBJECT_PROGRAM))
         return CL_INVALID_PROGRAM;
     pthread_mutex_lock(&input->lock);
-    Bytes code = input->binary.code;
-    bool linkable =
-        code.data && !input->binary.description && input->status != CL_BUILD_IN_PROGRESS;
-    if (linkable)
-        *file = bitcode_file((Bytes){duplicate(code.data, code.size), code.size});
+    cl_int status = input->status == CL_BUILD_IN_PROGRESS ? CL_INVALID_OPERATION : CL_SUCCESS;
+    if (input->binary.type && !input->binary.description) {
+        *file = binary_file(&input->binary);
+        file->data = duplicate(file->data, file->size);
+        status = file->data ? status : CL_OUT_OF_HOST_MEMORY;
+    }
     pthread_mutex_unlock(&input->lock);
-    if (!linkable)
-        return CL_INVALID_OPERATION;
-    return file->data ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+    return status;
 }
 
 static cl_int link_inputs(cl_context context, Build build, const cl_program *inputs,
                           AmdilFile *files, cl_program *result) {
-    for (size_t i = 0; i < build.job.input_count; i++)
+    size_t linkable = 0;
+    for (size_t i = 0; i < build.job.input_count; i++) {
         TRY(copy_link_input(inputs[i], &files[i]));
+        linkable += files[i].data != NULL;
+    }
+    if (linkable && linkable != build.job.input_count)
+        return CL_INVALID_OPERATION;
+    build.job.input_count = linkable;
     build.job.inputs = files;
     cl_program program = *result = new_program(context);
     if (!program)
@@ -296,9 +321,8 @@ cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_devic
     cl_int status = check_build(&build, num_devices, list);
     if (status == CL_SUCCESS)
         status = link_program(context, build, programs, &program);
-    if (status != CL_LINK_PROGRAM_FAILURE)
+    if (!link_gives_program(status))
         return created(program, status, errcode);
-    /* The caller needs the program to read its log. */
     created(NULL, status, errcode);
     return program;
 }

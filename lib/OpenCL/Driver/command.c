@@ -10,22 +10,6 @@ static bool has_ended(cl_event event) {
     return event->status <= CL_COMPLETE;
 }
 
-/* Unlinks the callbacks that the event's status has reached. Needs the lock. */
-static EventCallback *take_due_callbacks(cl_event event) {
-    EventCallback *due = NULL;
-    for (EventCallback **link = &event->callbacks; *link;) {
-        EventCallback *callback = *link;
-        if (event->status > callback->trigger) {
-            link = &callback->next;
-            continue;
-        }
-        *link = callback->next;
-        callback->next = due;
-        due = callback;
-    }
-    return due;
-}
-
 /* Needs the lock. */
 static void unblock_waiters(cl_event event, ReadyList *ready) {
     Dependency *dependency;
@@ -45,14 +29,9 @@ static void publish_status(cl_event event, cl_int status, ReadyList *ready) {
         unblock_waiters(event, ready);
         pthread_cond_broadcast(&event->context->event_ended);
     }
-    EventCallback *callback = take_due_callbacks(event);
+    collect_due_callbacks(event);
     pthread_mutex_unlock(&event->context->lock);
-    while (callback) {
-        EventCallback *next = callback->next;
-        callback->notify(event, status < 0 ? status : callback->trigger, callback->user_data);
-        free(callback);
-        callback = next;
-    }
+    call_due_callbacks();
 }
 
 static cl_int run_work(cl_event event, cl_ulong *nanoseconds) {
@@ -69,8 +48,6 @@ static cl_int run_work(cl_event event, cl_ulong *nanoseconds) {
     fesetenv(FE_DFL_ENV);
     cl_int status = event->work.run(event->work.data, nanoseconds);
     fesetenv(&environment);
-    if (status != CL_SUCCESS)
-        event->queue->has_unreported_fault = true;
     return status;
 }
 
@@ -93,9 +70,12 @@ static void run_command(cl_event event, ReadyList *ready) {
     event->started_at = context->clock;
     event->ended_at = context->clock += nanoseconds;
     TAILQ_REMOVE(&queue->pending, event, pending_link);
-    queue->pending_count--;
     if (queue->barrier == event)
         queue->barrier = NULL;
+    if (status != CL_SUCCESS && !event->blocker_failed) {
+        event->fault_number = ++queue->fault_count;
+        queue->unseen_faults++;
+    }
     publish_status(event, status, ready);
     release(event);
 }
@@ -115,9 +95,10 @@ bool end_user_event(cl_event event, cl_int status) {
         return false;
     }
     ReadyList ready = STAILQ_HEAD_INITIALIZER(ready);
-    retain(event); /* A callback may drop the program's reference. */
+    bool had_waiters = !STAILQ_EMPTY(&event->waiters);
     publish_status(event, status, &ready);
-    release(event);
+    if (had_waiters)
+        release(event);
     run_ready_commands(&ready);
     return true;
 }
@@ -135,35 +116,41 @@ static void depend_on(cl_event event, cl_event blocker, bool passes_failure) {
         event->blocker_failed |= passes_failure && blocker->status < 0;
         return;
     }
+    if (!blocker->queue && STAILQ_EMPTY(&blocker->waiters))
+        retain(blocker);
     Dependency *dependency = &event->dependencies[event->blocker_count++];
     *dependency = (Dependency){.waiter = event, .passes_failure = passes_failure};
     STAILQ_INSERT_TAIL(&blocker->waiters, dependency, link);
 }
 
+/* Steps back through the pending commands that one which follows all must wait for. Stopping at
+ * another such command keeps a run of markers from taking quadratic time and memory. */
+static cl_event next_to_follow(cl_event earlier) {
+    return earlier->follows_all ? NULL : TAILQ_PREV(earlier, PendingCommands, pending_link);
+}
+
 /* Puts the event behind all that it must follow. Needs the lock. False when memory runs out. */
 static bool link_command(cl_event event, const Request *request) {
     cl_command_queue queue = request->queue;
-    bool in_order = !(queue->properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
-    bool follows_all = !in_order && !request->wait_count &&
-                       (event->type == CL_COMMAND_MARKER || event->type == CL_COMMAND_BARRIER);
-    size_t most = (follows_all ? queue->pending_count : request->wait_count) + 1;
+    event->follows_all = !(queue->properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) ||
+                         (!request->wait_count &&
+                          (event->type == CL_COMMAND_MARKER || event->type == CL_COMMAND_BARRIER));
+    cl_event latest = event->follows_all ? TAILQ_LAST(&queue->pending, PendingCommands) : NULL;
+    size_t most = (size_t)request->wait_count + 1;
+    for (cl_event earlier = latest; earlier; earlier = next_to_follow(earlier))
+        most++;
     event->dependencies = malloc(most * sizeof *event->dependencies);
     if (!event->dependencies)
         return false;
 
     for (cl_uint i = 0; i < request->wait_count; i++)
         depend_on(event, request->wait_list[i], true);
-    cl_event earlier = in_order ? TAILQ_LAST(&queue->pending, PendingCommands) : queue->barrier;
-    if (follows_all) {
-        TAILQ_FOREACH(earlier, &queue->pending, pending_link) {
-            depend_on(event, earlier, false);
-        }
-    } else if (earlier) {
+    for (cl_event earlier = latest; earlier; earlier = next_to_follow(earlier))
         depend_on(event, earlier, false);
-    }
+    if (!event->follows_all && queue->barrier)
+        depend_on(event, queue->barrier, false);
 
     TAILQ_INSERT_TAIL(&queue->pending, event, pending_link);
-    queue->pending_count++;
     if (event->type == CL_COMMAND_BARRIER)
         queue->barrier = event;
     event->queued_at = event->context->clock;
@@ -200,6 +187,15 @@ cl_int check_request(const Request *request) {
     return CL_SUCCESS;
 }
 
+static bool report_unseen_faults(cl_command_queue queue) {
+    pthread_mutex_lock(&queue->context->lock);
+    bool any = queue->unseen_faults;
+    queue->unseen_faults = 0;
+    queue->last_reported_fault = queue->fault_count;
+    pthread_mutex_unlock(&queue->context->lock);
+    return any;
+}
+
 cl_int enqueue(const Request *request, Work work) {
     cl_event event = new_command(request, work);
     if (!event)
@@ -224,7 +220,7 @@ cl_int enqueue(const Request *request, Work work) {
     if (request->blocking) {
         status = wait_for_event(event);
         /* Not the fault's own code: pyopencl takes that for a lack of memory, and just retries. */
-        if (atomic_exchange(&request->queue->has_unreported_fault, false))
+        if (report_unseen_faults(request->queue))
             status = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
     }
     if (request->event && status == CL_SUCCESS)

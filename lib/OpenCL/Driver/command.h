@@ -28,12 +28,8 @@ typedef struct {
     bool blocking;
 } Request;
 
-typedef struct EventCallback {
-    struct EventCallback *next;
-    cl_int trigger;
-    void(CL_CALLBACK *notify)(cl_event, cl_int, void *);
-    void *user_data;
-} EventCallback;
+typedef struct EventCallback EventCallback;
+typedef STAILQ_HEAD(, EventCallback) CallbackList;
 
 /* An edge from an event to a command that waits for it. The command owns it. */
 typedef struct Dependency {
@@ -49,14 +45,16 @@ struct _cl_event {
     cl_command_type type;
     cl_int status;
     cl_ulong queued_at, started_at, ended_at;
-    EventCallback *callbacks;
-    STAILQ_HEAD(, Dependency) waiters;
+    CallbackList callbacks;
+    STAILQ_HEAD(, Dependency) waiters; /* Together they hold a reference to a user event. */
+    size_t fault_number; /* In its queue, from 1, if it failed as it ran and is yet to be seen. */
 
     /* Only until the command has run. */
     Work work;
     Dependency *dependencies;
     size_t blocker_count;
     bool blocker_failed;
+    bool follows_all; /* It ends only after every earlier command of its queue. */
     TAILQ_ENTRY(_cl_event) pending_link;
     STAILQ_ENTRY(_cl_event) ready_link;
 };
@@ -66,15 +64,27 @@ struct _cl_command_queue {
     cl_context context;
     cl_command_queue_properties properties;
     TAILQ_HEAD(PendingCommands, _cl_event) pending; /* Those that have not ended, oldest first. */
-    size_t pending_count;
-    cl_event barrier; /* The latest pending one. */
-    /* A command failed as it ran, and the program has not been told of it yet. Without
-     * this, a program that checks no events would take a faulted kernel's output for a result. */
-    atomic_bool has_unreported_fault;
+    cl_event barrier;                               /* The latest pending one. */
+    /* A blocking command reports the faults that the program has not seen. Without this, a program
+     * that checks no events would take a faulted kernel's output for a result. */
+    size_t fault_count, last_reported_fault, unseen_faults;
 };
+
+/* event.c */
 
 /* Null when memory runs out. */
 cl_event new_event(cl_context context, cl_command_queue queue, cl_command_type type);
+
+/* callback.c */
+
+/* Hands this thread the callbacks that the event's status has reached. Needs the lock. */
+void collect_due_callbacks(cl_event event);
+/* Calls them, without the lock. Inside a callback, leaves them until that has returned. */
+void call_due_callbacks(void);
+/* Finalizes an event. A user event that was never set still owes its callbacks a call. */
+void call_abandoned_callbacks(void *self);
+
+/* command.c */
 
 /* Checks the queue and the wait list. Every clEnqueue* call starts with this. */
 cl_int check_request(const Request *request);
@@ -83,7 +93,7 @@ cl_int enqueue(const Request *request, Work work);
 
 /* Completes or fails a user event, and runs the commands that this frees. False if it had ended. */
 bool end_user_event(cl_event event, cl_int status);
-/* Returns the status that the event ended with. */
+/* Returns the status that the event ended with. The caller holds a reference. */
 cl_int wait_for_event(cl_event event);
 
 #endif

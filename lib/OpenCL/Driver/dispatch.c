@@ -1,5 +1,5 @@
 /* How the loader reaches the driver: two exported functions, and a table of all the rest. */
-#include "platform.h"
+#include "command.h"
 
 #include <string.h>
 
@@ -15,6 +15,25 @@
         return created(NULL, error, errcode);                                                      \
     }
 #include "unsupported.def"
+
+/* These are optional in OpenCL 1.2, which still has them tell a bad handle from a good one. */
+
+cl_int clCreateSubDevices(cl_device_id device, const cl_device_partition_property *, cl_uint,
+                          cl_device_id *, cl_uint *) {
+    return is_device(device) ? CL_INVALID_VALUE : CL_INVALID_DEVICE;
+}
+
+cl_int clSetCommandQueueProperty(cl_command_queue queue, cl_bitfield, cl_bool, cl_bitfield *) {
+    return is_object(queue, OBJECT_QUEUE) ? CL_INVALID_OPERATION : CL_INVALID_COMMAND_QUEUE;
+}
+
+cl_int clEnqueueNativeKernel(cl_command_queue queue, void(CL_CALLBACK *)(void *), void *, size_t,
+                             cl_uint, const cl_mem *, const void **, cl_uint num_events,
+                             const cl_event *wait_list, cl_event *) {
+    TRY(check_request(
+        &(Request){.queue = queue, .wait_count = num_events, .wait_list = wait_list}));
+    return CL_INVALID_OPERATION;
+}
 
 void *clSVMAlloc(cl_context, cl_svm_mem_flags, size_t, cl_uint) {
     return NULL;
@@ -112,6 +131,10 @@ const cl_icd_dispatch dispatch_table = {
     CALL(clEnqueueReadBufferRect),
     CALL(clEnqueueWriteBufferRect),
     CALL(clEnqueueCopyBufferRect),
+    CALL(clSetCommandQueueProperty),
+    CALL(clEnqueueNativeKernel),
+    CALL(clCreateSubDevices),
+    CALL(clCreateProgramWithBuiltInKernels),
     CALL(clRetainDevice),
     CALL(clReleaseDevice),
     CALL(clCreateImage),

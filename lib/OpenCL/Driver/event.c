@@ -1,36 +1,35 @@
-/* Events: waiting, status, callbacks and profiling. */
+/* Events: waiting, status and profiling. */
 #include "command.h"
-
-#include <stdlib.h>
-
-static void finalize_event(void *self) {
-    for (cl_event event = self; event->callbacks;) {
-        EventCallback *callback = event->callbacks;
-        event->callbacks = callback->next;
-        free(callback);
-    }
-}
 
 cl_event new_event(cl_context context, cl_command_queue queue, cl_command_type type) {
     void *owner = queue ? (void *)queue : context;
-    cl_event event = new_object(sizeof *event, OBJECT_EVENT, owner, finalize_event);
+    cl_event event = new_object(sizeof *event, OBJECT_EVENT, owner, call_abandoned_callbacks);
     if (!event)
         return NULL;
     event->context = context;
     event->queue = queue;
     event->type = type;
     event->status = CL_SUBMITTED; /* Nothing is held back for a flush. */
+    STAILQ_INIT(&event->callbacks);
     STAILQ_INIT(&event->waiters);
     return event;
 }
 
-/* The status, for the program. Once it has seen a failure, its queue need not report it. */
-static cl_int reveal_status(cl_event event) {
+static cl_int status_of(cl_event event) {
     pthread_mutex_lock(&event->context->lock);
     cl_int status = event->status;
     pthread_mutex_unlock(&event->context->lock);
-    if (status < 0 && event->queue)
-        event->queue->has_unreported_fault = false;
+    return status;
+}
+
+/* The status, for the program. Once it has seen a fault, the queue need not report that one. */
+static cl_int reveal_status(cl_event event) {
+    pthread_mutex_lock(&event->context->lock);
+    cl_int status = event->status;
+    if (event->fault_number && event->fault_number > event->queue->last_reported_fault)
+        event->queue->unseen_faults--;
+    event->fault_number = 0;
+    pthread_mutex_unlock(&event->context->lock);
     return status;
 }
 
@@ -58,35 +57,16 @@ cl_int clWaitForEvents(cl_uint num_events, const cl_event *list) {
         if (list[i]->context != list[0]->context)
             return CL_INVALID_CONTEXT;
     }
+    /* Another thread, or a callback, may drop the program's references meanwhile. */
+    for (cl_uint i = 0; i < num_events; i++)
+        retain(list[i]);
     bool failed = false;
     for (cl_uint i = 0; i < num_events; i++) {
         wait_for_event(list[i]);
         failed |= reveal_status(list[i]) < 0;
+        release(list[i]);
     }
     return failed ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : CL_SUCCESS;
-}
-
-cl_int clSetEventCallback(cl_event event, cl_int type,
-                          void(CL_CALLBACK *notify)(cl_event, cl_int, void *), void *user_data) {
-    if (!is_object(event, OBJECT_EVENT))
-        return CL_INVALID_EVENT;
-    if (!notify || type < CL_COMPLETE || type > CL_SUBMITTED)
-        return CL_INVALID_VALUE;
-    EventCallback *callback = malloc(sizeof *callback);
-    if (!callback)
-        return CL_OUT_OF_HOST_MEMORY;
-    pthread_mutex_lock(&event->context->lock);
-    cl_int status = event->status;
-    if (status > type) {
-        *callback = (EventCallback){event->callbacks, type, notify, user_data};
-        event->callbacks = callback;
-    }
-    pthread_mutex_unlock(&event->context->lock);
-    if (status <= type) {
-        free(callback);
-        notify(event, status < 0 ? status : type, user_data);
-    }
-    return CL_SUCCESS;
 }
 
 cl_int clRetainEvent(cl_event event) {
@@ -117,7 +97,7 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info name, size_t si
     if (!is_object(event, OBJECT_EVENT))
         return CL_INVALID_EVENT;
     if (!event->queue || !(event->queue->properties & CL_QUEUE_PROFILING_ENABLE) ||
-        reveal_status(event) != CL_COMPLETE)
+        status_of(event) != CL_COMPLETE)
         return CL_PROFILING_INFO_NOT_AVAILABLE;
     Query query = {size, value, size_ret};
     switch (name) {

@@ -56,7 +56,7 @@ cl_int locate_in_image(cl_mem image, const size_t *origin, const size_t *region,
 bool locate_host_texels(cl_mem image, const void *pointer, const size_t size[3], size_t row_pitch,
                         size_t slice_pitch, Rows *rows) {
     Shape shape = shape_of(image->type);
-    size_t slice_bytes;
+    size_t slice_bytes, span;
     if (!row_pitch)
         row_pitch = size[0];
     if (row_pitch < size[0] ||
@@ -65,7 +65,8 @@ bool locate_host_texels(cl_mem image, const void *pointer, const size_t size[3],
     if (!slice_pitch || !has_slices(shape))
         slice_pitch = slice_bytes;
     *rows = (Rows){(char *)pointer, shape.has_height ? row_pitch : slice_pitch, slice_pitch};
-    return slice_pitch >= slice_bytes;
+    return slice_pitch >= slice_bytes &&
+           !__builtin_mul_overflow(slice_pitch, size[shape.has_height ? 2 : 1], &span);
 }
 
 static cl_int check_descriptor(const cl_image_desc *desc) {
@@ -190,7 +191,7 @@ cl_mem clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_fo
     cl_image_desc desc = {.image_type = CL_MEM_OBJECT_IMAGE3D,
                           .image_width = width,
                           .image_height = height,
-                          .image_depth = depth,
+                          .image_depth = depth > 1 ? depth : 0, /* 1.1 refuses a single slice. */
                           .image_row_pitch = row_pitch,
                           .image_slice_pitch = slice_pitch};
     return create_image_1_1(context, flags, format, desc, host_ptr, errcode);

@@ -1,9 +1,9 @@
 /* Launching kernels: the checks on a range, the command, and what a launch leaves behind. */
 #include "command.h"
 #include "kernel.h"
+#include "stats.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,30 +15,6 @@ typedef struct {
     DeviceLaunch launch;
     DeviceArg args[];
 } LaunchCommand;
-
-static void write_json_string(FILE *file, const char *text) {
-    fputc('"', file);
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\' || (unsigned char)*text < ' ')
-            fprintf(file, "\\u%04x", *text);
-        else
-            fputc(*text, file);
-    }
-    fputc('"', file);
-}
-
-/* The line is one write to a file in append mode, so threads and processes can share the file. */
-static bool append_stats(const char *path, const char *kernel, const DeviceOutcome *outcome) {
-    FILE *file = fopen(path, "ae");
-    if (!file)
-        return false;
-    fputs("{\"kernel\": ", file);
-    write_json_string(file, kernel);
-    fprintf(file,
-            ", \"cycles\": %" PRIu64 ", \"alu_groups\": %" PRIu64 ", \"gprs\": %" PRIu32 "}\n",
-            outcome->cycles, outcome->alu_groups, outcome->gprs);
-    return fclose(file) == 0;
-}
 
 static cl_int run_launch(void *data, cl_ulong *nanoseconds) {
     const LaunchCommand *command = data;
@@ -134,6 +110,23 @@ static cl_int enqueue_with_arguments(const Request *request, cl_kernel kernel,
     return enqueue(request, (Work){run_launch, command, used, count + 1});
 }
 
+/* Null, with the reason, if the launch is valid but beyond the device. */
+static const DeviceCode *code_for(cl_kernel kernel, const DeviceLaunch *launch,
+                                  DeviceMessage *reason) {
+    for (uint32_t i = 0; i < launch->work_dim; i++) {
+        if (launch->global_size[i] / launch->local_size[i] > AMDIL_MAX_GROUP_COUNT) {
+            snprintf(reason->text, sizeof reason->text, "a dimension has at most %d work-groups",
+                     AMDIL_MAX_GROUP_COUNT);
+            return NULL;
+        }
+    }
+    if (local_bytes_needed(kernel) > kernel->program->context->device->limits.local_bytes) {
+        strcpy(reason->text, "it needs more local memory than the device has");
+        return NULL;
+    }
+    return load_kernel(kernel->program, kernel->index, reason);
+}
+
 static cl_int enqueue_launch(Request request, cl_kernel kernel, cl_uint work_dim,
                              const size_t *offset, const size_t *global, const size_t *local) {
     TRY(check_request(&request));
@@ -154,13 +147,8 @@ static cl_int enqueue_launch(Request request, cl_kernel kernel, cl_uint work_dim
     };
     TRY(set_global_range(&launch, offset, global));
     TRY(set_local_size(&launch, local));
-    for (cl_uint i = 0; i < work_dim; i++)
-        if (launch.global_size[i] / launch.local_size[i] > AMDIL_MAX_GROUP_COUNT)
-            return CL_INVALID_GLOBAL_WORK_SIZE;
-    DeviceMessage reason = {"it needs more local memory than the device has"};
-    const DeviceCode *code = local_bytes_needed(kernel) <= context->device->limits.local_bytes
-                                 ? load_kernel(kernel->program, kernel->index, &reason)
-                                 : NULL;
+    DeviceMessage reason;
+    const DeviceCode *code = code_for(kernel, &launch, &reason);
     if (!code) {
         report_kernel_error(context, kernel->description.name, reason.text);
         return CL_OUT_OF_RESOURCES;

@@ -2,7 +2,21 @@
 #include "memory_object.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+/* The origin and the size are bytes, rows and slices of the object that has the storage. */
+struct Mapping {
+    Mapping *next;
+    cl_mem memory;
+    void *pointer;
+    size_t origin[3], size[3];
+    bool for_writing;
+};
+
+static cl_mem storage_of(cl_mem memory) {
+    while (memory->parent)
+        memory = memory->parent;
+    return memory;
+}
 
 static HostAccess access_of(cl_map_flags flags) {
     return (flags & CL_MAP_READ ? HOST_READS : 0) |
@@ -11,34 +25,32 @@ static HostAccess access_of(cl_map_flags flags) {
 
 static bool conflict(const Mapping *a, const Mapping *b) {
     for (int i = 0; i < 3; i++)
-        if (a->origin[i] >= b->origin[i] + b->region[i] ||
-            b->origin[i] >= a->origin[i] + a->region[i])
+        if (a->origin[i] >= b->origin[i] + b->size[i] || b->origin[i] >= a->origin[i] + a->size[i])
             return false;
     return a->for_writing && b->for_writing;
 }
 
-static bool conflicts_with_any(cl_mem memory, const Mapping *mapping) {
-    pthread_mutex_lock(&memory->context->lock);
-    const Mapping *other = memory->mappings;
+/* False if it and one that it overlaps are both for writing. */
+static bool add_mapping(Mapping *mapping) {
+    cl_mem storage = storage_of(mapping->memory);
+    pthread_mutex_lock(&storage->context->lock);
+    const Mapping *other = storage->mappings;
     while (other && !conflict(mapping, other))
         other = other->next;
-    pthread_mutex_unlock(&memory->context->lock);
-    return other;
+    if (!other) {
+        mapping->next = storage->mappings;
+        storage->mappings = mapping;
+        mapping->memory->map_count++;
+    }
+    pthread_mutex_unlock(&storage->context->lock);
+    return !other;
 }
 
-static void add_mapping(cl_mem memory, Mapping *mapping) {
-    pthread_mutex_lock(&memory->context->lock);
-    mapping->next = memory->mappings;
-    memory->mappings = mapping;
-    memory->map_count++;
-    pthread_mutex_unlock(&memory->context->lock);
-}
-
-/* Null if the pointer is not mapped. */
+/* The object's latest mapping at this pointer, or anywhere for a null one. Null if it has none. */
 static Mapping *take_mapping(cl_mem memory, const void *pointer) {
     pthread_mutex_lock(&memory->context->lock);
-    Mapping **link = &memory->mappings;
-    while (*link && (*link)->pointer != pointer)
+    Mapping **link = &storage_of(memory)->mappings;
+    while (*link && ((*link)->memory != memory || (pointer && (*link)->pointer != pointer)))
         link = &(*link)->next;
     Mapping *mapping = *link;
     if (mapping) {
@@ -49,22 +61,28 @@ static Mapping *take_mapping(cl_mem memory, const void *pointer) {
     return mapping;
 }
 
-static cl_int enqueue_map(const Request *request, cl_mem memory, cl_map_flags flags,
-                          Mapping wanted) {
+void forget_mappings(cl_mem memory) {
+    while (memory->map_count)
+        free(take_mapping(memory, NULL));
+}
+
+static cl_int enqueue_map(const Request *request, cl_map_flags flags, Mapping wanted) {
     if (flags != CL_MAP_WRITE_INVALIDATE_REGION &&
         (flags & ~(cl_map_flags)(CL_MAP_READ | CL_MAP_WRITE)))
         return CL_INVALID_VALUE;
+    cl_mem memory = wanted.memory;
+    wanted.origin[0] += memory->data - storage_of(memory)->data;
     wanted.for_writing = access_of(flags) & HOST_WRITES;
-    if (conflicts_with_any(memory, &wanted))
-        return CL_INVALID_OPERATION;
     Mapping *mapping = duplicate(&wanted, sizeof wanted);
     if (!mapping)
         return CL_OUT_OF_HOST_MEMORY;
-    cl_int status = enqueue(request, (Work){.used = (void *[]){memory}, .used_count = 1});
-    if (status == CL_SUCCESS)
-        add_mapping(memory, mapping);
-    else
+    if (!add_mapping(mapping)) {
         free(mapping);
+        return CL_INVALID_OPERATION;
+    }
+    cl_int status = enqueue(request, (Work){.used = (void *[]){memory}, .used_count = 1});
+    if (status != CL_SUCCESS)
+        free(take_mapping(memory, wanted.pointer));
     return status;
 }
 
@@ -83,9 +101,11 @@ void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
         status = check_range(buffer, offset, size);
     if (status != CL_SUCCESS)
         return mapped(NULL, status, errcode);
-    Mapping mapping = {
-        .pointer = buffer->data + offset, .origin = {offset}, .region = {size, 1, 1}};
-    return mapped(mapping.pointer, enqueue_map(&request, buffer, flags, mapping), errcode);
+    Mapping mapping = {.memory = buffer,
+                       .pointer = buffer->data + offset,
+                       .origin = {offset},
+                       .size = {size, 1, 1}};
+    return mapped(mapping.pointer, enqueue_map(&request, flags, mapping), errcode);
 }
 
 void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, cl_map_flags flags,
@@ -105,23 +125,22 @@ void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, 
     *row_pitch = image->row_pitch;
     if (slice_pitch)
         *slice_pitch = image->slice_pitch;
-    Mapping mapping = {.pointer = rows.start};
-    memcpy(mapping.origin, origin, sizeof mapping.origin);
-    memcpy(mapping.region, region, sizeof mapping.region);
-    return mapped(mapping.pointer, enqueue_map(&request, image, flags, mapping), errcode);
+    Mapping mapping = {.memory = image,
+                       .pointer = rows.start,
+                       .origin = {origin[0] * image->stride[0], origin[1], origin[2]},
+                       .size = {size[0], size[1], size[2]}};
+    return mapped(mapping.pointer, enqueue_map(&request, flags, mapping), errcode);
 }
 
 cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem mem, void *ptr, cl_uint num_events,
                                const cl_event *wait_list, cl_event *event) {
     Request request = {queue, CL_COMMAND_UNMAP_MEM_OBJECT, num_events, wait_list, event, false};
     TRY(is_image(mem) ? check_image_use(&request, mem, 0) : check_buffer_use(&request, mem, 0));
-    Mapping *mapping = take_mapping(mem, ptr);
+    Mapping *mapping = ptr ? take_mapping(mem, ptr) : NULL;
     if (!mapping)
         return CL_INVALID_VALUE;
     cl_int status = enqueue(&request, (Work){.used = (void *[]){mem}, .used_count = 1});
-    if (status == CL_SUCCESS)
+    if (status == CL_SUCCESS || !add_mapping(mapping))
         free(mapping);
-    else
-        add_mapping(mem, mapping);
     return status;
 }

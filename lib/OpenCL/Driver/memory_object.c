@@ -37,7 +37,7 @@ cl_int check_host_pointer(cl_mem_flags flags, const void *pointer) {
 cl_int inherit_flags(cl_mem parent, cl_mem_flags *flags) {
     cl_mem_flags kernel = *flags & KERNEL_FLAGS, parent_kernel = parent->flags & KERNEL_FLAGS;
     cl_mem_flags host = *flags & HOST_FLAGS, parent_host = parent->flags & HOST_FLAGS;
-    bool widens_kernel = kernel && parent_kernel != CL_MEM_READ_WRITE && kernel != parent_kernel;
+    bool widens_kernel = kernel && (parent_kernel & ~CL_MEM_READ_WRITE) && kernel != parent_kernel;
     bool widens_host = host && parent_host && host != parent_host && host != CL_MEM_HOST_NO_ACCESS;
     if (widens_kernel || widens_host || (*flags & POINTER_FLAGS))
         return CL_INVALID_VALUE;
@@ -54,11 +54,7 @@ static void finalize_memory(void *self) {
         destructor->notify(memory, destructor->user_data);
         free(destructor);
     }
-    while (memory->mappings) {
-        Mapping *mapping = memory->mappings;
-        memory->mappings = mapping->next;
-        free(mapping);
-    }
+    forget_mappings(memory);
     free(memory->allocation);
 }
 
@@ -70,7 +66,7 @@ cl_mem new_memory(cl_context context, cl_mem parent, cl_mem_object_type type, cl
     memory->context = context;
     memory->parent = parent;
     memory->type = type;
-    memory->flags = flags & KERNEL_FLAGS ? flags : flags | CL_MEM_READ_WRITE;
+    memory->flags = flags ? flags : CL_MEM_READ_WRITE;
     return memory;
 }
 

@@ -4,12 +4,7 @@
 
 #include "command.h"
 
-typedef struct Mapping {
-    struct Mapping *next;
-    void *pointer;
-    size_t origin[3], region[3];
-    bool for_writing;
-} Mapping;
+typedef struct Mapping Mapping;
 
 typedef struct Destructor {
     struct Destructor *next;
@@ -24,11 +19,11 @@ struct _cl_mem {
     cl_mem_flags flags;
     char *data;
     size_t size;
-    void *allocation; /* Null if the bytes are the program's or the parent's. */
-    size_t padding;   /* Allocated after `size`. */
-    cl_mem parent;    /* Of a sub-buffer or a 1D buffer image. */
-    size_t offset;    /* In the parent. */
-    Mapping *mappings;
+    void *allocation;  /* Null if the bytes are the program's or the parent's. */
+    size_t padding;    /* Allocated after `size`. */
+    cl_mem parent;     /* Of a sub-buffer or a 1D buffer image. */
+    size_t offset;     /* In the parent. */
+    Mapping *mappings; /* Only without a parent: its own, and those of what was made from it. */
     atomic_uint map_count;
     Destructor *destructors; /* Latest first, which is the order that they are called in. */
 
@@ -69,10 +64,16 @@ cl_int check_range(cl_mem buffer, size_t offset, size_t size);
 /* The rows of an image's region, and its size with the width in bytes. */
 cl_int locate_in_image(cl_mem image, const size_t *origin, const size_t *region, Rows *rows,
                        size_t size[3]);
-/* The rows of a region in host memory; a pitch of 0 means tight. False for a pitch too small. */
+/* The rows of a region in host memory; a pitch of 0 means tight. False for a pitch that is too
+ * small, or so large that the region leaves the address space. */
 bool locate_host_texels(cl_mem image, const void *pointer, const size_t size[3], size_t row_pitch,
                         size_t slice_pitch, Rows *rows);
 DeviceImage describe_image(cl_mem image);
+
+/* map.c */
+
+/* For an object that is released while it is mapped. */
+void forget_mappings(cl_mem memory);
 
 /* transfer.c. Sizes are bytes, rows and slices. */
 

@@ -55,6 +55,16 @@ const DeviceCode *load_kernel(cl_program program, size_t index, DeviceMessage *r
     return code;
 }
 
+/* The specification strips zeros. Each string may be a file of its own, and clang takes a
+ * byte-order mark only at the start. */
+static void append_source(FILE *source, const char *text, size_t size) {
+    bool has_mark = ftell(source) > 0 && size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0;
+    for (size_t at = has_mark ? 3 : 0, length; at < size; at += length + 1) {
+        length = strnlen(text + at, size - at);
+        fwrite(text + at, 1, length, source);
+    }
+}
+
 static cl_int create_from_source(cl_context context, cl_uint count, const char **strings,
                                  const size_t *lengths, cl_program *result) {
     if (!is_object(context, OBJECT_CONTEXT))
@@ -68,11 +78,8 @@ static cl_int create_from_source(cl_context context, cl_uint count, const char *
     FILE *source = program ? open_memstream(&program->source, &program->source_size) : NULL;
     if (!source)
         return CL_OUT_OF_HOST_MEMORY;
-    /* Programs often count the terminator in a length, so a string also ends at one. */
     for (cl_uint i = 0; i < count; i++)
-        fwrite(strings[i], 1,
-               lengths && lengths[i] ? strnlen(strings[i], lengths[i]) : strlen(strings[i]),
-               source);
+        append_source(source, strings[i], lengths && lengths[i] ? lengths[i] : strlen(strings[i]));
     bool failed = ferror(source);
     return fclose(source) != 0 || failed ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS;
 }
@@ -117,6 +124,15 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,
     cl_int status =
         create_from_binary(context, num_devices, list, lengths, binaries, binary_status, &program);
     return created(program, status, errcode);
+}
+
+cl_program clCreateProgramWithBuiltInKernels(cl_context context, cl_uint num_devices,
+                                             const cl_device_id *list, const char *names,
+                                             cl_int *errcode) {
+    (void)names; /* The device has none. */
+    cl_int status = is_object(context, OBJECT_CONTEXT) ? check_device_list(num_devices, list)
+                                                       : CL_INVALID_CONTEXT;
+    return created(NULL, status == CL_SUCCESS ? CL_INVALID_VALUE : status, errcode);
 }
 
 cl_int clRetainProgram(cl_program program) {

@@ -1,0 +1,10 @@
+/* The lines of JSON that AMDIL_STATS asks for (docs/opencl.md). */
+#ifndef AMDIL_DRIVER_STATS_H
+#define AMDIL_DRIVER_STATS_H
+
+#include "device.h"
+
+/* Threads and processes can share the file. False, with errno set, on failure. */
+bool append_stats(const char *path, const char *kernel, const DeviceOutcome *outcome);
+
+#endif

@@ -1,0 +1,2 @@
+// Compiled, and linked with -create-library into library.bin.
+float twice(float x) { return ldexp(x, 1); }
