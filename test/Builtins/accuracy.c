@@ -49,6 +49,33 @@ static Real root(Real x, int n) {
     return copysignl(powl(fabsl(x), 1.0L / n), n % 2 ? x : 1);
 }
 
+static Real fraction(Real x, Real largest) {
+    return isnan(x) ? x : x == 0 || isinf(x) ? copysignl(0, x) : fminl(x - floorl(x), largest);
+}
+
+/* The low seven bits of remquo's quotient, with its sign. The host's has only three. */
+static int quotient_bits(Real x, Real y) {
+    if (!isfinite(x) || !isfinite(y) || y == 0)
+        return 0;
+    Real rest = fmodl(x, 128 * y);
+    return (int)rintl((rest - remainderl(rest, y)) / y) % 128;
+}
+
+static int gamma_sign(Real x) {
+    if (!isfinite(x) || (x <= 0 && x == truncl(x)))
+        return 0;
+    return x > 0 || fmodl(floorl(x), 2) == 0 ? 1 : -1;
+}
+
+/* The first element of the normalized vector. */
+static Real direction(Real x, Real y) {
+    if (isnan(x) || isnan(y))
+        return NAN;
+    if (isinf(x) || isinf(y))
+        return copysignl(!!isinf(x), x) / hypotl(!!isinf(x), !!isinf(y));
+    return x == 0 ? x : x / hypotl(x, y);
+}
+
 static Real saturate(Real x, Real low, Real high) {
     return isnan(x) ? 0 : fminl(fmaxl(x, low), high) + 0;
 }
@@ -69,6 +96,11 @@ static Real to_half(Real x, Real (*round)(Real)) {
     return to_format(x, round, 11, -13, 65504);
 }
 
+/* The half_ functions take angles up to 2^16. */
+#define HALF_ANGLE (x * x > 0x1p32f && x - x == 0 ? 0 : x)
+#define QUOTE(text) #text
+#define SPELLING(macro) QUOTE(macro)
+
 typedef struct {
     Type operand, result;
     const char *expression;
@@ -79,7 +111,8 @@ typedef struct {
 static const Case cases[] = {
 #define CASE(operand, result, expression, bound, _) {operand, result, #expression, bound, __LINE__},
 #define MATH(expression, float_bound, double_bound, _)                                             \
-    CASE(FLOAT, FLOAT, expression, float_bound, _) CASE(DOUBLE, DOUBLE, expression, double_bound, _)
+    {FLOAT, FLOAT, #expression, float_bound, __LINE__},                                            \
+        {DOUBLE, DOUBLE, #expression, double_bound, __LINE__},
 #include "accuracy.def"
 #undef CASE
 #undef MATH
@@ -109,9 +142,9 @@ static uint64_t random_bits(void) {
     return (uint64_t)mrand48() << 32 ^ (uint32_t)mrand48();
 }
 
-static const double specials[] = {0,       1,       0.5,   2,       3,           2.5,      FLT_MIN,
-                                  FLT_MAX, DBL_MAX, 65520, 0x1p31,  0x1p63,      INFINITY, NAN,
-                                  0x1p24,  128,     88.7,  0x1p-25, DBL_TRUE_MIN};
+static const double specials[] = {
+    0,      1,        0.5, 2,      3,   2.5,  FLT_MIN, FLT_MAX,      DBL_MAX,   65520,    0x1p31,
+    0x1p63, INFINITY, NAN, 0x1p24, 128, 88.7, 0x1p-25, DBL_TRUE_MIN, 0x1.6p-61, 0x1.ep-65};
 enum { SPECIAL_COUNT = 2 * sizeof specials / sizeof *specials };
 
 static double special(unsigned index) {
@@ -125,7 +158,7 @@ static double random_real(Type type) {
         128, -126, 128 * M_LN2, -126 * M_LN2, 128 * M_LN2 / M_LN10, -126 * M_LN2 / M_LN10, 4096};
     Cell bits = {.as_ulong = random_bits()};
     double unit = 2 * drand48() - 1;
-    switch (lrand48() % 9) {
+    switch (lrand48() % 10) {
     case 0: return type == FLOAT ? bits.as_float : bits.as_double;
     case 1: return 1 + ldexp(unit, -(int)(lrand48() % 30));
     case 2: return M_PI_2 * (double)(lrand48() % (1L << lrand48() % 24));
@@ -133,6 +166,7 @@ static double random_real(Type type) {
     case 4: return unit * (type == FLOAT ? 130 : 1030);
     case 5: return ldexp(unit, (int)(lrand48() % 100) - 32);
     case 6: return edges[lrand48() % (sizeof edges / sizeof *edges)] * (1 + unit * 0x1p-21);
+    case 7: return ldexp(unit, (int)(lrand48() % 80) + (type == FLOAT ? -126 : -1070));
     default: return ldexp(unit, (int)(lrand48() % 8) - 2);
     }
 }
@@ -190,13 +224,16 @@ static cl_kernel build(const Device *device, const Case *test) {
     const char *source = text, *type = type_names[test->operand];
     sprintf(text,
             "#define AS_HALF(store) (store(x, 0, (half *)&n), vload_half(0, (half *)&n))\n"
-            "kernel void test(global char *samples) {\n"
-            "    global char *at = samples + 32 * get_global_id(0);\n"
-            "    %s x = *(global %s *)at, y = *(global %s *)(at + 8);\n"
-            "    int n = *(global int *)(at + 16);\n"
-            "    *(global %s *)(at + 24) = %s;\n"
-            "}\n",
-            type, type, type, type_names[test->result], test->expression);
+            "#define HALF_ANGLE " SPELLING(
+                HALF_ANGLE) "\n"
+                            "typedef %s2 Pair;\n"
+                            "kernel void test(global char *samples) {\n"
+                            "    global char *at = samples + 32 * get_global_id(0);\n"
+                            "    %s x = *(global %s *)at, y = *(global %s *)(at + 8);\n"
+                            "    int n = *(global int *)(at + 16);\n"
+                            "    *(global %s *)(at + 24) = %s;\n"
+                            "}\n",
+            type, type, type, type, type_names[test->result], test->expression);
     cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, NULL);
     if (clBuildProgram(program, 0, NULL, "", NULL, NULL) != CL_SUCCESS) {
         clGetProgramBuildInfo(program, device->device, CL_PROGRAM_BUILD_LOG, sizeof text, text, 0);
@@ -220,6 +257,15 @@ static void run(const Device *device, const Case *test, Sample *samples, size_t 
     clReleaseKernel(kernel);
 }
 
+/* Section 7.5 allows no error in the simple results that special operands have. */
+static bool is_prescribed(const Case *test, Real x, Real y, Real expected) {
+    if (x == 1 && (expected == 0 || isinf(expected) || strstr(test->expression, "pow")))
+        return true;
+    bool has_special_y = strstr(test->expression, ", y)") && (y == 0 || isinf(y));
+    bool is_simple = isinf(expected) || (fabsl(expected) <= 1 && fmodl(expected, 0.25) == 0);
+    return (x == 0 || isinf(x) || has_special_y) && is_simple;
+}
+
 static bool judge(const Case *test, const Sample *samples, unsigned count) {
     Real worst = -1;
     char where[256];
@@ -228,6 +274,8 @@ static bool judge(const Case *test, const Sample *samples, unsigned count) {
         Real actual = value_of(sample->result, test->result);
         Real expected = reference(test, x, y, sample->n.as_int);
         Real error = error_in_ulp(test->result, actual, expected, test->bound);
+        if (error > 0 && is_prescribed(test, x, y, expected))
+            error = INFINITY;
         if (error > worst)
             sprintf(where, " FAILS: x = %a, y = %a, n = %d gives %a, not %a", (double)x, (double)y,
                     sample->n.as_int, (double)actual, (double)expected);

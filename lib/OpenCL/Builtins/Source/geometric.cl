@@ -1,4 +1,4 @@
-/* Lengths that neither overflow nor underflow on the way, without libclc's branches. */
+/* Lengths and directions that neither overflow nor underflow on the way, and take no branch. */
 #include "builtin.h"
 
 /* A power of two near the largest element. It and its reciprocal are normal numbers. */
@@ -21,3 +21,17 @@ static BUILTIN float largest_of(float4 p) { return fmax(largest_of(p.xy), larges
 DEFINE_LENGTH(float2)
 DEFINE_LENGTH(float3)
 DEFINE_LENGTH(float4)
+
+/* Beside an infinite element, the finite ones count as zeros. A vector of zeros stays as it is. */
+#define DEFINE_NORMALIZE(Type)                                                                     \
+    BUILTIN Type normalize(Type p) {                                                               \
+        float largest = largest_of(p);                                                             \
+        float factor = isinf(largest) ? 0 : reciprocal_of_power_of_two(unit_for(largest));         \
+        Type scaled = p == INFINITY ? 1.0f : p == -INFINITY ? -1.0f : p * factor;                    \
+        float square = dot(scaled, scaled);                                                        \
+        return scaled * (square == 0 ? 1 : rsqrt(square));                                         \
+    }
+
+DEFINE_NORMALIZE(float2)
+DEFINE_NORMALIZE(float3)
+DEFINE_NORMALIZE(float4)

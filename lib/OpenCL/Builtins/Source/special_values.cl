@@ -43,6 +43,41 @@ DEFINE_SINCOS(global)
 DEFINE_HALF_TURNS(float)
 DEFINE_HALF_TURNS(double)
 
+#define DEFINE_SIGNS(Real)                                                                         \
+    BUILTIN Real sign(Real x) { return x > 0 ? 1 : x < 0 ? -1 : x == 0 ? x : 0; }                  \
+    BUILTIN Real normalize(Real x) { return x > 0 ? 1 : x < 0 ? -1 : x; }
+
+DEFINE_SIGNS(float)
+DEFINE_SIGNS(double)
+
+#define DEFINE_FRACT(Real, space, below_one)                                                       \
+    BUILTIN Real fract(Real x, space Real *whole) {                                                \
+        *whole = floor(x);                                                                         \
+        Real part = x - floor(x);                                                                  \
+        return x == 0 || isinf(x) ? copysign((Real)0, x) : part == 1 ? below_one : part;           \
+    }
+
+#define DEFINE_LGAMMA_R(Real, space)                                                               \
+    BUILTIN Real libclc_lgamma_r(Real x, space int *sign);                                         \
+    BUILTIN Real lgamma_r(Real x, space int *sign) {                                               \
+        Real value = libclc_lgamma_r(x, sign);                                                     \
+        *sign = x <= 0 && x == trunc(x) ? 0 : *sign;                                               \
+        return isinf(x) ? INFINITY : value;                                                        \
+    }
+
+#define DEFINE_WITH_POINTER_TO(space)                                                              \
+    DEFINE_FRACT(float, space, 0x1.fffffep-1f)                                                     \
+    DEFINE_FRACT(double, space, 0x1.fffffffffffffp-1)                                              \
+    DEFINE_LGAMMA_R(float, space)                                                                  \
+    DEFINE_LGAMMA_R(double, space)
+
+DEFINE_WITH_POINTER_TO(private)
+DEFINE_WITH_POINTER_TO(local)
+DEFINE_WITH_POINTER_TO(global)
+
+BUILTIN float libclc_lgamma(float x);
+BUILTIN float lgamma(float x) { return isinf(x) ? INFINITY : libclc_lgamma(x); }
+
 /* A larger exponent gives the same power, but overflows inside libclc and ends as a NaN. */
 static double bounded_exponent(double y) {
     return isfinite(y) && fabs(y) > 0x1p70 ? copysign(0x1p70, y) : y;
