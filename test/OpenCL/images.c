@@ -99,6 +99,17 @@ static cl_mem new_row(cl_image_format format, size_t width, cl_int *error) {
     return clCreateImage(context, 0, &format, &desc, NULL, error);
 }
 
+static bool is_listed(cl_image_format format, cl_mem_object_type type) {
+    cl_image_format listed[256];
+    cl_uint count;
+    OK(clGetSupportedImageFormats(context, CL_MEM_READ_WRITE, type, COUNT_OF(listed), listed,
+                                  &count));
+    for (cl_uint i = 0; i < count; i++)
+        if (memcmp(&listed[i], &format, sizeof format) == 0)
+            return true;
+    return false;
+}
+
 static void required_formats_convert_a_fill(void) {
     static const cl_float4 reals = {{1, 0.5f, 0, 2}};
     static const cl_int4 integers = {{1, 70000, 0, 2}};
@@ -120,6 +131,8 @@ static void required_formats_convert_a_fill(void) {
         {{CL_RGBA, CL_UNSIGNED_INT32}, &integers, 1},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        for (size_t type = 0; type < COUNT_OF(TYPES); type++)
+            TRUE(is_listed(cases[i].format, TYPES[type].type));
         cl_mem image = MAKE(new_row, cases[i].format, 3);
         cl_uint words[4];
         OK(clEnqueueFillImage(queue, image, cases[i].color, XYZ(0), XYZ(3, 1, 1), PLAIN));

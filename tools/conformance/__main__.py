@@ -58,6 +58,7 @@ def run_and_record(test: Test, piglit: Path, arguments: argparse.Namespace) -> R
         "AMDIL_CODEGEN": arguments.codegen,
         "AMDIL_BUILD_OPTIONS": arguments.options,
         "AMDIL_DUMP": str(folder),
+        "AMDIL_VERIFY": "1",
     }
     result = run_test(test, piglit, environment, arguments.timeout)
     (folder / "log").write_text(result.output)

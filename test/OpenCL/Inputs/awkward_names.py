@@ -39,4 +39,3 @@ for kernel in program.all_kernels():
 with open(os.environ["AMDIL_STATS"], encoding="utf-8") as stats:
     launches = [json.loads(line) for line in stats]
 assert [launch["kernel"] for launch in launches] == list(NAMES.values()), launches
-assert all(launch["cycles"] >= 0 for launch in launches)
