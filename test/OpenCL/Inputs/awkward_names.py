@@ -15,7 +15,7 @@ NAMES = {
     b"line\nfeed\r\t\x01\x7f%s%n": "line\nfeed\r\t\x01\x7f%s%n",
     "\x80é€😀".encode(): "\x80é€😀",
     b"caf\xe9 \x80\xff": "caf\ufffd \ufffd\ufffd",
-    b"\xc0\xaf \xed\xa0\x80 \xf4\x90\x80\x80 \xe2\x82": " ".join("\ufffd" * n for n in (2, 3, 4, 2)),
+    b"\xc0\xaf \xed\xa0\x80 \xf4\x90\x80\x80 \xe2\x82": "?? ??? ???? ??".replace("?", "\ufffd"),
 }
 
 
