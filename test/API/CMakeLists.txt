@@ -8,3 +8,9 @@ foreach(program test-libamdil test-libamdil-threads)
   target_compile_options(${program} PRIVATE -fsanitize=address)
   target_link_options(${program} PRIVATE -fsanitize=address)
 endforeach()
+
+# Without the sanitizer, whose allocator ends the process itself when memory runs out.
+foreach(program isolation mutations)
+  add_executable(test-libamdil-${program} ${program}.c)
+  target_link_libraries(test-libamdil-${program} PRIVATE amdil)
+endforeach()

@@ -7,12 +7,13 @@ add_library(amdil-modules STATIC Bridge/Modules.cpp)
 target_include_directories(amdil-modules SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(amdil-modules PUBLIC LLVM)
 # LLVM is built without assertions or exceptions, and its inline functions must match.
-set_source_files_properties(Bridge/Modules.cpp Bridge/Clang.cpp PROPERTIES
+set_source_files_properties(Bridge/Modules.cpp Bridge/Clang.cpp Bridge/Watcher.cpp PROPERTIES
   COMPILE_OPTIONS "-DNDEBUG;-fno-exceptions;-fvisibility-inlines-hidden")
 
 add_library(amdil SHARED
-  Bridge/Clang.cpp builtins.c compile.c effects.c entry_points.c inputs.c machine_code.c
-  opencl_c.c optimize.c options.c precision.c source_limits.c unroll_hints.c upstream.c)
+  Bridge/Clang.cpp Bridge/Watcher.cpp builtins.c compile.c effects.c entry_points.c harmless.c
+  inputs.c isolation.c machine_code.c opencl_c.c optimize.c options.c precision.c source_limits.c
+  unroll_hints.c upstream.c value_limits.c)
 add_dependencies(amdil amdil-builtins)
 target_link_libraries(amdil PRIVATE
   amdil-target amdil-il amdil-isa amdil-modules amdil-signature amdil-support

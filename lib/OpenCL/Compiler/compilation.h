@@ -10,6 +10,7 @@
 #include <llvm-c/TargetMachine.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <sys/types.h>
 
 /* docs/limits.md states these. */
 enum {
@@ -21,6 +22,20 @@ enum {
     MAX_IR_BRACKET_DEPTH = 1024,
     MAX_HINTED_GROWTH = 1 << 16,
     COMPILER_STACK_BYTES = 256 << 20,
+
+    /* For a job in a child process. Reading a file has processor time in proportion to it. */
+    MAX_JOB_MIB = 2048,
+    MAX_JOB_SECONDS = 600,
+    READING_MICROSECONDS = 700000,
+    MICROSECONDS_PER_BYTE = 1,
+    MICROSECONDS_PER_TOKEN = 100,
+
+    /* For a job in the caller's. The bytes and tokens take in the base header's. */
+    HARMLESS_BYTES = 128 << 10,
+    HARMLESS_TOKENS = 8192,
+    HARMLESS_ELEMENTS = 4096,
+    HARMLESS_SLOTS = 8192,
+    HARMLESS_MIB = 256, /* Twice the most that such a job has been seen to take. */
 };
 
 #define DEFAULT_CPU "cypress"
@@ -29,7 +44,7 @@ typedef VECTOR(const char *) Strings;
 
 typedef struct {
     unsigned level; /* Of optimisation, 0 to 3. */
-    bool wants_remarks;
+    bool wants_remarks, stays_in_process;
     Strings for_clang;
 } Options;
 
@@ -47,8 +62,16 @@ typedef struct {
     LLVMBuilderRef builder;
     LLVMTargetMachineRef machine;
     LLVMMemoryBufferRef output;
-    bool llvm_failed; /* Its diagnostic handler has logged an error. */
+    bool llvm_failed;    /* Its diagnostic handler has logged an error. */
+    const char *reading; /* The name of the input that clang or LLVM is reading, if any. */
+    enum { IN_HOST, IN_CHILD, LEFT_BEHIND } place;
+    pid_t child; /* These two are for the one left behind. */
+    int report_pipe;
 } Compilation;
+
+/* Sets the result's status by how the step ends. */
+typedef void Step(Compilation *compilation);
+void run_step(Compilation *compilation, Step *step);
 
 void log_line(Compilation *compilation, const char *label, const char *text);
 void set_output(Compilation *compilation, const void *data, size_t size);
@@ -65,10 +88,29 @@ void parse_options(Compilation *compilation);
 LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source);
 
 /* source_limits.c: runs clang on the job, whose callbacks it supplies. */
-AmdilStatus run_clang_within_limits(ClangJob job, LLVMContextRef context, LLVMModuleRef *module);
+AmdilStatus run_clang_within_limits(Compilation *compilation, ClangJob job, LLVMModuleRef *module);
+
+/* isolation.c: runs a step that may call the rest, and takes the result from wherever it ends. */
+void run_with_isolation(Compilation *compilation, Step *step, Step *clean_up);
+/* The step goes on in a child. In the parent the first ends it, and the second returns false. */
+void isolate(Compilation *compilation);
+bool try_to_isolate(Compilation *compilation);
+bool needs_no_isolation(const Compilation *compilation);
+bool is_near_memory_cap(void);
+/* Starts the time for reading an input, or with null ends it. */
+void set_reading(Compilation *compilation, const char *name);
+void allow_reading_time(Compilation *compilation, uint64_t microseconds);
+
+/* harmless.c: what may stay in the caller's process, judged as a job goes on. */
+bool may_be_harmless(const AmdilJob *job);
+bool is_harmless_token(const ClangToken *token, char previous_punctuator);
+void isolate_if_large(Compilation *compilation, LLVMModuleRef module);
 
 /* inputs.c: every input as one module, with the target's data layout. */
 LLVMModuleRef link_inputs(Compilation *compilation);
+
+/* value_limits.c */
+void check_value_limits(Compilation *compilation, LLVMModuleRef module);
 
 /* builtins.c: defines the functions of the built-in library that the module calls, and says
  * whether there were any. An early link leaves those that are best inlined late. */

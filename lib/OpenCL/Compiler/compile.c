@@ -75,6 +75,7 @@ static void start_llvm(Compilation *compilation) {
 
 static void generate_code(Compilation *compilation, LLVMModuleRef module,
                           LLVMCodeGenFileType type) {
+    isolate_if_large(compilation, module);
     char *message;
     if (LLVMTargetMachineEmitToMemoryBuffer(compilation->machine, module, type, &message,
                                             &compilation->output)) {
@@ -104,12 +105,15 @@ static void write_output(Compilation *compilation, LLVMModuleRef module) {
 }
 
 static void compile_through_llvm(Compilation *compilation) {
+    if (!may_be_harmless(compilation->job))
+        isolate(compilation);
     start_llvm(compilation);
     LLVMModuleRef module = link_inputs(compilation);
     if (compilation->job->output == AMDIL_OUTPUT_R600_BITCODE) {
         optimize_for_upstream(compilation, module);
     } else if (compilation->job->output != AMDIL_OUTPUT_UNIT) {
         internalize(compilation, module);
+        check_value_limits(compilation, module);
         optimize(compilation, module);
     }
     write_output(compilation, module);
@@ -149,6 +153,30 @@ static void check_job(Compilation *compilation) {
         refuse(compilation, AMDIL_ERROR_JOB, "unknown processor '%s'", job->cpu);
 }
 
+static void dispose_of_llvm(Compilation *compilation) {
+    LLVMDisposeMemoryBuffer(compilation->output);
+    LLVMDisposeBuilder(compilation->builder);
+    LLVMContextDispose(compilation->context);
+    LLVMDisposeTargetMachine(compilation->machine);
+}
+
+void run_step(Compilation *compilation, Step *step) {
+    compilation->result.status = AMDIL_ERROR_MEMORY; /* Which is what the arena's jump means. */
+    if (setjmp(compilation->arena.on_failure) == 0) {
+        step(compilation);
+        compilation->result.status = AMDIL_OK;
+    }
+}
+
+static void make_output(Compilation *compilation) {
+    check_job(compilation);
+    parse_options(compilation);
+    if (is_machine_code(compilation->job->inputs))
+        translate_machine_code(compilation, compilation->job->inputs);
+    else
+        compile_through_llvm(compilation);
+}
+
 static void *run_stages(void *opaque) {
     Compilation *compilation = opaque;
     /* The host's rounding mode and decimal point must not reach the output. */
@@ -157,21 +185,9 @@ static void *run_stages(void *opaque) {
         return NULL;
     uselocale(locale);
     fesetenv(FE_DFL_ENV);
-    if (setjmp(compilation->arena.on_failure) == 0) {
-        check_job(compilation);
-        parse_options(compilation);
-        if (is_machine_code(compilation->job->inputs))
-            translate_machine_code(compilation, compilation->job->inputs);
-        else
-            compile_through_llvm(compilation);
-        if (compilation->job->output == AMDIL_OUTPUT_OBJECT)
-            describe_kernels(compilation);
-        compilation->result.status = AMDIL_OK;
-    }
-    LLVMDisposeMemoryBuffer(compilation->output);
-    LLVMDisposeBuilder(compilation->builder);
-    LLVMContextDispose(compilation->context);
-    LLVMDisposeTargetMachine(compilation->machine);
+    run_with_isolation(compilation, make_output, dispose_of_llvm);
+    if (compilation->result.status == AMDIL_OK && compilation->job->output == AMDIL_OUTPUT_OBJECT)
+        run_step(compilation, describe_kernels);
     freelocale(uselocale(LC_GLOBAL_LOCALE));
     return NULL;
 }

@@ -30,6 +30,7 @@ static void inline_into_external_functions(Function *pass) {
 }
 
 void inline_everything(Compilation *compilation, LLVMModuleRef module) {
+    isolate_if_large(compilation, module);
     Module state = {.ir = module, .chip = compilation->chip};
     run_pass(inline_into_external_functions, &state, NULL, NULL, NULL);
     free_module(&state);

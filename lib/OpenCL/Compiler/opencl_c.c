@@ -12,13 +12,20 @@ EMBED_FILE(amdil_base_header, AMDIL_BASE_HEADER);
     "cl_khr_global_int32_extended_atomics cl_khr_local_int32_base_atomics "                        \
     "cl_khr_local_int32_extended_atomics cl_khr_3d_image_writes"
 
+/* -finclude-default-header would prefer a file of that name in the working directory. */
+static const char prelude_name[] = SYSTEM_DIRECTORY "/prelude.h";
+static const char prelude[] = "#pragma clang system_header\n#include \"opencl-c-base.h\"\n";
+
+enum { OWN_FILES = 3 }; /* The source, the base header and the prelude. */
+
 static const char *const fixed_arguments[] = {
     "-triple",
     "r600--",
     "-x",
     "cl",
     "-cl-std=CL1.2",
-    "-finclude-default-header",
+    "-include",
+    prelude_name,
     "-fdeclare-opencl-builtins",
     "-nostdsysteminc",
     "-nobuiltininc",
@@ -88,16 +95,17 @@ static Strings clang_arguments(Compilation *compilation, const char *directory) 
 static AmdilFile *files_in_memory(Compilation *compilation, const AmdilFile *source,
                                   const char *directory) {
     const AmdilJob *job = compilation->job;
-    AmdilFile *files = ARENA_NEW(&compilation->arena, AmdilFile, job->header_count + 2);
+    AmdilFile *files = ARENA_NEW(&compilation->arena, AmdilFile, job->header_count + OWN_FILES);
     files[0] = *source;
     files[1] = (AmdilFile){.name = SYSTEM_DIRECTORY "/opencl-c-base.h",
                            .data = amdil_base_header,
                            .size = amdil_base_header_end - amdil_base_header};
+    files[2] = (AmdilFile){.name = prelude_name, .data = prelude, .size = sizeof prelude - 1};
     for (size_t i = 0; i < job->header_count; i++) {
         AmdilFile header = job->headers[i];
         if (header.name[0] != '/')
             header.name = arena_printf(&compilation->arena, "%s%s", directory, header.name);
-        files[i + 2] = header;
+        files[i + OWN_FILES] = header;
     }
     return files;
 }
@@ -109,12 +117,14 @@ LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source
         .arguments = arguments.items,
         .argument_count = arguments.count,
         .files = files_in_memory(compilation, source, directory),
-        .file_count = compilation->job->header_count + 2,
+        .file_count = compilation->job->header_count + OWN_FILES,
         .max_file_size = AMDIL_MAX_INPUT_BYTES,
         .log = compilation->log,
     };
     LLVMModuleRef module;
-    AmdilStatus status = run_clang_within_limits(job, compilation->context, &module);
+    set_reading(compilation, source->name);
+    AmdilStatus status = run_clang_within_limits(compilation, job, &module);
+    set_reading(compilation, NULL);
     if (status != AMDIL_OK)
         abandon(compilation, status);
     return module;

@@ -87,6 +87,8 @@ static void read_flag(Compilation *compilation, const char *word) {
         pass_to_clang(compilation, "-debug-info-kind=line-tables-only");
     else if (strcmp(word, "-Rpass-analysis") == 0 || starts_with(word, "-Rpass-analysis=amdil"))
         options->wants_remarks = true;
+    else if (strcmp(word, "-in-process") == 0)
+        options->stays_in_process = true;
     else if (starts_with(word, "-W") || is_listed(word, passed_to_clang, COUNT_OF(passed_to_clang)))
         pass_to_clang(compilation, word);
     else if (starts_with(word, "-cl-std="))

@@ -1,7 +1,10 @@
-/* Watches the tokens that clang reads, and stops it when a source is too long or too deep. */
+/* Watches what clang reads. It isolates the job when a source may not be harmless, and stops clang
+ * when the source is too long or too deep. */
 #include "OpenCL/Compiler/compilation.h"
 
-enum { MAX_BRACE_DEPTH = 2048, LOOK_AHEAD_TOKENS = 1 << 15 };
+#include <string.h>
+
+enum { MAX_BRACE_DEPTH = 2048, LOOK_AHEAD_TOKENS = 1 << 15, TOKENS_PER_ALLOWANCE = 256 };
 
 /* clang builds `a + b + c ...` without recursing but walks it recursively, so besides the parser's
  * stack the length of each statement has to be bounded. */
@@ -11,18 +14,50 @@ typedef struct {
 } Statement;
 
 typedef struct {
+    Compilation *compilation;
     ClangJob *job;
-    LLVMContextRef context;
     const char *stack_start;
-    size_t tokens;
+    size_t bytes, tokens, expansions;
+    size_t tokens_with_time; /* How many the time that is allowed so far covers. */
     Statement open[MAX_BRACE_DEPTH];
     uint32_t depth;
     uint32_t total_length; /* Of the open statements. */
     char previous;
 } Watcher;
 
-static const char *check_token_count(size_t count) {
-    return count > MAX_TOKENS ? "the program and its macros exceed the limit on tokens" : NULL;
+/* For when the log gets the outcome from elsewhere. */
+static const char *stop_silently(Watcher *watcher) {
+    watcher->job->log = NULL;
+    return "stopped";
+}
+
+static const char *isolate_unless(Watcher *watcher, bool is_harmless) {
+    return is_harmless || try_to_isolate(watcher->compilation) ? NULL : stop_silently(watcher);
+}
+
+static const char *on_file(void *opaque, size_t size) {
+    Watcher *watcher = opaque;
+    watcher->bytes += size;
+    const char *stop = isolate_unless(watcher, watcher->bytes <= HARMLESS_BYTES);
+    allow_reading_time(watcher->compilation, (uint64_t)size * MICROSECONDS_PER_BYTE);
+    return stop;
+}
+
+static const char *on_array(void *watcher, uint64_t elements) {
+    /* One length of zero hides how large the others are. */
+    return isolate_unless(watcher, elements > 0 && elements <= HARMLESS_ELEMENTS);
+}
+
+static const char *check_token_count(Watcher *watcher, size_t count) {
+    return count > MAX_TOKENS
+               ? "the program and its macros exceed the limit on tokens"
+               : isolate_unless(watcher, count + watcher->expansions <= HARMLESS_TOKENS);
+}
+
+static const char *on_macro(void *opaque, size_t foreseen_tokens) {
+    Watcher *watcher = opaque;
+    watcher->expansions++;
+    return check_token_count(watcher, foreseen_tokens);
 }
 
 /* Parsing a token can take a hundred times as long as reading it, so a source that proves long is
@@ -31,10 +66,9 @@ static const char *look_ahead(Watcher *watcher) {
     ClangJob job = *watcher->job;
     job.only_preprocesses = true;
     LLVMModuleRef none;
-    if (run_clang_within_limits(job, watcher->context, &none) == AMDIL_OK)
-        return NULL;
-    watcher->job->log = NULL; /* The log has the error already, at its own place. */
-    return "stopped";
+    return run_clang_within_limits(watcher->compilation, job, &none) == AMDIL_OK
+               ? NULL
+               : stop_silently(watcher);
 }
 
 static const char *on_token(void *opaque, size_t length, bool is_respelled) {
@@ -45,9 +79,14 @@ static const char *on_token(void *opaque, size_t length, bool is_respelled) {
         return "an operand of # or ## exceeds the limit on length";
     bool was_short = watcher->tokens < LOOK_AHEAD_TOKENS;
     watcher->tokens += 1 + length / CHARACTERS_PER_EXTRA_TOKEN;
-    if (was_short && watcher->tokens >= LOOK_AHEAD_TOKENS && !watcher->job->only_preprocesses)
-        return look_ahead(watcher);
-    return check_token_count(watcher->tokens);
+    const char *stop = check_token_count(watcher, watcher->tokens);
+    if (watcher->tokens > watcher->tokens_with_time + TOKENS_PER_ALLOWANCE) {
+        allow_reading_time(watcher->compilation,
+                           (watcher->tokens - watcher->tokens_with_time) * MICROSECONDS_PER_TOKEN);
+        watcher->tokens_with_time = watcher->tokens;
+    }
+    bool proves_long = was_short && watcher->tokens >= LOOK_AHEAD_TOKENS;
+    return !stop && proves_long && !watcher->job->only_preprocesses ? look_ahead(watcher) : stop;
 }
 
 static void end_statement(Watcher *watcher) {
@@ -55,8 +94,7 @@ static void end_statement(Watcher *watcher) {
     watcher->open[watcher->depth].length = 0;
 }
 
-static const char *on_parsed_token(void *opaque, const char *punctuator) {
-    Watcher *watcher = opaque;
+static const char *measure_statement(Watcher *watcher, const char *punctuator) {
     Statement *statement = &watcher->open[watcher->depth];
     char token = punctuator && !punctuator[1] ? punctuator[0] : 0;
     bool follows_block = watcher->previous == '}' && (!punctuator || token == '{');
@@ -78,11 +116,23 @@ static const char *on_parsed_token(void *opaque, const char *punctuator) {
                : NULL;
 }
 
-AmdilStatus run_clang_within_limits(ClangJob job, LLVMContextRef context, LLVMModuleRef *module) {
-    Watcher watcher = {.job = &job, .context = context, .stack_start = __builtin_frame_address(0)};
-    job.on_macro = check_token_count;
-    job.on_token = on_token;
-    job.on_parsed_token = on_parsed_token;
-    job.watcher = &watcher;
-    return amdil_run_clang(&job, context, module);
+static const char *on_parsed_token(void *opaque, const ClangToken *token) {
+    Watcher *watcher = opaque;
+    const char *stop = isolate_unless(watcher, needs_no_isolation(watcher->compilation) ||
+                                                   is_harmless_token(token, watcher->previous));
+    return stop ? stop : measure_statement(watcher, token->punctuator);
+}
+
+/* `#pragma clang __debug` prints and crashes on purpose, and `#pragma clang module` writes a file
+ * and starts a compiler that nothing watches. */
+static bool hides_pragma_word(const char *name) {
+    return strcmp(name, "__debug") == 0 || strcmp(name, "module") == 0;
+}
+
+AmdilStatus run_clang_within_limits(Compilation *compilation, ClangJob job, LLVMModuleRef *module) {
+    Watcher watcher = {
+        .compilation = compilation, .job = &job, .stack_start = __builtin_frame_address(0)};
+    job.watcher = (ClangWatcher){&watcher, on_file,         on_macro,         on_token,
+                                 on_array, on_parsed_token, hides_pragma_word};
+    return amdil_run_clang(&job, compilation->context, module);
 }

@@ -51,6 +51,7 @@ void optimize_for_upstream(Compilation *compilation, LLVMModuleRef module) {
         (LLVMCodeGenOptLevel)compilation->options.level, LLVMRelocDefault, LLVMCodeModelDefault);
     link_libclc(compilation, module);
     internalize(compilation, module);
+    check_value_limits(compilation, module);
     check_inlining(compilation, module);
     limit_unroll_hints(compilation, module);
     run_passes(compilation, module,

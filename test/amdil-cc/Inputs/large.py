@@ -26,9 +26,20 @@ def hinted_loops(depth, count):
     return kernel(f"\n#pragma unroll {count}\nfor (int i = 0; i < x; i++)" * depth + " p[i] *= x;")
 
 
+def nested_types(n, shape):
+    lines = [f"%T{i + 1} = type {shape.replace('@', f'%T{i}' if i else 'i32')}\n" for i in range(n)]
+    return "".join(lines)
+
+
+def storing(type_name, instruction):
+    body = f"%v = {instruction}\nstore @ %v, ptr addrspace(1) %p".replace("@", type_name)
+    return f"define amdgpu_kernel void @k(ptr addrspace(1) %p) {{\n{body}\nret void\n}}\n"
+
+
 PROGRAMS = {
     "bytes": lambda n: " " * n,
     "macros": lambda n: doubling_macros(n, ";") + kernel(f"M{n}"),
+    "empty-macros": lambda n: doubling_macros(20, "") + "M20 " * n,
     "condition": lambda n: doubling_macros(n, "+1") + f"#if 1 M{n}\n#endif\n",
     "operands": lambda n: "#define A(x) " + "x " * 100 + "\n" + kernel("A(" * n + ";" + ")" * n),
     "builtins": lambda n: kernel("*p = abs(x);" * n),
@@ -44,6 +55,14 @@ PROGRAMS = {
     "negations": lambda n: kernel("*p = " + "~" * n + "x;"),
     "alternatives": lambda n: kernel("if (x) *p = 1; else " * n + ";"),
     "types": lambda n: "%t = type " + "{" * n + "i32" + "}" * n + " ; (((\n",
+    "designator": lambda n: f"constant int a[] = {{[{n}] = 1}};" + kernel("*p = a[x];"),
+    "ranges": lambda n: f"constant char a[][{n}][{n}] = {{{f'[0 ... {n - 1}]' * 3} = 1}};",
+    "padded": lambda n: f'constant char a[{n}] = "x";' + kernel("*p = a[x];"),
+    "splat": lambda n: f"@g = global <{n} x i32> splat (i32 7)",
+    "lanes": lambda n: storing(f"<{n} x i32>", "insertelement @ zeroinitializer, i32 1, i32 5"),
+    "bits": lambda n: storing(f"i{n}", "udiv @ -3, 7"),
+    "pairs": lambda n: nested_types(n, "{@, @}") + storing(f"%T{n}", "load @, ptr addrspace(1) %p"),
+    "levels": lambda n: nested_types(n, "{@}") + storing(f"%T{n}", "load @, ptr addrspace(1) %p"),
     "calls": doubling_calls,
 }
 

@@ -1,11 +1,11 @@
 // Implements clang.h.
 #include "OpenCL/Compiler/Bridge/clang.h"
+#include "OpenCL/Compiler/Bridge/Watcher.h"
 
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
-#include "clang/Lex/MacroArgs.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/IR/Module.h"
 
@@ -39,102 +39,6 @@ class RegularFiles : public vfs::ProxyFileSystem {
     size_t MaxSize;
 };
 
-// Reports tokens to the job, and once the job says stop, makes each an end of file.
-class TokenWatcher : public PPCallbacks {
-  public:
-    TokenWatcher(const ClangJob &Job, Preprocessor &PP) : Job(Job), PP(PP) {
-        PP.setPreprocessToken(true);
-        PP.setTokenWatcher([this](const Token &Tok) { watch(const_cast<Token &>(Tok)); });
-    }
-
-    // Substituting an operand multiplies its tokens before any of them is read.
-    void MacroExpands(const Token &Name, const MacroDefinition &Definition, SourceRange,
-                      const MacroArgs *Operands) override {
-        const MacroInfo *Macro = Definition.getMacroInfo();
-        if (Macro && !Stopped)
-            stopFor(Job.on_macro(forecast(Macro)), Name);
-        if (!Operands || !Macro)
-            return;
-        auto *Mutable = const_cast<MacroArgs *>(Operands);
-        ArrayRef<Token> Body = Macro->tokens();
-        for (size_t I = 0; I < Body.size(); I++) {
-            int Index = Body[I].isAnnotation() || !Body[I].getIdentifierInfo()
-                            ? -1
-                            : Macro->getParameterNum(Body[I].getIdentifierInfo());
-            if (Index < 0)
-                continue;
-            bool IsLiteral = (I > 0 && Body[I - 1].isOneOf(tok::hash, tok::hashhash)) ||
-                             (I + 1 < Body.size() && Body[I + 1].is(tok::hashhash));
-            auto *First = const_cast<Token *>(Operands->getUnexpArgument(Index));
-            if (!IsLiteral && Operands->ArgNeedsPreexpansion(First, PP))
-                First = const_cast<Token *>(Mutable->getPreExpArgument(Index, PP).data());
-            for (const Token *Tok = First; !Stopped && Tok->isNot(tok::eof); Tok++)
-                stopFor(report(*Tok, IsLiteral), Name);
-            if (Stopped)
-                First->setKind(tok::eof);
-        }
-    }
-
-    void PragmaDirective(SourceLocation, PragmaIntroducerKind) override { InPragma = true; }
-
-  private:
-    // `#pragma clang __debug` prints and crashes on purpose, and its handler cannot be replaced.
-    void hideDebugPragma(Token &Tok) {
-        InPragma = InPragma && Tok.isNot(tok::eod);
-        if (InPragma && Tok.is(tok::identifier) && Tok.getIdentifierInfo()->isStr("__debug"))
-            Tok.setIdentifierInfo(PP.getIdentifierInfo("__ignored"));
-    }
-
-    // The tokens in a macro and in the macros that it names, without expanding any.
-    size_t forecast(const MacroInfo *Macro) {
-        auto [Known, IsNew] = Forecasts.try_emplace(Macro, 0);
-        if (!IsNew)
-            return Known->second;
-        size_t Count = Macro->getNumTokens();
-        for (const Token &Tok : Macro->tokens())
-            if (const MacroInfo *Inner =
-                    Tok.is(tok::identifier) ? PP.getMacroInfo(Tok.getIdentifierInfo()) : nullptr)
-                Count = llvm::SaturatingAdd(Count, forecast(Inner));
-        return Forecasts[Macro] = Count;
-    }
-
-    const char *report(const Token &Tok, bool IsRespelled) const {
-        return Job.on_token(Job.watcher, Tok.isAnnotation() ? 0 : Tok.getLength(), IsRespelled);
-    }
-
-    bool stopFor(const char *Message, const Token &At) {
-        if (Message) {
-            DiagnosticsEngine &Diags = PP.getDiagnostics();
-            Diags.Report(PP.getSourceManager().getExpansionLoc(At.getLocation()),
-                         Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
-                << Message;
-            Diags.setSuppressAllDiagnostics(true);
-            Stopped = true;
-        }
-        return Stopped;
-    }
-
-    void watch(Token &Tok) {
-        hideDebugPragma(Tok);
-        bool IsParsed = std::exchange(ParsedCount, PP.getTokenCount()) != PP.getTokenCount();
-        if (!Stopped && !stopFor(report(Tok, false), Tok) && IsParsed)
-            stopFor(Job.on_parsed_token(Job.watcher, tok::getPunctuatorSpelling(Tok.getKind())),
-                    Tok);
-        if (Stopped && Tok.isNot(tok::eod)) {
-            SourceLocation Location = Tok.getLocation();
-            Tok.startToken();
-            Tok.setKind(tok::eof);
-            Tok.setLocation(Location);
-        }
-    }
-
-    const ClangJob &Job;
-    Preprocessor &PP;
-    llvm::DenseMap<const MacroInfo *, size_t> Forecasts;
-    unsigned ParsedCount = 0;
-    bool InPragma = false, Stopped = false;
-};
-
 // Unlike EmitLLVMOnlyAction, this sets up no pass manager and touches no global option.
 class GenerateModule : public ASTFrontendAction {
   public:
@@ -144,8 +48,7 @@ class GenerateModule : public ASTFrontendAction {
 
   private:
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI, StringRef Name) override {
-        Preprocessor &PP = CI.getPreprocessor();
-        PP.addPPCallbacks(std::make_unique<TokenWatcher>(Job, PP));
+        amdil::attachWatcher(Job, CI);
         std::unique_ptr<CodeGenerator> Consumer = CreateLLVMCodeGen(CI, Name, Context);
         Generator = Consumer.get();
         return Consumer;

@@ -113,3 +113,9 @@ void amdil_erase_named_metadata(LLVMModuleRef module) {
     for (NamedMDNode &Node : make_early_inc_range(unwrap(module)->named_metadata()))
         Node.eraseFromParent();
 }
+
+void amdil_on_exhausted_memory(void (*handler)()) {
+    std::set_new_handler(handler);
+    remove_bad_alloc_error_handler();
+    install_bad_alloc_error_handler([](void *, const char *, bool) { std::get_new_handler()(); });
+}

@@ -13,20 +13,34 @@ extern "C" {
 #endif
 
 typedef struct {
+    const char *kind;                    /* As in clang's TokenKinds.def. */
+    const char *punctuator, *identifier; /* Null if it is not one. */
+    bool is_from_base_header;
+} ClangToken;
+
+/* Each on_ function returns null to go on, or a message to stop with. None may longjmp. */
+typedef struct {
+    void *state;
+    const char *(*on_file)(void *state, size_t size);             /* Before it is read. */
+    const char *(*on_macro)(void *state, size_t foreseen_tokens); /* Before it is expanded. */
+    /* A token is read, or put in for an operand. # and ## respell theirs. */
+    const char *(*on_token)(void *state, size_t length, bool is_respelled);
+    /* A new type, before any initialiser for it. The count takes in the arrays within it. */
+    const char *(*on_array)(void *state, uint64_t elements);
+    const char *(*on_parsed_token)(void *state, const ClangToken *token);
+    bool (*hides_pragma_word)(const char *word);
+} ClangWatcher;
+
+typedef struct {
     const char *const *arguments; /* As for clang -cc1, without the input. */
     size_t argument_count;
-    const AmdilFile *files; /* They hide real files of the same path. The first is compiled. */
+    /* The source, the base header, and others. They hide real files of the same path. */
+    const AmdilFile *files;
     size_t file_count;
     size_t max_file_size;   /* A real file can be included if it is regular and no larger. */
     bool only_preprocesses; /* And gives no warnings. */
     FILE *log;              /* Written at the end, unless it is null by then. */
-
-    /* Each returns null to go on, or a message to stop with. */
-    const char *(*on_macro)(size_t foreseen_tokens); /* Before it is expanded. */
-    /* A token is read, or put in for an operand. # and ## respell theirs. */
-    const char *(*on_token)(void *watcher, size_t length, bool is_respelled);
-    const char *(*on_parsed_token)(void *watcher, const char *punctuator); /* Null for others. */
-    void *watcher;
+    ClangWatcher watcher;
 } ClangJob;
 
 /* On success the context owns `*module`, if there is one. No LLVM pass has touched it. */

@@ -1,4 +1,4 @@
-/* What llvm-c lacks for whole modules. */
+/* What llvm-c lacks for whole modules and their surroundings. */
 #ifndef AMDIL_COMPILER_BRIDGE_MODULES_H
 #define AMDIL_COMPILER_BRIDGE_MODULES_H
 
@@ -24,6 +24,9 @@ LLVMModuleRef amdil_read_module(LLVMContextRef context, const AmdilFile *file,
 void amdil_filter_remarks(LLVMContextRef context, const char *pass);
 
 void amdil_erase_named_metadata(LLVMModuleRef module);
+
+/* For the whole process, in place of aborting. The handler must not return. */
+void amdil_on_exhausted_memory(void (*handler)(void));
 
 #ifdef __cplusplus
 }
