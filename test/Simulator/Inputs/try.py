@@ -8,9 +8,11 @@ import re
 import subprocess
 import sys
 
+CASE = re.compile(r"^; TRY:(.*\n(?:;   .*\n)?)(?=(?s:.*?)^\.kernel (\w+))", re.M)
+
 path = sys.argv[1]
 with open(path) as source:
-    cases = re.findall(r"^; TRY:(.*\n(?:;   .*\n)?)(?=(?s:.*?)^\.kernel (\w+))", source.read(), re.M)
+    cases = CASE.findall(source.read())
 assert cases
 failures = 0
 for case, kernel in cases:
