@@ -15,7 +15,7 @@ typedef struct {
     uint32_t type;
     char cpu[16];
     uint32_t code_size, upstream_size;
-    uint32_t checksum; /* LLVM's bitcode reader is not safe on a damaged file. */
+    uint32_t checksum; /* A damaged binary might otherwise load, and compute something else. */
 } Header;
 
 Bytes object_to_run(const Binary *executable) {
