@@ -14,3 +14,6 @@ foreach(program isolation mutations)
   add_executable(test-libamdil-${program} ${program}.c)
   target_link_libraries(test-libamdil-${program} PRIVATE amdil)
 endforeach()
+
+add_executable(test-both-libraries both_libraries.c)
+target_link_libraries(test-both-libraries PRIVATE amdil LLVMAMDIL-static)

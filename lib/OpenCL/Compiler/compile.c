@@ -1,7 +1,7 @@
 /* The entry points of libamdil, and the order of a compilation's stages. */
 #include "OpenCL/Compiler/Bridge/modules.h"
 #include "OpenCL/Compiler/compilation.h"
-#include "amdil/target.h"
+#include "Target/AMDIL/Bridge/unlisted_target.h"
 
 #include <fenv.h>
 #include <llvm-c/BitWriter.h>
@@ -52,16 +52,7 @@ static void log_diagnostic(LLVMDiagnosticInfoRef info, void *opaque) {
     LLVMDisposeMessage(text);
 }
 
-static void register_target(void) {
-    LLVMInitializeAMDILTargetInfo();
-    LLVMInitializeAMDILTarget();
-    LLVMInitializeAMDILTargetMC();
-    LLVMInitializeAMDILAsmPrinter();
-}
-
 static void start_llvm(Compilation *compilation) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, register_target);
     compilation->context = LLVMContextCreate();
     amdil_filter_remarks(compilation->context, compilation->options.wants_remarks ? "amdil" : NULL);
     LLVMContextSetDiagnosticHandler(compilation->context, log_diagnostic, compilation);
@@ -69,7 +60,7 @@ static void start_llvm(Compilation *compilation) {
 
     const char *features = compilation->job->output == AMDIL_OUTPUT_IL ? "+il" : "";
     compilation->machine = LLVMCreateTargetMachine(
-        LLVMGetTargetFromName("amdil"), "amdil--", compilation->chip->name, features,
+        amdil_unlisted_target(), "amdil--", compilation->chip->name, features,
         (LLVMCodeGenOptLevel)compilation->options.level, LLVMRelocDefault, LLVMCodeModelDefault);
 }
 

@@ -97,6 +97,8 @@ static AmdilFile *files_in_memory(Compilation *compilation, const AmdilFile *sou
     const AmdilJob *job = compilation->job;
     AmdilFile *files = ARENA_NEW(&compilation->arena, AmdilFile, job->header_count + OWN_FILES);
     files[0] = *source;
+    if (strcmp(source->name, "-") == 0)
+        files[0].name = "./-"; /* clang would read standard input. */
     files[1] = (AmdilFile){.name = SYSTEM_DIRECTORY "/opencl-c-base.h",
                            .data = amdil_base_header,
                            .size = amdil_base_header_end - amdil_base_header};

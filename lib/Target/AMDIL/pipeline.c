@@ -27,7 +27,7 @@ static const AmdilChip *chip_of_attributes(Module *module) {
 
 void begin_module(Module *module, const char *cpu, bool prints_il) {
     const char *verify = getenv("AMDIL_VERIFY");
-    module->verifies = verify && *verify && strcmp(verify, "0") != 0;
+    module->verifies |= verify && *verify && strcmp(verify, "0") != 0;
     module->prints_il = prints_il;
     module->chip = *cpu ? amdil_find_chip(cpu) : chip_of_attributes(module);
     if (!module->chip) {

@@ -57,13 +57,8 @@ float ir_allowed_error(LLVMValueRef instruction) {
     return operation ? operation->getFPAccuracy() : 0;
 }
 
-bool ir_is_integer_or_root(LLVMValueRef value) {
-    Value *scalar = getSplatValue(unwrap(value));
-    auto *instruction = dyn_cast<Instruction>(scalar ? scalar : unwrap(value));
-    if (auto *call = dyn_cast_or_null<CallInst>(instruction))
-        return call->getIntrinsicID() == Intrinsic::sqrt;
-    return isa_and_nonnull<SIToFPInst, UIToFPInst>(instruction) &&
-           instruction->getOperand(0)->getType()->getScalarSizeInBits() <= 64;
+LLVMValueRef ir_splat_value(LLVMValueRef value) {
+    return wrap(getSplatValue(unwrap(value)));
 }
 
 const char *ir_intrinsic_name(LLVMValueRef function, size_t *length) {

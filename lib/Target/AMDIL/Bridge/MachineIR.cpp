@@ -1,22 +1,17 @@
-// Implements mir.h.
+// Implements the blocks, instructions and values of mir.h.
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
-#include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/IR/Module.h"
+#include "llvm/IR/Instruction.h"
 
 #define GET_REGINFO_ENUM
 #include "Target/AMDIL/register-info.inc"
 #define GET_INSTRINFO_ENUM
 #include "Target/AMDIL/instr-info.inc"
 
-#include "Target/AMDIL/Bridge/mir.h"
+#include "Target/AMDIL/Bridge/Handles.h"
 
 using namespace llvm;
-
-DEFINE_SIMPLE_CONVERSION_FUNCTIONS(MachineFunction, MirFunction *)
-DEFINE_SIMPLE_CONVERSION_FUNCTIONS(MachineBasicBlock, MirBlock *)
-DEFINE_SIMPLE_CONVERSION_FUNCTIONS(MachineInstr, MirInstr *)
 
 namespace {
 
@@ -160,19 +155,6 @@ MirInstr *create(MachineBasicBlock &MBB, MachineInstr *Before, const Instr &Cont
     MachineInstr *MI = MF.CreateMachineInstr(describe(MF, Contents.op), Location, true);
     addOperands(MF, *MI, Contents);
     return place(MBB, Before, MI);
-}
-
-// Prints as "file:line:column: in function f: message", without the parts that are unknown.
-void report(LLVMContext &Context, const Function *F, const DebugLoc &Location, StringRef Message) {
-    std::string Text;
-    raw_string_ostream Out(Text);
-    if (DiagnosticLocation Where(Location); Where.isValid())
-        Out << Where.getRelativePath() << ':' << Where.getLine() << ':' << Where.getColumn()
-            << ": ";
-    if (F)
-        Out << "in function " << F->getName() << ": ";
-    Out << Message;
-    Context.emitError(Text);
 }
 
 } // namespace
@@ -421,43 +403,4 @@ void mir_rename_value(MirFunction *function, uint32_t from, uint32_t to) {
 }
 void mir_leave_ssa(MirFunction *function) {
     unwrap(function)->getProperties().resetIsSSA().resetTracksLiveness();
-}
-
-void mir_report_error(MirFunction *function, MirInstr *at, const char *message) {
-    const Function &F = unwrap(function)->getFunction();
-    report(F.getContext(), &F, at ? unwrap(at)->getDebugLoc() : DebugLoc(), message);
-}
-
-void ir_report_error(LLVMModuleRef module, LLVMValueRef function, LLVMValueRef at,
-                     const char *message) {
-    auto *At = dyn_cast_or_null<Instruction>(llvm::unwrap(at));
-    auto *Named = dyn_cast_or_null<Function>(llvm::unwrap(function ? function : at));
-    report(llvm::unwrap(module)->getContext(), At ? At->getFunction() : Named,
-           At ? At->getDebugLoc() : DebugLoc(), message);
-}
-
-bool mir_verify(MirFunction *function, const char *after_pass) {
-    std::string Message = std::string("internal error: bad machine code after ") + after_pass;
-    raw_string_ostream Out(Message);
-    bool Passed = unwrap(function)->verify(nullptr, nullptr, &Out, /*AbortOnError=*/false);
-    if (!Passed)
-        mir_report_error(function, nullptr, Message.c_str());
-    return Passed;
-}
-
-bool mir_wants_remarks(MirFunction *function) {
-    LLVMContext &Context = unwrap(function)->getFunction().getContext();
-    return Context.getLLVMRemarkStreamer() ||
-           Context.getDiagHandlerPtr()->isAnalysisRemarkEnabled("amdil");
-}
-
-void mir_remark(MirFunction *function, const char *const *keys, const uint32_t *figures,
-                uint32_t count) {
-    const Function &F = unwrap(function)->getFunction();
-    OptimizationRemarkAnalysis Remark("amdil", "KernelFigures", &F);
-    Remark << DiagnosticInfoOptimizationBase::Argument("kernel", F.getName()) << ":";
-    for (uint32_t I = 0; I < count; I++)
-        Remark << " " << keys[I] << "="
-               << DiagnosticInfoOptimizationBase::Argument(keys[I], figures[I]);
-    F.getContext().diagnose(Remark);
 }

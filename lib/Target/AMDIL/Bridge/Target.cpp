@@ -1,33 +1,23 @@
-// The classes that LLVM requires of a target, and its wrappers for the passes of passes.def.
+// The classes that LLVM requires of a target, and their registration.
 #include "amdil/target.h"
 #include "Target/AMDIL/Bridge/Bridge.h"
+#include "Target/AMDIL/Bridge/Passes.h"
+#include "Target/AMDIL/Bridge/unlisted_target.h"
 
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/CodeGenTargetMachineImpl.h"
 #include "llvm/CodeGen/MIRParser/MIParser.h"
 #include "llvm/CodeGen/MIRYamlMapping.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
-#include "llvm/CodeGen/MachineModuleInfo.h"
-#include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetFrameLowering.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
-#include "llvm/IR/LegacyPassManager.h"
-#include "llvm/IR/Module.h"
 #include "llvm/MC/MCAsmInfoELF.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/PassInfo.h"
-#include "llvm/PassRegistry.h"
 
 #include <mutex>
-
-#include "Target/AMDIL/Bridge/mir.h"
-extern "C" {
-#include "Target/AMDIL/pipeline.h"
-}
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // In the generated code.
 #define GET_REGINFO_ENUM
@@ -106,9 +96,7 @@ struct Subtarget final : AMDILGenSubtargetInfo {
     const TargetLowering *getTargetLowering() const override { return &Lowering; }
 };
 
-struct FunctionState final : MachineFunctionInfo {
-    ::FunctionInfo Info{};
-};
+using amdil::FunctionState;
 
 struct SavedFunctionState final : yaml::MachineFunctionInfo {
     ::FunctionInfo Info{};
@@ -124,145 +112,6 @@ struct SavedFunctionState final : yaml::MachineFunctionInfo {
 #define MAP_NUMBER(name) IO.mapOptional(#name, Info.name, 0U);
 #define MAP_ARRAY(name, length) mapArray(IO, #name, Info.name);
         FUNCTION_INFO_FIELDS(MAP_NUMBER, MAP_ARRAY)
-    }
-};
-
-bool printsIL(const TargetMachine &TM) {
-    return TM.getMCSubtargetInfo()->hasFeature(AMDIL::FeatureIL);
-}
-
-// Lives as long as the module's machine functions.
-struct ModuleState final : MachineModuleInfoImpl {
-    ::Module State{};
-    bool Prepared = true;
-
-    explicit ModuleState(const MachineModuleInfo &) {}
-    ~ModuleState() override { free_module(&State); }
-
-    static ModuleState &of(const Pass &User, llvm::Module &M) {
-        MachineModuleInfo &MMI = User.getAnalysis<MachineModuleInfoWrapperPass>().getMMI();
-        auto &Found = MMI.getObjFileInfo<ModuleState>();
-        if (!Found.State.ir) {
-            auto &TM = const_cast<TargetMachine &>(MMI.getTarget());
-            Found.State.ir = wrap(&M);
-            Found.State.machine = reinterpret_cast<LLVMOpaqueTargetMachine *>(&TM);
-            begin_module(&Found.State, TM.getTargetCPU().str().c_str(), printsIL(TM));
-        }
-        return Found;
-    }
-};
-
-struct PassEntry {
-    void (*Run)(::Function *);
-    const char *Name, *Summary;
-    PassOutputs Outputs;
-    bool OnModule;
-    char ID;
-};
-
-PassEntry Passes[] = {
-#define PASS(function, name, outputs, summary)                                                     \
-    {run_##function, "amdil-" name, "AMDIL: " summary, outputs, false, 0},
-#define MODULE_PASS(function, name, outputs, summary)                                              \
-    {run_##function, "amdil-" name, "AMDIL: " summary, outputs, true, 0},
-#include "Target/AMDIL/passes.def"
-};
-
-struct IRPass final : ModulePass {
-    const PassEntry &Entry;
-
-    explicit IRPass(PassEntry &Entry) : ModulePass(Entry.ID), Entry(Entry) {}
-    void getAnalysisUsage(AnalysisUsage &AU) const override {
-        AU.addRequired<MachineModuleInfoWrapperPass>();
-        AU.addPreserved<MachineModuleInfoWrapperPass>();
-    }
-    bool runOnModule(llvm::Module &M) override {
-        ModuleState &Module = ModuleState::of(*this, M);
-        Module.Prepared =
-            Module.Prepared && run_pass(Entry.Run, &Module.State, nullptr, nullptr, nullptr);
-        return true;
-    }
-};
-
-struct MachinePass final : MachineFunctionPass {
-    const PassEntry &Entry;
-
-    bool IsVerified = false;
-
-    explicit MachinePass(PassEntry &Entry) : MachineFunctionPass(Entry.ID), Entry(Entry) {}
-    bool runOnMachineFunction(MachineFunction &MF) override {
-        ModuleState &Module = ModuleState::of(*this, *MF.getFunction().getParent());
-        Module.State.verifies |= IsVerified;
-        // The MIR parser infers the first two, and LLVM's verifier skips a function with the last.
-        MachineFunctionProperties &Properties = MF.getProperties().resetNoPHIs().resetNoVRegs();
-        if (!MF.getRegInfo().reservedRegsFrozen())
-            MF.getRegInfo().freezeReservedRegs();
-        auto *Mir = reinterpret_cast<MirFunction *>(&MF);
-        if (!Module.Prepared || Properties.hasFailedISel() ||
-            !run_pass(Entry.Run, &Module.State, Mir, wrap(&MF.getFunction()),
-                      &MF.getInfo<FunctionState>()->Info) ||
-            !verify_after(Entry.Name, &Module.State, Mir))
-            Properties.setFailedISel();
-        return true;
-    }
-};
-
-Pass *instantiate(PassEntry &Entry) {
-    return Entry.OnModule ? static_cast<Pass *>(new IRPass(Entry)) : new MachinePass(Entry);
-}
-
-template <size_t... Index> void registerPasses(std::index_sequence<Index...>) {
-    static const PassInfo Infos[] = {PassInfo(
-        Passes[Index].Summary, Passes[Index].Name, &Passes[Index].ID,
-        [] { return instantiate(Passes[Index]); }, false, false)...};
-    for (const PassInfo &Info : Infos)
-        PassRegistry::getPassRegistry()->registerPass(Info);
-}
-
-// lib/ISA makes the whole file, so no MCStreamer is needed.
-struct Writer final : ModulePass {
-    static inline char ID;
-    raw_ostream &Out;
-    bool AsObject;
-
-    Writer(raw_ostream &Out, bool AsObject) : ModulePass(ID), Out(Out), AsObject(AsObject) {}
-    StringRef getPassName() const override { return "AMDIL: write the file"; }
-    void getAnalysisUsage(AnalysisUsage &AU) const override {
-        AU.addRequired<MachineModuleInfoWrapperPass>();
-        AU.setPreservesAll();
-    }
-    bool runOnModule(llvm::Module &M) override {
-        Bytes File = finish_module(&ModuleState::of(*this, M).State, AsObject);
-        Out.write(static_cast<const char *>(File.data), File.size);
-        return false;
-    }
-};
-
-// Tells whether -start-after and -stop-after let a pass through.
-struct WatchedPassManager final : PassManagerBase {
-    PassManagerBase &Real;
-    Pass *Last = nullptr;
-
-    explicit WatchedPassManager(PassManagerBase &Real) : Real(Real) {}
-    void add(Pass *P) override { Real.add(Last = P); }
-};
-
-struct PassConfig final : TargetPassConfig {
-    PassConfig(TargetMachine &TM, PassManagerBase &PM) : TargetPassConfig(TM, PM) {}
-
-    void addPipeline(WatchedPassManager &Watched) {
-        for (PassEntry &Entry : Passes) {
-            if (!(Entry.Outputs & (printsIL(*TM) ? IL : MACHINE)))
-                continue;
-            Watched.Last = nullptr;
-            Pass *Added = instantiate(Entry);
-            addPass(Added);
-            if (!Watched.Last || Entry.OnModule)
-                continue;
-            addVerifyPass(Entry.Name);
-            static_cast<MachinePass *>(Added)->IsVerified = Watched.Last != Added;
-        }
-        setInitialized();
     }
 };
 
@@ -290,24 +139,13 @@ struct Machine final : CodeGenTargetMachineImpl {
     void registerPassBuilderCallbacks(PassBuilder &PB) override { amdil::registerAnalyses(PB); }
     void registerDefaultAliasAnalyses(AAManager &AA) override { amdil::addAliasAnalysis(AA); }
     TargetPassConfig *createPassConfig(PassManagerBase &PM) override {
-        return new PassConfig(*this, PM);
+        return new TargetPassConfig(*this, PM);
     }
 
     bool addPassesToEmitFile(PassManagerBase &PM, raw_pwrite_stream &Out, raw_pwrite_stream *,
                              CodeGenFileType Type, bool,
                              MachineModuleInfoWrapperPass *MMI) override {
-        WatchedPassManager Watched(PM);
-        auto *Config = new PassConfig(*this, Watched);
-        PM.add(Config);
-        PM.add(MMI ? MMI : new MachineModuleInfoWrapperPass(this));
-        Config->addPipeline(Watched);
-        bool Completes = TargetPassConfig::willCompleteCodeGenPipeline();
-        bool Writes = Type != CodeGenFileType::Null;
-        if (Writes && !Completes)
-            PM.add(createPrintMIRPass(Out));
-        PM.add(createFreeMachineFunctionPass());
-        if (Writes && Completes)
-            PM.add(new Writer(Out, Type == CodeGenFileType::ObjectFile));
+        amdil::addPipeline(*this, PM, Out, Type, MMI);
         return false;
     }
 
@@ -369,6 +207,16 @@ llvm::Target &amdil::theTarget() {
     return Target;
 }
 
+LLVMTargetRef amdil_unlisted_target() {
+    static llvm::Target Unlisted = [] {
+        llvm::Target Target{};
+        llvm::RegisterTargetMachine<Machine> Registered(Target);
+        registerMC(Target);
+        return Target;
+    }();
+    return reinterpret_cast<LLVMTargetRef>(&Unlisted);
+}
+
 void LLVMInitializeAMDILTargetInfo() {
     static const llvm::RegisterTarget<llvm::Triple::amdil> Registered(
         amdil::theTarget(), "amdil", "AMD TeraScale GPUs, R600 to Cayman", "AMDIL");
@@ -378,7 +226,7 @@ void LLVMInitializeAMDILTarget() {
     static std::once_flag Once;
     std::call_once(Once, [] {
         llvm::RegisterTargetMachine<Machine> Registered(amdil::theTarget());
-        registerPasses(std::make_index_sequence<std::size(Passes)>());
+        amdil::registerPasses();
     });
 }
 

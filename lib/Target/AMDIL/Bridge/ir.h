@@ -20,6 +20,8 @@ uint32_t ir_known_alignment(LLVMTargetDataRef layout, LLVMValueRef value);
 LLVMValueRef ir_strip_offsets(LLVMTargetDataRef layout, LLVMValueRef pointer, uint32_t *offset);
 /* The error that !fpmath allows, in ulp, or 0. */
 float ir_allowed_error(LLVMValueRef instruction);
+/* What every lane of a vector holds, or null. */
+LLVMValueRef ir_splat_value(LLVMValueRef value);
 /* Whether a floating-point value is converted from at most 64 bits of integer, or a square root. */
 bool ir_is_integer_or_root(LLVMValueRef value);
 /* The name of an intrinsic without its types, unterminated; null for any other function. */
