@@ -83,6 +83,10 @@ static Operand append_record(Builder *b, Operand buffer, Record record) {
     Conditional whole = begin_if(b, fits);
     write_words(b, address, record.items, record.count);
     begin_else(b, &whole);
+    /* Or else enough refused records would wrap the counter round. */
+    claim.uses[1] = capacity;
+    claim.atomic.operation = ATOMIC_MIN_UINT;
+    add_instr(b, &claim);
     Conditional marker = begin_if(b, BUILD(b, SETGE_UINT, room, IMM(4)));
     write_words(b, address, (Operand[]){IMM(ALL_ONES)}, 1);
     end_if(b, &marker);
