@@ -265,6 +265,8 @@ Operand funnel_left(Builder *b, Operand high, Operand low, Operand amount) {
         return amount.value % 32 ? BUILD(b, BIT_ALIGN_INT, high, low, IMM(-amount.value % 32))
                                  : high;
     /* BIT_ALIGN_INT only shifts right, and by less than 32. */
+    if (same_operand(high, low))
+        return BUILD(b, BIT_ALIGN_INT, high, low, BUILD(b, SUB_INT, IMM(0), amount));
     return BUILD(b, BIT_ALIGN_INT, BUILD(b, LSHR_INT, high, IMM(1)),
                  BUILD(b, BIT_ALIGN_INT, high, low, IMM(1)), BUILD(b, NOT_INT, amount));
 }

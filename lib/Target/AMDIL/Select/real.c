@@ -165,7 +165,7 @@ Number real_extreme(Builder *b, Number x, Number y, Extreme extreme) {
     if (x.bits == 32) {
         Opcode op = extreme.is_maximum ? OP_MAX_DX10 : OP_MIN_DX10;
         result = word_number(b, BUILD_OP(b, op, x.limbs[0], y.limbs[0]));
-    } else { /* Nothing says what MIN_64 and MAX_64 make of a NaN. */
+    } else { /* Only AMD IL's guide hints at what MIN_64 and MAX_64 make of a NaN. */
         Operand wins = real_compare(b, extreme.is_maximum ? LLVMRealOGT : LLVMRealOLT, x, y);
         result = int_choose(b, BUILD(b, OR_INT, wins, real_compare(b, LLVMRealUNE, y, y)), x, y);
     }

@@ -69,6 +69,7 @@ def integer_cases(t, reals):
             yield t, call(t, name, x, f"{t} {amount}")
     for name in ("fshl", "fshr"):
         yield t, call(t, name, x, y, z)
+        yield t, call(t, name, x, x, z)
         yield t, call(t, name, x, y, f"{t} 1")
     for name in "smin smax umin umax sadd.sat uadd.sat ssub.sat usub.sat".split():
         yield t, call(t, name, x, y)
