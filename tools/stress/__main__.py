@@ -19,7 +19,7 @@ WIDTHS = (16, 9, 16, 24, 16, 31, 16)  # What i16 becomes.
 COMPILERS = (
     "llc -march=amdil -filetype=obj",
     "llc -march=amdil -filetype=obj -O0",
-    "amdil-cc -O2",
+    "amdil-cc -O2 -in-process",
     "llc -march=amdil -mattr=+il",
 )
 COMPILED, REFUSED, FAILED = "compiled", "refused", "failed"
