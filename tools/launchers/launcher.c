@@ -1,12 +1,16 @@
 /* Becomes the stock LLVM program TOOL, with ../lib/libLLVMAMDIL.so loaded into it. */
+#include "arguments.h"
 #include "output.h"
 
 #include <err.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <libgen.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static char *find_target(void) {
@@ -20,18 +24,6 @@ static char *find_target(void) {
     return target;
 }
 
-/* The option comes first, so that the user's own can depend on it or replace it. */
-static char **with_option(int argc, char **argv, char *name, char *value) {
-    char **arguments = calloc((size_t)argc + 3, sizeof *arguments);
-    if (!arguments)
-        err(1, "cannot copy the arguments");
-    arguments[0] = argv[0];
-    arguments[1] = name;
-    arguments[2] = value;
-    memcpy(arguments + 3, argv + 1, ((size_t)argc - 1) * sizeof *argv);
-    return arguments;
-}
-
 /* LD_PRELOAD cannot hold a path with a space or a colon, so it names an open descriptor. */
 static void preload(const char *target) {
     const char *others = getenv("LD_PRELOAD");
@@ -43,16 +35,47 @@ static void preload(const char *target) {
         err(1, "%s", target);
 }
 
+static bool skip_byte_order_mark(int file) {
+    char start[3];
+    return lseek(file, 0, SEEK_CUR) == 0 && pread(file, start, sizeof start, 0) == sizeof start &&
+           memcmp(start, "\xef\xbb\xbf", sizeof start) == 0 &&
+           lseek(file, sizeof start, SEEK_SET) > 0;
+}
+
+/* LLVM's IR parser rejects a byte-order mark, so it gets what follows one as standard input. Its
+ * parser of MIR needs no help, but does need the file's suffix. */
+static void hide_byte_order_mark(char **input) {
+    struct stat status;
+    if (!input) {
+        skip_byte_order_mark(STDIN_FILENO);
+    } else if (fnmatch("*.mir", *input, 0) != 0 && stat(*input, &status) == 0 &&
+               S_ISREG(status.st_mode)) {
+        int file = open(*input, O_RDONLY | O_CLOEXEC);
+        if (file >= 0 && skip_byte_order_mark(file) && dup2(file, STDIN_FILENO) >= 0)
+            *input = "-";
+    }
+}
+
+static bool tool_is(const char *name) {
+    return strcmp(strrchr(TOOL, '/') + 1, name) == 0;
+}
+
 int main(int argc, char **argv) {
+    if (argc == 0)
+        return 1;
     char *target = find_target();
-    const char *name = strrchr(TOOL, '/') + 1;
-    if (strcmp(name, "llc") == 0 || strcmp(name, "opt") == 0)
-        argv = with_option(argc, argv, "-load", target);
-    else
+    char *chosen_output = tool_is("llc") ? default_output_of_llc(argv) : NULL;
+    if (chosen_output)
+        argv = with_option(argv, "-o", chosen_output);
+    if (tool_is("llc") || tool_is("opt")) {
+        hide_byte_order_mark(find_input(argv));
+        argv = with_option(argv, "-load", target);
+    } else {
         preload(target);
+    }
     /* An object's header names upstream's R600 target, which has no disassembler. */
-    if (strcmp(name, "llvm-objdump") == 0)
-        argv = with_option(argc, argv, "--triple", "amdil");
+    if (tool_is("llvm-objdump"))
+        argv = with_option(argv, "--triple", "amdil");
     protect_output(argv);
     execv(TOOL, argv);
     err(1, "%s", TOOL);

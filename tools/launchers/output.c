@@ -2,6 +2,7 @@
 #include "output.h"
 
 #include "Support/file.h"
+#include "arguments.h"
 
 #include <err.h>
 #include <signal.h>
@@ -12,22 +13,6 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-/* The word that ends with the last output's name, and in `*start` where that name begins. */
-static char **find_output(char **argv, int *start) {
-    char **found = NULL;
-    for (char **word = argv + 1; *word && strcmp(*word, "--") != 0; word++) {
-        const char *option = *word + (strncmp(*word, "--", 2) == 0);
-        if (strcmp(option, "-o") == 0 && word[1]) {
-            found = ++word;
-            *start = 0;
-        } else if (strncmp(option, "-o=", 3) == 0) {
-            found = word;
-            *start = (int)(option + 3 - *word);
-        }
-    }
-    return found;
-}
 
 static void exit_unless_successful(pid_t child) {
     int status;
@@ -60,7 +45,7 @@ void protect_output(char **argv) {
     if (setjmp(arena.on_failure))
         errx(1, "out of memory");
     int start = 0;
-    char **word = find_output(argv, &start);
+    char **word = find_option(argv, "-o", &start);
     const char *path = word ? *word + start : "-";
     struct stat old;
     if (strcmp(path, "-") == 0 || stat(path, &old) != 0 || !S_ISREG(old.st_mode))
