@@ -22,10 +22,16 @@ static const char *const harmless[] = {
     KERNEL("p[get_global_id(0)] = as_int(sqrt((float)x));"),
     KERNEL("int a[4] = {1, 2, x}; for (int i = 0; i < x; i++) p[i] = x ? a[i] : 0;"),
     KERNEL("local int a[64][64]; a[x][x] = 1; barrier(CLK_LOCAL_MEM_FENCE); *p = a[*p][0];"),
+    "typedef struct s { float4 v[4]; struct s *next; } S;"
+    "__attribute__((reqd_work_group_size(8, 1, 1)))" KERNEL("*p = ((global S *)p)->v[x].x;"),
 };
 
 static const char *const isolated[] = {
-    "#warning once\n" KERNEL("struct { int a; } s = {x}; *p = s.a;"),
+    "#warning once\n" KERNEL("struct { int a[64]; } s = {x}; *p = s.a[*p];"),
+    "struct s { int n, rest[]; };" KERNEL(""),
+    "typedef struct { int a, b, c, d; } S; struct t { S a[8], b[8]; };" KERNEL(""),
+    "typedef int V __attribute__((packed, ext_vector_type(4)));" KERNEL(""),
+    "__attribute__((vec_type_hint(int __attribute__((ext_vector_type(4))))))" KERNEL(""),
     KERNEL("int a[] = {[3] = 1}; *p = a[x];"),
     KERNEL("local int a[64][65]; a[x][x] = 1; *p = a[*p][0];"),
     KERNEL("*p = __builtin_popcount(x);"),
@@ -103,7 +109,7 @@ static void forks_only_when_needed(void) {
         expect_forks(isolated[i], NULL, 1);
     expect_forks(isolated[0], "-in-process", 0);
     /* A macro can put the user's words into clang's own header. */
-    expect_forks("", "'-Dtypedef=struct s; typedef'", 1);
+    expect_forks("", "'-Dtypedef=_Complex float f(void); typedef'", 1);
 }
 
 static void leaves_nothing_behind(void) {

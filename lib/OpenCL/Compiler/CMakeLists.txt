@@ -18,7 +18,7 @@ add_dependencies(amdil amdil-builtins)
 target_link_libraries(amdil PRIVATE
   amdil-target amdil-il amdil-isa amdil-modules amdil-signature amdil-support
   ${AMDIL_CLANG_LIBRARY} Threads::Threads)
-# LLVM's registry keeps pointers into the library, so it must never be unloaded.
+# Like LLVM, which may keep pointers into it, the library is never unloaded.
 target_link_options(amdil PRIVATE LINKER:-z,defs LINKER:-z,nodelete LINKER:--exclude-libs,ALL)
 set_target_properties(amdil PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 

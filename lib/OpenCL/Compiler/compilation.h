@@ -34,6 +34,7 @@ enum {
     HARMLESS_BYTES = 128 << 10,
     HARMLESS_TOKENS = 8192,
     HARMLESS_ELEMENTS = 4096,
+    HARMLESS_FIELDS = 64, /* LLVM may turn each copy of a struct into one for each field. */
     HARMLESS_SLOTS = 8192,
     HARMLESS_MIB = 256, /* Twice the most that such a job has been seen to take. */
 };
@@ -103,7 +104,11 @@ void allow_reading_time(Compilation *compilation, uint64_t microseconds);
 
 /* harmless.c: what may stay in the caller's process, judged as a job goes on. */
 bool may_be_harmless(const AmdilJob *job);
-bool is_harmless_token(const ClangToken *token, char previous_punctuator);
+typedef struct {
+    char punctuator;          /* The last token's first character, if it was one. */
+    uint32_t attribute_depth; /* One for __attribute__, and one more for each bracket open in it. */
+} RecentTokens;
+bool is_harmless_token(RecentTokens *recent, const ClangToken *token);
 void isolate_if_large(Compilation *compilation, LLVMModuleRef module);
 
 /* inputs.c: every input as one module, with the target's data layout. */

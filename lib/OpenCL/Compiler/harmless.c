@@ -10,19 +10,23 @@ bool may_be_harmless(const AmdilJob *job) {
            job->output != AMDIL_OUTPUT_R600_BITCODE && !is_near_memory_cap();
 }
 
-/* As clang names them. Without struct, union, typedef and typeof, no type is built from another. */
+/* As clang names them. */
 static const char harmless_words[] =
     " numeric_constant char_constant string_literal eof"
-    " void bool char short int long half float double signed unsigned true false enum"
+    " void bool char short int long half float double signed unsigned true false"
+    " enum struct union typedef __attribute"
     " const volatile restrict static inline extern sizeof vec_step"
     " if else switch case default for while do break continue return"
     " __kernel __global __local __constant __private __read_only __write_only"
     " image1d_t image1d_array_t image1d_buffer_t image2d_t image2d_array_t image3d_t"
     " annot_pragma_opencl_extension annot_pragma_fp_contract ";
 
-static bool is_harmless_word(const char *word) {
+static const char harmless_attributes[] =
+    " reqd_work_group_size work_group_size_hint vec_type_hint always_inline packed ";
+
+static bool is_among(const char *words, const char *word) {
     size_t length = strlen(word);
-    for (const char *at = harmless_words; (at = strstr(at, word)); at += length)
+    for (const char *at = words; (at = strstr(at, word)); at += length)
         if (at[-1] == ' ' && at[length] == ' ')
             return true;
     return false;
@@ -38,14 +42,33 @@ static bool begins_extension(char previous, char punctuator) {
     }
 }
 
-bool is_harmless_token(const ClangToken *token, char previous) {
+/* Says whether the token comes where an attribute's name does. */
+static bool follow_attribute(uint32_t *depth, const ClangToken *token, char punctuator) {
+    enum { AT_NAMES = 3 };
+    if (*depth == 0)
+        *depth = strcmp(token->kind, "__attribute") == 0;
+    else if (punctuator == '(')
+        ++*depth;
+    else if (punctuator == ')' && --*depth == 1)
+        *depth = 0;
+    return *depth == AT_NAMES && !punctuator;
+}
+
+bool is_harmless_token(RecentTokens *recent, const ClangToken *token) {
+    char previous = recent->punctuator;
+    recent->punctuator = token->punctuator ? token->punctuator[0] : 0;
+    bool names_attribute = follow_attribute(&recent->attribute_depth, token, recent->punctuator);
     if (token->is_from_base_header)
         return true;
+    if (recent->attribute_depth > 1 && strcmp(token->kind, "__attribute") == 0)
+        return false;
+    if (names_attribute)
+        return token->identifier && is_among(harmless_attributes, token->identifier);
     if (token->punctuator)
-        return !begins_extension(previous, token->punctuator[0]);
+        return !begins_extension(previous, recent->punctuator);
     /* clang's own functions and types have such names. */
     return token->identifier ? !starts_with(token->identifier, "__")
-                             : is_harmless_word(token->kind);
+                             : is_among(harmless_words, token->kind);
 }
 
 /* In ALU slots, with every call inlined. It stops counting past the limit. */

@@ -23,6 +23,7 @@ typedef struct {
     uint32_t depth;
     uint32_t total_length; /* Of the open statements. */
     char previous;
+    RecentTokens recent;
 } Watcher;
 
 /* For when the log gets the outcome from elsewhere. */
@@ -43,9 +44,13 @@ static const char *on_file(void *opaque, size_t size) {
     return stop;
 }
 
-static const char *on_array(void *watcher, uint64_t elements) {
-    /* One length of zero hides how large the others are. */
-    return isolate_unless(watcher, elements > 0 && elements <= HARMLESS_ELEMENTS);
+static const char *on_type(void *opaque, uint64_t parts, bool is_record) {
+    Watcher *watcher = opaque;
+    const char *stop =
+        isolate_unless(watcher, parts <= (is_record ? HARMLESS_FIELDS : HARMLESS_ELEMENTS));
+    if (needs_no_isolation(watcher->compilation))
+        watcher->job->watcher.on_type = NULL;
+    return stop;
 }
 
 static const char *check_token_count(Watcher *watcher, size_t count) {
@@ -119,7 +124,7 @@ static const char *measure_statement(Watcher *watcher, const char *punctuator) {
 static const char *on_parsed_token(void *opaque, const ClangToken *token) {
     Watcher *watcher = opaque;
     const char *stop = isolate_unless(watcher, needs_no_isolation(watcher->compilation) ||
-                                                   is_harmless_token(token, watcher->previous));
+                                                   is_harmless_token(&watcher->recent, token));
     return stop ? stop : measure_statement(watcher, token->punctuator);
 }
 
@@ -133,6 +138,6 @@ AmdilStatus run_clang_within_limits(Compilation *compilation, ClangJob job, LLVM
     Watcher watcher = {
         .compilation = compilation, .job = &job, .stack_start = __builtin_frame_address(0)};
     job.watcher = (ClangWatcher){&watcher, on_file,         on_macro,         on_token,
-                                 on_array, on_parsed_token, hides_pragma_word};
+                                 on_type,  on_parsed_token, hides_pragma_word};
     return amdil_run_clang(&job, compilation->context, module);
 }

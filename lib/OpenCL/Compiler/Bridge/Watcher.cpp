@@ -1,6 +1,7 @@
 // Tells a ClangWatcher what clang reads, and once it says stop, makes each token an end of file.
 #include "OpenCL/Compiler/Bridge/Watcher.h"
 #include "OpenCL/Compiler/Bridge/BuiltinCache.h"
+#include "OpenCL/Compiler/Bridge/TypeParts.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -106,11 +107,18 @@ class Callbacks : public PPCallbacks {
                                 IsRespelled);
     }
 
+    void reportTypes(SourceLocation At) {
+        for (; !Stopped && Watcher.on_type && TypeCount < AST.getTypes().size(); TypeCount++)
+            if (const Type *New = AST.getTypes()[TypeCount]; isa<ArrayType, FunctionType>(New))
+                stopFor(Watcher.on_type(Watcher.state, amdil::countParts({New, 0}), false), At);
+        const auto *Record = dyn_cast_or_null<RecordDecl>(Compiler.getSema().CurContext);
+        if (!Stopped && Watcher.on_type && Record)
+            stopFor(Watcher.on_type(Watcher.state, amdil::countParts(Record), true), At);
+    }
+
     void reportParsed(const Token &Tok) {
-        for (; !Stopped && TypeCount < AST.getTypes().size(); TypeCount++)
-            if (const auto *Array = dyn_cast<ConstantArrayType>(AST.getTypes()[TypeCount]))
-                stopFor(Watcher.on_array(Watcher.state, AST.getConstantArrayElementCount(Array)),
-                        Tok.getLocation());
+        if (Compiler.hasSema())
+            reportTypes(Tok.getLocation());
         ClangToken Described = {
             Tok.getName(), tok::getPunctuatorSpelling(Tok.getKind()),
             Tok.is(tok::identifier) ? Tok.getIdentifierInfo()->getNameStart() : nullptr,

@@ -25,8 +25,9 @@ typedef struct {
     const char *(*on_macro)(void *state, size_t foreseen_tokens); /* Before it is expanded. */
     /* A token is read, or put in for an operand. # and ## respell theirs. */
     const char *(*on_token)(void *state, size_t length, bool is_respelled);
-    /* A new type, before any initialiser for it. The count takes in the arrays within it. */
-    const char *(*on_array)(void *state, uint64_t elements);
+    /* A type is built or gains a field, before any use of it. Counting its parts takes time in
+     * proportion to them, so this should be set to null once one has had many. */
+    const char *(*on_type)(void *state, uint64_t parts, bool is_record);
     const char *(*on_parsed_token)(void *state, const ClangToken *token);
     bool (*hides_pragma_word)(const char *word);
 } ClangWatcher;
