@@ -33,10 +33,14 @@ static void write_bits(TableWriter *writer, uint64_t position, uint32_t word, ui
         writer->data[position / 8 + i] |= (uint8_t)(shifted >> 8 * i);
 }
 
+static bool is_number_cast(LLVMValueRef constant) {
+    return LLVMIsAConstantExpr(constant) && (LLVMGetConstOpcode(constant) == LLVMPtrToInt ||
+                                             LLVMGetConstOpcode(constant) == LLVMIntToPtr);
+}
+
 static uint32_t address_in_table(TableWriter *writer, LLVMValueRef constant) {
     Function *function = writer->function;
-    if (LLVMIsAConstantExpr(constant) && (LLVMGetConstOpcode(constant) == LLVMPtrToInt ||
-                                          LLVMGetConstOpcode(constant) == LLVMIntToPtr))
+    while (is_number_cast(constant))
         constant = LLVMGetOperand(constant, 0);
     if (LLVMIsAConstantInt(constant))
         return ir_constant_word(constant, 0);
