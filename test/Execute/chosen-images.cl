@@ -10,6 +10,9 @@ arg_out: 5 image uint4 host image_type 2d image_width 8 image_height 6
 
 [test]
 kernel_name: chosen
+
+[test]
+kernel_name: forgotten
 !*/
 
 /* The optimiser merges the calls in each pair of arms, which leaves an image or a sampler that
@@ -28,4 +31,12 @@ kernel void chosen(global uint4 *out, read_only image2d_t a, read_only image2d_t
         write_imageui(odd, at, texel);
     else
         write_imageui(even, at, texel);
+}
+
+/* A volatile variable hides where its sampler came from, so each one is a candidate. */
+kernel void forgotten(global uint4 *out, read_only image2d_t a, read_only image2d_t b,
+                      sampler_t given, write_only image2d_t even, write_only image2d_t odd) {
+    int id = get_global_id(0);
+    volatile sampler_t kept = given, constant_kept = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
+    out[id] = read_imageui(a, kept, (int2)(id % 8, -1)) + read_imageui(b, constant_kept, (int2)(id - 9));
 }

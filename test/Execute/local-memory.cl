@@ -14,6 +14,9 @@ kernel_name: separate_areas
 kernel_name: prefix_sum
 
 [test]
+kernel_name: signed_parts
+
+[test]
 kernel_name: barrier_in_uniform_branch
 
 [test]
@@ -36,6 +39,13 @@ kernel void separate_areas(ARGUMENTS) {
     uint other = in[id + 160] % 80;
     out[id] = bytes[other + 1] + shorts[79 - l] + vectors[other].w + vectors[l / 2][l % 4] +
               first[other] + (second[other] >> 24);
+}
+
+kernel void signed_parts(ARGUMENTS) {
+    BEGIN;
+    first[l] = in[id];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[id] = ((local char *)first)[in[id] % 320] * 3 + ((local short *)first)[in[id + 1] % 160];
 }
 
 kernel void prefix_sum(ARGUMENTS) {

@@ -31,6 +31,9 @@ kernel_name: union_of_sizes
 
 [test]
 kernel_name: either_array
+
+[test]
+kernel_name: kept_between_trips
 !*/
 
 /* Private arrays indexed per lane: small ones live in registers and large ones in scratch. */
@@ -71,4 +74,17 @@ kernel void either_array(global uint *out, global const uint *in) {
     uint a[3] = {x, 2, id}, b[5] = {0}, *p = x & 1 ? a : b + 2;
     p[x % 3] += 100;
     out[id] = a[id % 3] * 3 + b[id % 5];
+}
+
+/* The array's last use comes early in the loop, but the next trip needs its registers intact. */
+kernel void kept_between_trips(global uint *out, global const uint *in) {
+    uint id = get_global_id(0), own[12], sum = 0;
+    for (int i = 0; i < 12; i++)
+        own[i] = in[id + i];
+    for (uint trip = 0; trip <= id % 4; trip++) {
+        sum += own[sum % 12];
+        uint16 many = vload16(0, in + sum % 64) * vload16(0, in + sum % 65);
+        sum += many.s0 ^ many.s5 ^ many.sa ^ many.sf;
+    }
+    out[id] = sum;
 }

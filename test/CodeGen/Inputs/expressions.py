@@ -59,7 +59,8 @@ def float_bits(rng):
 def int_bits(rng):
     low, high = (1 << rng.choice(COUNTS) for _ in "lh")
     special = [0, 0, 1, 1, -1, -1, SIGN, low, low - 1, -low, high - low, high + low]
-    return rng.choice([*special, rng.choice(COUNTS), rng.getrandbits(32) >> rng.randrange(32)]) & ANY
+    plain = [rng.choice(COUNTS), rng.getrandbits(32) >> rng.randrange(32)]
+    return rng.choice(special + plain) & ANY
 
 
 class Expression:
@@ -123,8 +124,9 @@ class Kernel:
     def value(self, tree):
         if tree not in self.values:
             value = self.compute(tree)
-            is_hidden = self.name == "opaque"
-            self.values[tree] = self.call("byte_align_int", 0, value, "%zero") if is_hidden else value
+            if self.name == "opaque":
+                value = self.call("byte_align_int", 0, value, "%zero")
+            self.values[tree] = value
         return self.values[tree]
 
     def store(self, expression):
@@ -146,7 +148,7 @@ class Kernel:
         return "\n".join([
             f"define amdgpu_kernel void @{self.name}({arguments}, i32 %zero) {{",
             "%id = call i32 @llvm.r600.read.tidig.x()",
-            *(f"%{name} = getelementptr i32, ptr addrspace(1) %{name}s, i32 %id" for name in buffers),
+            *(f"%{n} = getelementptr i32, ptr addrspace(1) %{n}s, i32 %id" for n in buffers),
             *self.lines, "ret void", "}",
         ])
 
