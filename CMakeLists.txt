@@ -27,7 +27,5 @@ include_directories(include lib ${PROJECT_BINARY_DIR}/lib)
 foreach(part lib/Support lib/ISA lib/Simulator lib/IL lib/Target/AMDIL lib/OpenCL/Builtins
              lib/OpenCL/Compiler lib/OpenCL/Driver tools/amdil-cc tools/amdil-run tools/launchers
              tools/demo tools/bench tools/execute test packaging)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()

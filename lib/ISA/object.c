@@ -4,16 +4,6 @@
 #include "ISA/bytes.h"
 #include "ISA/names.h"
 
-uint32_t amdil_add_data(Arena *arena, AmdilObject *object, const char *name, const void *bytes,
-                        uint32_t size, uint32_t alignment) {
-    pad_to(arena, &object->text, alignment ? alignment : 1);
-    AmdilData data = {.name = name, .offset = object->text.count, .size = size};
-    append_bytes(arena, &object->text, bytes, size);
-    pad_to(arena, &object->text, sizeof(uint32_t));
-    VECTOR_PUSH(arena, object->data, data);
-    return data.offset;
-}
-
 const char *amdil_add_entry(Arena *arena, AmdilObject *object, AmdilEntry entry,
                             const AmdilProgram *program) {
     pad_to(arena, &object->text, AMDIL_ENTRY_ALIGNMENT);
@@ -33,7 +23,8 @@ const AmdilEntry *amdil_find_entry(const AmdilObject *object, const char *name) 
     return NULL;
 }
 
-bool amdil_is_resources_word(AmdilConfigWord word) {
+/* Whether the word sets a stage's GPR count and stack size. */
+static bool is_resources_word(AmdilConfigWord word) {
     switch (word.reg) {
     case AMDIL_CONFIG_RESOURCES_COMPUTE:
     case AMDIL_CONFIG_RESOURCES_PIXEL:
@@ -53,7 +44,7 @@ AmdilResources amdil_entry_resources(const AmdilEntry *entry) {
     AmdilResources resources = {0};
     for (uint32_t i = 0; i < entry->config_count; i++) {
         AmdilConfigWord word = entry->config[i];
-        if (amdil_is_resources_word(word)) {
+        if (is_resources_word(word)) {
             resources.gpr_count = larger(resources.gpr_count, word.value & UINT8_MAX);
             resources.stack_size =
                 larger(resources.stack_size, word.value >> AMDIL_CONFIG_STACK_SHIFT & UINT8_MAX);
@@ -79,15 +70,15 @@ bool amdil_share_config(AmdilObject *object, const AmdilConfigWord *words, uint3
         return !count;
     uint32_t starts = 0;
     for (uint32_t i = 0; i < count; i++)
-        starts += amdil_is_resources_word(words[i]);
-    bool by_starts = starts == entries && amdil_is_resources_word(words[0]);
+        starts += is_resources_word(words[i]);
+    bool by_starts = starts == entries && is_resources_word(words[0]);
     if (!by_starts && count % entries)
         return false;
     const AmdilConfigWord *end = words + count;
     for (AmdilEntry *entry = object->entries.items; words < end; entry++) {
         entry->config = words;
         words += by_starts ? 1 : count / entries;
-        while (by_starts && words < end && !amdil_is_resources_word(*words))
+        while (by_starts && words < end && !is_resources_word(*words))
             words++;
         entry->config_count = words - entry->config;
     }

@@ -59,10 +59,6 @@ typedef struct {
     VECTOR(AmdilRelocation) relocations;
 } AmdilObject;
 
-/* Appends constant data, aligned to `alignment` and padded to a dword, and returns its offset. */
-uint32_t amdil_add_data(Arena *arena, AmdilObject *object, const char *name, const void *bytes,
-                        uint32_t size, uint32_t alignment);
-
 /* Encodes `program` at the next entry point and appends `entry`, with its offset and size set. */
 const char *amdil_add_entry(Arena *arena, AmdilObject *object, AmdilEntry entry,
                             const AmdilProgram *program);
@@ -75,9 +71,6 @@ typedef struct {
 } AmdilResources;
 
 AmdilResources amdil_entry_resources(const AmdilEntry *entry);
-
-/* Whether the word sets a stage's GPR count and stack size. */
-bool amdil_is_resources_word(AmdilConfigWord word);
 
 /* The configuration of a compute kernel, in upstream's order. */
 enum { AMDIL_KERNEL_CONFIG_WORDS = 3 };

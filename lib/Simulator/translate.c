@@ -4,7 +4,7 @@
 
 #include "ISA/evaluate.h"
 
-void sim_refuse(Translator *translator, const char *rule, const char *cause) {
+static _Noreturn void refuse(Translator *translator, const char *rule, const char *cause) {
     char instruction[INSTRUCTION_BYTES];
     sim_describe(translator->program, translator->flow, translator->site, instruction);
     sim_error(translator->error, SIM_FAULT, "%s: %s, at %s", rule, cause, instruction);
@@ -12,8 +12,8 @@ void sim_refuse(Translator *translator, const char *rule, const char *cause) {
 }
 
 void sim_unsupported(Translator *translator, const char *what) {
-    sim_refuse(translator, "unsupported",
-               arena_printf(&translator->program->arena, "%s is not simulated", what));
+    refuse(translator, "unsupported",
+           arena_printf(&translator->program->arena, "%s is not simulated", what));
 }
 
 /* ---- Operands ---- */
@@ -21,7 +21,7 @@ void sim_unsupported(Translator *translator, const char *what) {
 RowId sim_gpr(Translator *translator, unsigned gpr, unsigned channel) {
     if (gpr >= AMDIL_GPR_COUNT ||
         (gpr >= translator->program->gprs && gpr < AMDIL_FIRST_CLAUSE_TEMPORARY))
-        sim_refuse(translator, "gpr-count", "the GPR is beyond the configured count");
+        refuse(translator, "gpr-count", "the GPR is beyond the configured count");
     return gpr_row(gpr, channel);
 }
 

@@ -21,7 +21,6 @@ typedef struct {
 SimStatus sim_translate(Translator *translator);
 void sim_translate_alu_clause(Translator *translator, const AmdilCf *cf, Flow *flow);
 
-_Noreturn void sim_refuse(Translator *translator, const char *rule, const char *cause);
 _Noreturn void sim_unsupported(Translator *translator, const char *what);
 RowId sim_gpr(Translator *translator, unsigned gpr, unsigned channel);
 RowId sim_uniform(Translator *translator, uint32_t buffer, uint32_t value);

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* r600's address spaces. Images and samplers are pointers to IL_SPACE_CONSTANT. */
-enum { IL_SPACE_GLOBAL = 1, IL_SPACE_LOCAL = 3, IL_SPACE_CONSTANT = 4, IL_SPACE_PRIVATE = 5 };
+enum { IL_SPACE_GLOBAL = 1, IL_SPACE_LOCAL = 3, IL_SPACE_CONSTANT = 4 };
 
 typedef struct {
     LLVMContextRef context;

@@ -32,12 +32,12 @@ const char *il_resource_name(const IlTranslator *t, IlMemory memory, uint32_t id
     return arena_printf(t->arena, "%s%u", memories[memory].prefix, id);
 }
 
-IlResource *il_find_resource(const IlTranslator *t, IlMemory memory, uint32_t id) {
+static IlResource *find_resource(const IlTranslator *t, IlMemory memory, uint32_t id) {
     return map_find_number(&t->resource_map, key_of(memory, id));
 }
 
 IlResource *il_add_resource(IlTranslator *t, IlMemory memory, uint32_t id, IlPosition at) {
-    IlResource *resource = il_find_resource(t, memory, id);
+    IlResource *resource = find_resource(t, memory, id);
     if (resource)
         return resource;
     if (id >= memories[memory].count)
@@ -51,7 +51,7 @@ IlResource *il_add_resource(IlTranslator *t, IlMemory memory, uint32_t id, IlPos
 }
 
 IlResource *il_resource(IlTranslator *t, IlMemory memory, uint32_t id, IlPosition at) {
-    IlResource *resource = il_find_resource(t, memory, id);
+    IlResource *resource = find_resource(t, memory, id);
     if (!resource || !resource->value)
         il_fail(t->program, at, "%s is not %s", il_resource_name(t, memory, id),
                 resource && t->kernel ? "in the kernel's metadata" : "declared");

@@ -6,7 +6,7 @@
 #include "IL/Translate/builder.h"
 #include "IL/program.h"
 
-enum { IL_ALL_LANES = (1 << IL_LANES) - 1, IL_VECTOR_BYTES = 4 * IL_LANES };
+enum { IL_VECTOR_BYTES = 4 * IL_LANES };
 
 /* Something that the program declares, and what it is bound to. */
 typedef struct {
@@ -53,8 +53,7 @@ void il_translate_kernel(IlProgram *program, const IlBuilder *builder, const IlK
 
 /* declarations.c */
 void il_gather_declarations(IlTranslator *t, IlRoutine *routine);
-IlResource *il_find_resource(const IlTranslator *t, IlMemory memory, uint32_t id);
-/* Finds it, or else adds it. */
+/* Finds the resource, or else adds it. */
 IlResource *il_add_resource(IlTranslator *t, IlMemory memory, uint32_t id, IlPosition at);
 /* Fails unless it is declared and bound. */
 IlResource *il_resource(IlTranslator *t, IlMemory memory, uint32_t id, IlPosition at);

@@ -9,7 +9,7 @@ uint32_t phi_entry(MirInstr *phi, MirBlock *from) {
     return index;
 }
 
-void remove_phi_entries(MirBlock *block, MirBlock *from) {
+static void remove_phi_entries(MirBlock *block, MirBlock *from) {
     for (MirInstr *phi = mir_first(block); mir_opcode(phi) == OP_PHI; phi = mir_next(phi))
         mir_phi_remove(phi, phi_entry(phi, from));
 }

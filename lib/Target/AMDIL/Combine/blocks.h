@@ -6,7 +6,6 @@
 
 /* The index of a phi's entry for a predecessor. */
 uint32_t phi_entry(MirInstr *phi, MirBlock *from);
-void remove_phi_entries(MirBlock *block, MirBlock *from);
 
 /* Moves all but the terminator of `from`, which has one predecessor, before that of `to`. */
 void move_body(MirBlock *from, MirBlock *to);

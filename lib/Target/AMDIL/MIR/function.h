@@ -49,9 +49,6 @@ __attribute__((noreturn, format(printf, 3, 4))) void fail_at_ir(Function *functi
 #define FOR_EACH_INSTR(instr, block)                                                               \
     for (MirInstr *instr = mir_first(block), *instr##_next;                                        \
          (instr) && (instr##_next = mir_next(instr), true); (instr) = instr##_next)
-#define FOR_EACH_INSTR_BACKWARD(instr, block)                                                      \
-    for (MirInstr *instr = mir_last(block), *instr##_next;                                         \
-         (instr) && (instr##_next = mir_previous(instr), true); (instr) = instr##_next)
 
 static inline Operand new_value(Function *function) {
     return value_operand(mir_new_value(function->mir));
