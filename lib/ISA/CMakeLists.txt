@@ -13,7 +13,7 @@ add_custom_command(
   COMMENT "Generating the instruction tables")
 add_custom_target(amdil-isa-tables DEPENDS ${generated})
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(amdil-isa STATIC ${sources} ${generated})
 add_dependencies(amdil-isa amdil-isa-tables)
 target_link_libraries(amdil-isa PUBLIC amdil-support)

@@ -4,8 +4,8 @@
 #define AMDIL_SIMULATOR_PROGRAM_H
 
 #include "ISA/program.h"
+#include "Simulator/Memory/texel.h"
 #include "Simulator/simulator.h"
-#include "Simulator/texel.h"
 #include "Support/arena.h"
 
 /* Names a row, which is one 32-bit value for each lane. */

@@ -1,0 +1,48 @@
+/* Parses single instructions. The assembler places them. */
+#ifndef AMDIL_ISA_PARSER_H
+#define AMDIL_ISA_PARSER_H
+
+#include "ISA/Assemble/scanner.h"
+#include "ISA/names.h"
+#include "ISA/program.h"
+
+typedef struct {
+    Scanner scanner;
+    const AmdilChip *chip;
+    AmdilNames alu_ops, fetch_ops, cf_ops; /* By name and by spelling. */
+} Parser;
+
+void amdil_index_mnemonics(Parser *p);
+
+/* The operation that `word` names in `ops`, one of the parser's three tables. */
+unsigned amdil_find_mnemonic(Parser *p, const AmdilNames *ops, const char *word, const char *at);
+
+/* Takes one FIELD:value. A FIELD alone means 1. */
+void amdil_parse_attribute(Parser *p, const AmdilOpInfo *info, void *instruction);
+/* Skips a comma, and says whether more is left on the line. */
+bool amdil_more_attributes(Parser *p);
+
+/* T and a number. */
+unsigned amdil_parse_gpr(Parser *p);
+/* A dot and `min` to `max` swizzle letters. Returns how many. */
+unsigned amdil_parse_swizzle(Parser *p, uint8_t *swizzle, unsigned min, unsigned max);
+/* A dot and X, Y, Z or W. */
+unsigned amdil_parse_channel(Parser *p);
+
+typedef struct {
+    AmdilAlu alu;
+    unsigned literal_values; /* Sources written as a value, rather than as literal.x. */
+    bool has_bank_swizzle;
+} ParsedAlu;
+
+typedef struct {
+    AmdilCf cf;
+    const char *label, *label_at; /* After the @, if there is one. */
+    const char *count_at;         /* If a clause's count is given. */
+} ParsedCf;
+
+ParsedAlu amdil_parse_alu(Parser *p);
+AmdilFetch amdil_parse_fetch(Parser *p);
+ParsedCf amdil_parse_cf(Parser *p);
+
+#endif

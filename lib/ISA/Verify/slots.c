@@ -1,0 +1,130 @@
+/* Checks which slots the instructions of a group take, and which of them may share a group. */
+#include "ISA/Verify/verifier.h"
+
+enum { SLOTS_XY = 0x3, SLOTS_ZW = 0xc, SLOTS_XYZ = 0x7, SLOTS_XYZW = 0xf };
+
+static char slot_name(unsigned slot) {
+    return "xyzwt"[slot];
+}
+
+/* Whether every slot in `wanted` runs the operation of `alu`. */
+static bool fills_slots(const AmdilAlu *alu, const AmdilAlu *group, uint32_t length,
+                        unsigned wanted) {
+    for (const AmdilAlu *other = group; other < group + length; other++)
+        if (other->op == alu->op)
+            wanted &= ~(1U << other->slot);
+    return wanted == 0;
+}
+
+static bool same_source(const AmdilAluSource *a, const AmdilAluSource *b) {
+    return a->select == b->select && a->relative == b->relative && a->negate == b->negate &&
+           a->absolute == b->absolute &&
+           (a->select == AMDIL_SRC_LITERAL ? a->literal == b->literal : a->channel == b->channel);
+}
+
+/* Whether the slot only lends its unit to the operation in the slot before. A product of doubles
+ * has its high words in x, y and z, and its low words in w. */
+static bool repeats_previous_slot(const AmdilAlu *alu, AmdilSlots slots) {
+    if (alu->op == AMDIL_ALU_MUL_64 || alu->op == AMDIL_ALU_FMA_64)
+        return alu->slot < AMDIL_SLOT_W;
+    return slots == AMDIL_SLOTS_XYZ ||
+           (slots == AMDIL_SLOTS_XYZW &&
+            amdil_alu_ops[alu->op].slots[AMDIL_FAMILY_EVERGREEN] == AMDIL_SLOTS_TRANS);
+}
+
+static void check_repeated_sources(Verifier *v, AmdilSlots slots, const AmdilAlu *group) {
+    const AmdilAlu *alu = v->alu;
+    if (alu == group || alu[-1].op != alu->op || !repeats_previous_slot(alu, slots))
+        return;
+    for (unsigned i = 0; i < amdil_alu_ops[alu->op].source_count; i++)
+        if (!same_source(&alu->src[i], &alu[-1].src[i]))
+            amdil_report(v, RULE_REPEATED_SOURCES, "slots %c and %c have different sources",
+                         slot_name(alu[-1].slot), slot_name(alu->slot));
+}
+
+static void check_slot_set(Verifier *v, AmdilSlots slots, const AmdilAlu *group, uint32_t length) {
+    const AmdilAlu *alu = v->alu;
+    const char *name = amdil_alu_ops[alu->op].spelling;
+    if (slots == AMDIL_SLOTS_PAIR &&
+        !fills_slots(alu, group, length, alu->slot < AMDIL_SLOT_Z ? SLOTS_XY : SLOTS_ZW))
+        amdil_report(v, RULE_SLOT_SET, "%s must fill slots x and y, or z and w", name);
+    else if (slots == AMDIL_SLOTS_XYZ && !fills_slots(alu, group, length, SLOTS_XYZ))
+        amdil_report(v, RULE_SLOT_SET, "%s must fill slots x, y and z", name);
+    else if (slots == AMDIL_SLOTS_XYZW && !fills_slots(alu, group, length, SLOTS_XYZW))
+        amdil_report(v, RULE_SLOT_SET, "%s must fill slots x, y, z and w", name);
+    else
+        check_repeated_sources(v, slots, group);
+}
+
+/* For an operation that compilers keep out of slot t. Upstream does put FLT_TO_INT there on
+ * Evergreen, and knows that it rounds differently. */
+static bool runs_unreliably_in_trans(AmdilFamily family, AmdilAluOp op) {
+    return amdil_alu_ops[op].slots[family] == AMDIL_SLOTS_ANY ||
+           (op == AMDIL_ALU_FLT_TO_INT && family == AMDIL_FAMILY_EVERGREEN);
+}
+
+static void check_slot(Verifier *v, const AmdilAlu *group, uint32_t length) {
+    const AmdilAlu *alu = v->alu;
+    const AmdilOpInfo *info = &amdil_alu_ops[alu->op];
+    AmdilSlots slots = amdil_alu_slots(v->chip, alu->op);
+    bool in_trans = alu->slot == AMDIL_SLOT_T;
+    if (slots == AMDIL_SLOTS_ANY || slots == AMDIL_SLOTS_TRANS ||
+        (slots == AMDIL_SLOTS_VECTOR && !in_trans))
+        return;
+    if (slots == AMDIL_SLOTS_ABSENT)
+        amdil_report(v, RULE_CHIP_FEATURE, "%s has no %s", v->chip->name, info->spelling);
+    else if (in_trans && runs_unreliably_in_trans(v->chip->family, alu->op))
+        amdil_report(v, RULE_TRANS_ERRATUM, "%s is unreliable in slot t", info->spelling);
+    else if (in_trans && v->chip->family == AMDIL_FAMILY_CAYMAN)
+        amdil_report(v, RULE_SLOT_KIND, "slot %c is taken, and %s has no slot t",
+                     slot_name(alu->dst_channel), v->chip->name);
+    else if (in_trans || (slots == AMDIL_SLOTS_X && alu->slot != AMDIL_SLOT_X))
+        amdil_report(v, RULE_SLOT_KIND, "%s cannot run in slot %c", info->spelling,
+                     slot_name(alu->slot));
+    else
+        check_slot_set(v, slots, group, length);
+}
+
+/* Only slot t can name the channel of another slot. */
+static void check_trans_write(Verifier *v, const AmdilAlu *group) {
+    const AmdilAlu *trans = v->alu;
+    if (!amdil_writes_gpr(trans))
+        return;
+    for (const AmdilAlu *alu = group; alu < trans; alu++) {
+        bool exclude_each_other = alu->predicate_select && trans->predicate_select &&
+                                  alu->predicate_select != trans->predicate_select;
+        if (amdil_writes_gpr(alu) && alu->dst_gpr == trans->dst_gpr && !exclude_each_other &&
+            alu->dst_channel == trans->dst_channel && alu->dst_relative == trans->dst_relative)
+            amdil_report(v, RULE_DOUBLE_WRITE, "the group writes T%u.%c twice", alu->dst_gpr,
+                         "XYZW"[alu->dst_channel]);
+    }
+}
+
+static bool is_exclusive(const AmdilAlu *alu) {
+    unsigned flags = amdil_alu_ops[alu->op].flags;
+    /* The two halves of a 64-bit comparison are one operation. */
+    if (flags & AMDIL_ALU_IS_64_BIT && alu->slot % 2)
+        return false;
+    return flags & (AMDIL_ALU_IS_PREDICATE_SET | AMDIL_ALU_IS_KILL | AMDIL_ALU_IS_LDS) ||
+           alu->op == AMDIL_ALU_GROUP_BARRIER;
+}
+
+void amdil_check_group_shape(Verifier *v, const AmdilAlu *group, uint32_t length) {
+    unsigned exclusive = 0;
+    for (const AmdilAlu *alu = group; alu < group + length; alu++) {
+        v->alu = alu;
+        if (alu > group && alu->slot <= alu[-1].slot)
+            amdil_report(v, RULE_SLOT_ORDER, "slot %c comes after slot %c", slot_name(alu->slot),
+                         slot_name(alu[-1].slot));
+        check_slot(v, group, length);
+        if (alu->slot == AMDIL_SLOT_T)
+            check_trans_write(v, group);
+        if (is_exclusive(alu) && exclusive++)
+            amdil_report(v, RULE_EXCLUSIVE_OP,
+                         "the group has a second predicate, kill, LDS or barrier operation");
+        if (alu->op == AMDIL_ALU_GROUP_BARRIER && length > 1)
+            amdil_report(v, RULE_LONE_BARRIER, "a barrier shares its group");
+        if (amdil_alu_ops[alu->op].flags & AMDIL_ALU_IS_LDS && alu->bank_swizzle != AMDIL_VEC_012)
+            amdil_report(v, RULE_LDS_SWIZZLE, "the bank swizzle is not VEC_012");
+    }
+}

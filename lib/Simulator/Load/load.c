@@ -1,0 +1,66 @@
+/* Finds an entry in an object, has lib/ISA verify it, and translates it. */
+#include "ISA/verify.h"
+#include "Simulator/Load/translate.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static SimStatus verify(SimProgram *program, const AmdilObject *object, const AmdilEntry *entry,
+                        SimError *error) {
+    AmdilViolations violations = amdil_verify_entry(&program->arena, object, entry, &program->code);
+    for (uint32_t i = 0; i < violations.count; i++) {
+        const AmdilViolation *violation = &violations.items[i];
+        if (violation->severity <= (program->upstream ? AMDIL_LIMIT : AMDIL_PRECAUTION))
+            return sim_error(error, SIM_FAULT, "%s", violation->message);
+        if (!i)
+            snprintf(program->first_precaution, SIM_MESSAGE_BYTES, "%s", violation->message);
+        program->broken_precautions += violation->count;
+    }
+    return SIM_OK;
+}
+
+static SimStatus load(SimProgram *program, const void *bytes, size_t size, const char *name,
+                      SimError *error) {
+    if (setjmp(program->arena.on_failure))
+        return sim_error(error, SIM_OUT_OF_MEMORY, "out of memory");
+    AmdilObject object = {0};
+    const char *problem = amdil_read_elf(&program->arena, bytes, size, &object);
+    if (!problem && program->upstream)
+        problem = amdil_apply_relocations(&program->arena, &object);
+    if (problem)
+        return sim_error(error, SIM_INVALID, "%s", problem);
+    const AmdilEntry *entry = amdil_find_entry(&object, name);
+    if (!entry)
+        return sim_error(error, SIM_INVALID, "the object has nothing called '%s'", name);
+    AmdilResources resources = amdil_entry_resources(entry);
+    program->chip = object.chip;
+    program->text = object.text.items;
+    program->text_bytes = object.text.count;
+    program->gprs = resources.gpr_count;
+    program->stack_size = resources.stack_size;
+    if (verify(program, &object, entry, error))
+        return error->status;
+    program->local_bytes = 4 * resources.lds_dwords;
+    return sim_translate(&(Translator){.program = program, .error = error});
+}
+
+SimProgram *amdil_sim_load(const void *object, size_t size, const char *name, bool upstream,
+                           SimError *error) {
+    *error = (SimError){0};
+    SimProgram *program = calloc(1, sizeof *program);
+    if (!program) {
+        sim_error(error, SIM_OUT_OF_MEMORY, "out of memory");
+        return NULL;
+    }
+    program->upstream = upstream;
+    if (!load(program, object, size, name, error))
+        return program;
+    amdil_sim_unload(program);
+    return NULL;
+}
+
+void amdil_sim_unload(SimProgram *program) {
+    if (program)
+        arena_free(&program->arena);
+    free(program);
+}

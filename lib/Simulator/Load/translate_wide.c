@@ -1,0 +1,190 @@
+/* Translates the ALU operations that span several slots, and those on local memory. */
+#include "Simulator/Load/clause.h"
+
+/* ---- Several slots, all of which the verifier has found filled ---- */
+
+static RowId combine(Clause *clause, AmdilAluOp op, RowId result, RowId a, RowId b) {
+    sim_add_step(clause, STEP_COMPUTE, op, result, a, b, sim_literal(clause->translator, 0));
+    return result;
+}
+
+static unsigned translate_reduction(Clause *clause, Slot *slots) {
+    AmdilAluOp op = slots->alu->op;
+    RowId total = ROW_UNDEFINED;
+    for (unsigned i = 0; i < 4; i++) {
+        RowId term = slots[i].source[0];
+        if (op != AMDIL_ALU_MAX4)
+            term = combine(clause, op == AMDIL_ALU_DOT4 ? AMDIL_ALU_MUL : AMDIL_ALU_MUL_IEEE,
+                           clause->next_work++, term, slots[i].source[1]);
+        total = i ? combine(clause, op == AMDIL_ALU_MAX4 ? AMDIL_ALU_MAX : AMDIL_ALU_ADD,
+                            clause->results, total, term)
+                  : term;
+        slots[i].result = clause->results;
+    }
+    return 4;
+}
+
+/* The operands are spelled zzxy and yxzz. */
+static unsigned translate_cube(Clause *clause, Slot *slots) {
+    sim_add_step(clause, STEP_CUBE, 0, clause->results, slots[2].source[0], slots[3].source[0],
+                 slots[0].source[0]);
+    for (unsigned i = 0; i < 4; i++)
+        slots[i].result = clause->results + i;
+    return 4;
+}
+
+static RowId count_below(Clause *clause, const Slot *slot, RowId result) {
+    Step *step = sim_add_step(clause, STEP_COUNT_BELOW, 0, result, slot->source[0], 0, 0);
+    step->index = slot->alu->op == AMDIL_ALU_MBCNT_32HI_INT ? 32 : 0;
+    return result;
+}
+
+/* The low half's count adds that of the high half, from the next slot. */
+static unsigned translate_lane_count(Clause *clause, Slot *slot) {
+    slot->result = count_below(clause, slot, clause->results + slot->alu->slot);
+    if (slot->alu->op == AMDIL_ALU_MBCNT_32HI_INT)
+        return 1;
+    bool paired = slot->alu->slot < AMDIL_SLOT_W && slot[1].alu &&
+                  slot[1].alu->op == AMDIL_ALU_MBCNT_32HI_INT;
+    RowId high = paired ? count_below(clause, &slot[1], clause->next_work++) : ROW_UNDEFINED;
+    combine(clause, AMDIL_ALU_ADD_INT, slot->result, slot->result, high);
+    return 1;
+}
+
+/* The results are low, then high. */
+static RowId add_double(Clause *clause, AmdilAluOp op, const RowId high[3], const RowId low[3]) {
+    Step *step = sim_add_step(clause, STEP_DOUBLE, op, clause->results + clause->current->alu->slot,
+                              high[0], high[1], high[2]);
+    for (unsigned i = 0; i < 3; i++)
+        step->low[i] = low[i];
+    return step->result;
+}
+
+static RowId add_double_pair(Clause *clause, const Slot *slots, AmdilAluOp op) {
+    return add_double(clause, op, slots[0].source, slots[1].source);
+}
+
+static unsigned double_result(Slot *slots, RowId low, unsigned count) {
+    slots[0].result = low;
+    slots[1].result = low + 1;
+    return count;
+}
+
+/* Reciprocals and square roots find both halves in each slot, and may repeat in w. */
+static unsigned translate_double_root(Clause *clause, Slot *slots) {
+    AmdilAluOp op = slots->alu->op;
+    RowId zero = sim_literal(clause->translator, 0);
+    RowId low = add_double(clause, op, (RowId[]){slots->source[0], zero, zero},
+                           (RowId[]){slots->source[1], zero, zero});
+    sim_add_step(clause, STEP_ROUGHEN, op, low, 0, 0, 0);
+    return double_result(slots, low, slots[3].alu && slots[3].alu->op == op ? 4 : 3);
+}
+
+unsigned sim_translate_wide(Clause *clause, Slot *slot) {
+    AmdilAluOp op = slot->alu->op;
+    switch (op) {
+    case AMDIL_ALU_DOT4:
+    case AMDIL_ALU_DOT4_IEEE:
+    case AMDIL_ALU_MAX4: return translate_reduction(clause, slot);
+    case AMDIL_ALU_CUBE: return translate_cube(clause, slot);
+    case AMDIL_ALU_MBCNT_32HI_INT:
+    case AMDIL_ALU_MBCNT_32LO_ACCUM_PREV_INT: return translate_lane_count(clause, slot);
+    case AMDIL_ALU_ADD_64:
+    case AMDIL_ALU_MIN_64:
+    case AMDIL_ALU_MAX_64:
+    case AMDIL_ALU_FRACT_64:
+    case AMDIL_ALU_FLT32_TO_FLT64: return double_result(slot, add_double_pair(clause, slot, op), 2);
+    case AMDIL_ALU_FLT64_TO_FLT32:
+    case AMDIL_ALU_SETE_64:
+    case AMDIL_ALU_SETNE_64:
+    case AMDIL_ALU_SETGT_64:
+    case AMDIL_ALU_SETGE_64: slot->result = add_double_pair(clause, slot, op); return 2;
+    case AMDIL_ALU_MUL_64:
+    case AMDIL_ALU_FMA_64:
+        return double_result(slot, add_double(clause, op, slot[0].source, slot[3].source), 4);
+    case AMDIL_ALU_RECIP_64:
+    case AMDIL_ALU_RECIP_CLAMPED_64:
+    case AMDIL_ALU_RECIPSQRT_64:
+    case AMDIL_ALU_RECIPSQRT_CLAMPED_64:
+    case AMDIL_ALU_SQRT_64: return translate_double_root(clause, slot);
+    default: sim_unsupported(clause->translator, "this operation");
+    }
+}
+
+/* ---- Local memory ---- */
+
+typedef struct {
+    Update update;
+    uint8_t bytes;
+    bool is_signed;
+} LocalAccess;
+
+static LocalAccess local_access(Clause *clause, AmdilAluOp op) {
+    switch (op) {
+#define BOTH(name)                                                                                 \
+    case AMDIL_LDS_##name:                                                                         \
+    case AMDIL_LDS_##name##_RET: return (LocalAccess){UPDATE_##name, 4, false}
+        BOTH(ADD);
+        BOTH(SUB);
+        BOTH(RSUB);
+        BOTH(INC);
+        BOTH(DEC);
+        BOTH(MIN_INT);
+        BOTH(MAX_INT);
+        BOTH(MIN_UINT);
+        BOTH(MAX_UINT);
+        BOTH(AND);
+        BOTH(OR);
+        BOTH(XOR);
+        BOTH(MSKOR);
+#undef BOTH
+    case AMDIL_LDS_CMP_STORE:
+    case AMDIL_LDS_CMP_XCHG_RET: return (LocalAccess){UPDATE_CMPXCHG, 4, false};
+    case AMDIL_LDS_WRITE:
+    case AMDIL_LDS_WRITE_REL:
+    case AMDIL_LDS_XCHG_RET:
+    case AMDIL_LDS_XCHG_REL_RET: return (LocalAccess){UPDATE_STORE, 4, false};
+    case AMDIL_LDS_BYTE_WRITE: return (LocalAccess){UPDATE_STORE, 1, false};
+    case AMDIL_LDS_SHORT_WRITE: return (LocalAccess){UPDATE_STORE, 2, false};
+    case AMDIL_LDS_READ_RET:
+    case AMDIL_LDS_READ_REL_RET:
+    case AMDIL_LDS_READ2_RET: return (LocalAccess){UPDATE_NONE, 4, false};
+    case AMDIL_LDS_BYTE_READ_RET: return (LocalAccess){UPDATE_NONE, 1, true};
+    case AMDIL_LDS_UBYTE_READ_RET: return (LocalAccess){UPDATE_NONE, 1, false};
+    case AMDIL_LDS_SHORT_READ_RET: return (LocalAccess){UPDATE_NONE, 2, true};
+    case AMDIL_LDS_USHORT_READ_RET: return (LocalAccess){UPDATE_NONE, 2, false};
+    default: sim_unsupported(clause->translator, "this LDS operation");
+    }
+}
+
+/* `part` is 1 for the second dword of a pair, whose result goes to queue B. */
+static RowId add_local_step(Clause *clause, unsigned part, RowId address, unsigned offset,
+                            RowId first, RowId second) {
+    AmdilAluOp op = clause->current->alu->op;
+    LocalAccess access = local_access(clause, op);
+    bool returns =
+        amdil_alu_ops[op].flags & (part ? AMDIL_ALU_FILLS_QUEUE_B : AMDIL_ALU_FILLS_QUEUE_A);
+    RowId result =
+        returns ? sim_queue_row(clause, part, clause->queues[part].pushed++) : ROW_UNDEFINED;
+    Step *step = sim_add_step(clause, STEP_LDS, access.update, result, address, first, second);
+    step->lds = (LdsForm){offset, access.bytes, access.is_signed, returns};
+    return result;
+}
+
+unsigned sim_translate_lds(Clause *clause, Slot *slot) {
+    AmdilAluOp op = slot->alu->op;
+    const RowId *source = slot->source;
+    bool is_pair =
+        op == AMDIL_LDS_WRITE_REL || op == AMDIL_LDS_XCHG_REL_RET || op == AMDIL_LDS_READ_REL_RET;
+    if (slot->alu->lds_offset && !is_pair)
+        sim_unsupported(clause->translator, "an offset on this LDS operation");
+    /* MSKOR's mask and an exchange's comparand come before the value. */
+    bool swaps = !is_pair && amdil_alu_ops[op].source_count == 3;
+    slot->result =
+        add_local_step(clause, 0, source[0], 0, source[swaps ? 2 : 1], source[swaps ? 1 : 2]);
+    if (is_pair)
+        add_local_step(clause, 1, source[0], 4 * slot->alu->lds_offset, source[2], source[2]);
+    else if (op == AMDIL_LDS_READ2_RET)
+        add_local_step(clause, 1, source[1], 0, source[2], source[2]);
+    return 1;
+}

@@ -1,0 +1,192 @@
+/* OpenCL 1.2's image formats, and its rules for converting them. */
+#include "Simulator/Memory/texel.h"
+
+#include "ISA/evaluate.h"
+
+enum { ZERO = CHANNEL_ZERO, ONE = CHANNEL_ONE };
+
+static const struct {
+    uint8_t channel_count, channel_of[4];
+    bool opaque_border;
+} orders[] = {
+#define ORDER(name) [SIM_ORDER_##name - SIM_ORDER_R]
+    ORDER(R) = {1, {0, ZERO, ZERO, ONE}, true},   ORDER(A) = {1, {ZERO, ZERO, ZERO, 0}, false},
+    ORDER(RG) = {2, {0, 1, ZERO, ONE}, true},     ORDER(RA) = {2, {0, ZERO, ZERO, 1}, false},
+    ORDER(RGB) = {3, {0, 1, 2, ONE}, true},       ORDER(RGBA) = {4, {0, 1, 2, 3}, false},
+    ORDER(BGRA) = {4, {2, 1, 0, 3}, false},       ORDER(ARGB) = {4, {1, 2, 3, 0}, false},
+    ORDER(INTENSITY) = {1, {0, 0, 0, 0}, false},  ORDER(LUMINANCE) = {1, {0, 0, 0, ONE}, true},
+    ORDER(RX) = {1, {0, ZERO, ZERO, ONE}, false}, ORDER(RGX) = {2, {0, 1, ZERO, ONE}, false},
+    ORDER(RGBX) = {3, {0, 1, 2, ONE}, false},
+#undef ORDER
+};
+
+/* Of a channel, or of a whole texel for the packed types. */
+static unsigned element_bytes(SimChannelType type) {
+    switch (type) {
+    case SIM_TYPE_SNORM_INT8:
+    case SIM_TYPE_UNORM_INT8:
+    case SIM_TYPE_SIGNED_INT8:
+    case SIM_TYPE_UNSIGNED_INT8: return 1;
+    case SIM_TYPE_UNORM_INT_101010:
+    case SIM_TYPE_SIGNED_INT32:
+    case SIM_TYPE_UNSIGNED_INT32:
+    case SIM_TYPE_FLOAT: return 4;
+    default: return 2;
+    }
+}
+
+static bool is_packed(SimChannelType type) {
+    return type >= SIM_TYPE_UNORM_SHORT_565 && type <= SIM_TYPE_UNORM_INT_101010;
+}
+
+/* Packed channels run from blue in the lowest bits up to red. */
+static unsigned packed_bits(SimChannelType type, unsigned channel) {
+    if (type == SIM_TYPE_UNORM_INT_101010)
+        return 10;
+    return type == SIM_TYPE_UNORM_SHORT_565 && channel == 1 ? 6 : 5;
+}
+
+static bool is_integer(SimChannelType type) {
+    return type >= SIM_TYPE_SIGNED_INT8 && type <= SIM_TYPE_UNSIGNED_INT32;
+}
+
+static bool exists(SimFormat format) {
+    if (format.type < SIM_TYPE_SNORM_INT8 || format.type > SIM_TYPE_FLOAT)
+        return false;
+    switch (format.order) {
+    case SIM_ORDER_RGB:
+    case SIM_ORDER_RGBX: return is_packed(format.type);
+    case SIM_ORDER_BGRA:
+    case SIM_ORDER_ARGB: return element_bytes(format.type) == 1;
+    case SIM_ORDER_INTENSITY:
+    case SIM_ORDER_LUMINANCE: return !is_packed(format.type) && !is_integer(format.type);
+    default:
+        return format.order >= SIM_ORDER_R && format.order <= SIM_ORDER_RGBX &&
+               !is_packed(format.type);
+    }
+}
+
+TexelLayout sim_texel_layout(SimFormat format) {
+    TexelLayout layout = {.type = format.type};
+    if (!exists(format))
+        return layout;
+    unsigned order = format.order - SIM_ORDER_R;
+    layout.channel_count = orders[order].channel_count;
+    memcpy(layout.channel_of, orders[order].channel_of, sizeof layout.channel_of);
+    layout.opaque_border = orders[order].opaque_border;
+    layout.bytes = element_bytes(format.type) * (is_packed(format.type) ? 1 : layout.channel_count);
+    layout.is_integer = is_integer(format.type);
+    layout.one = layout.is_integer ? 1 : FLOAT_ONE;
+    return layout;
+}
+
+static uint32_t from_normalized(int32_t value, int32_t largest) {
+    return float_bits(value < -largest ? -1.0F : (float)value / (float)largest);
+}
+
+static uint32_t to_normalized(uint32_t bits, float lowest, int32_t largest) {
+    float value = float_value(bits);
+    if (isnan(value))
+        return 0;
+    value = value < lowest ? lowest : value > 1 ? 1 : value;
+    return (uint32_t)lrintf(value * (float)largest);
+}
+
+static uint32_t saturate_signed(uint32_t value, int32_t largest) {
+    return alu_max_int(alu_min_int(value, (uint32_t)largest), (uint32_t)(-largest - 1));
+}
+
+static void unpack_packed(const TexelLayout *layout, const void *texel, uint32_t channels[4]) {
+    uint32_t word = 0;
+    memcpy(&word, texel, layout->bytes);
+    for (unsigned channel = 3; channel--;) {
+        unsigned bits = packed_bits(layout->type, channel);
+        int32_t largest = (1 << bits) - 1;
+        channels[channel] = from_normalized((int32_t)word & largest, largest);
+        word >>= bits;
+    }
+}
+
+static void pack_packed(const TexelLayout *layout, const uint32_t channels[4], void *texel) {
+    uint32_t word = 0;
+    for (unsigned channel = 0; channel < 3; channel++) {
+        unsigned bits = packed_bits(layout->type, channel);
+        word = word << bits | to_normalized(channels[channel], 0, (1 << bits) - 1);
+    }
+    memcpy(texel, &word, layout->bytes);
+}
+
+#define UNPACK(Stored, expression)                                                                 \
+    for (unsigned i = 0; i < layout->channel_count; i++) {                                         \
+        Stored value;                                                                              \
+        memcpy(&value, (const char *)texel + i * sizeof value, sizeof value);                      \
+        channels[i] = (uint32_t)(expression);                                                      \
+    }                                                                                              \
+    break
+
+void sim_unpack(const TexelLayout *layout, const void *texel, uint32_t rgba[4]) {
+    uint32_t channels[6] = {[CHANNEL_ONE] = layout->one};
+    switch (layout->type) {
+    case SIM_TYPE_SNORM_INT8: UNPACK(int8_t, from_normalized(value, INT8_MAX));
+    case SIM_TYPE_SNORM_INT16: UNPACK(int16_t, from_normalized(value, INT16_MAX));
+    case SIM_TYPE_UNORM_INT8: UNPACK(uint8_t, from_normalized(value, UINT8_MAX));
+    case SIM_TYPE_UNORM_INT16: UNPACK(uint16_t, from_normalized(value, UINT16_MAX));
+    case SIM_TYPE_SIGNED_INT8: UNPACK(int8_t, value);
+    case SIM_TYPE_SIGNED_INT16: UNPACK(int16_t, value);
+    case SIM_TYPE_UNSIGNED_INT8: UNPACK(uint8_t, value);
+    case SIM_TYPE_UNSIGNED_INT16: UNPACK(uint16_t, value);
+    case SIM_TYPE_HALF_FLOAT: UNPACK(uint16_t, alu_from_half(value));
+    case SIM_TYPE_SIGNED_INT32:
+    case SIM_TYPE_UNSIGNED_INT32:
+    case SIM_TYPE_FLOAT: UNPACK(uint32_t, value);
+    default: unpack_packed(layout, texel, channels);
+    }
+    for (unsigned i = 0; i < 4; i++)
+        rgba[i] = channels[layout->channel_of[i]];
+}
+
+#define PACK(Stored, expression)                                                                   \
+    for (unsigned i = 0; i < layout->channel_count; i++) {                                         \
+        uint32_t value = channels[i];                                                              \
+        Stored stored = (Stored)(expression);                                                      \
+        memcpy((char *)texel + i * sizeof stored, &stored, sizeof stored);                         \
+    }                                                                                              \
+    break
+
+void sim_pack(const TexelLayout *layout, const uint32_t rgba[4], void *texel) {
+    uint32_t channels[6] = {0};
+    /* Backwards, so that red is what a luminance or an intensity keeps. */
+    for (unsigned i = 4; i--;)
+        channels[layout->channel_of[i]] = rgba[i];
+    switch (layout->type) {
+    case SIM_TYPE_SNORM_INT8: PACK(uint8_t, to_normalized(value, -1, INT8_MAX));
+    case SIM_TYPE_SNORM_INT16: PACK(uint16_t, to_normalized(value, -1, INT16_MAX));
+    case SIM_TYPE_UNORM_INT8: PACK(uint8_t, to_normalized(value, 0, UINT8_MAX));
+    case SIM_TYPE_UNORM_INT16: PACK(uint16_t, to_normalized(value, 0, UINT16_MAX));
+    case SIM_TYPE_SIGNED_INT8: PACK(uint8_t, saturate_signed(value, INT8_MAX));
+    case SIM_TYPE_SIGNED_INT16: PACK(uint16_t, saturate_signed(value, INT16_MAX));
+    case SIM_TYPE_UNSIGNED_INT8: PACK(uint8_t, alu_min_uint(value, UINT8_MAX));
+    case SIM_TYPE_UNSIGNED_INT16: PACK(uint16_t, alu_min_uint(value, UINT16_MAX));
+    case SIM_TYPE_HALF_FLOAT: PACK(uint16_t, alu_to_half(value));
+    case SIM_TYPE_SIGNED_INT32:
+    case SIM_TYPE_UNSIGNED_INT32:
+    case SIM_TYPE_FLOAT: PACK(uint32_t, value);
+    default: pack_packed(layout, channels, texel);
+    }
+}
+
+uint32_t amdil_sim_texel_bytes(SimFormat format) {
+    return sim_texel_layout(format).bytes;
+}
+
+void amdil_sim_pack_texel(SimFormat format, const uint32_t rgba[4], void *texel) {
+    TexelLayout layout = sim_texel_layout(format);
+    if (layout.bytes)
+        sim_pack(&layout, rgba, texel);
+}
+
+void amdil_sim_unpack_texel(SimFormat format, const void *texel, uint32_t rgba[4]) {
+    TexelLayout layout = sim_texel_layout(format);
+    if (layout.bytes)
+        sim_unpack(&layout, texel, rgba);
+}
