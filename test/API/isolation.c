@@ -20,6 +20,7 @@
 
 static const char *const harmless[] = {
     KERNEL("p[get_global_id(0)] = as_int(sqrt((float)x));"),
+    KERNEL("int min = max(x, 1), *step = &min; *p = *step + min;"),
     KERNEL("int a[4] = {1, 2, x}; for (int i = 0; i < x; i++) p[i] = x ? a[i] : 0;"),
     KERNEL("local int a[64][64]; a[x][x] = 1; barrier(CLK_LOCAL_MEM_FENCE); *p = a[*p][0];"),
     "typedef struct s { float4 v[4]; struct s *next; } S;"
@@ -36,6 +37,10 @@ static const char *const isolated[] = {
     KERNEL("local int a[64][65]; a[x][x] = 1; *p = a[*p][0];"),
     KERNEL("*p = __builtin_popcount(x);"),
     KERNEL("*p = ({ x; });"),
+    KERNEL("*p = ((void)0, x);"),
+    KERNEL("*p = (barrier(0), x);"),
+    KERNEL("typedef void V;"),
+    KERNEL("enum { A };"),
     KERNEL("\n#pragma unroll 2\n for (int i = 0; i < x; i++) p[i] = 0;"),
     "#define A " TIMES_64(";;") "\n" KERNEL(TIMES_64("A ")),
     "int f(int x) {" TIMES_64("x *= x;") "return x; }" KERNEL(TIMES_64("x = f(x);")
@@ -107,6 +112,7 @@ static void forks_only_when_needed(void) {
         expect_forks(harmless[i], NULL, 0);
     for (unsigned i = 0; i < ISOLATED_COUNT; i++)
         expect_forks(isolated[i], NULL, 1);
+    expect_forks(harmless[0], "-isolate", 1);
     expect_forks(isolated[0], "-in-process", 0);
     /* A macro can put the user's words into clang's own header. */
     expect_forks("", "'-Dtypedef=_Complex float f(void); typedef'", 1);

@@ -35,7 +35,7 @@ static const char usage[] =
     "  -w -Werror -W... clang's warning options\n"
     "  -cl-...          OpenCL 1.2's build options, such as -cl-fast-relaxed-math\n"
     "  -Rpass-analysis  report each kernel's groups, slot use, registers and occupancy\n"
-    "  -in-process      never move to a child process, as a debugger or profiler may want\n"
+    "  -isolate         always compile in a child process; -in-process never does\n"
     "  --help --version\n";
 
 typedef struct {

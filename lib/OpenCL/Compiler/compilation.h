@@ -29,14 +29,6 @@ enum {
     READING_MICROSECONDS = 700000,
     MICROSECONDS_PER_BYTE = 1,
     MICROSECONDS_PER_TOKEN = 100,
-
-    /* For a job in the caller's. The bytes and tokens take in the base header's. */
-    HARMLESS_BYTES = 128 << 10,
-    HARMLESS_TOKENS = 8192,
-    HARMLESS_ELEMENTS = 4096,
-    HARMLESS_FIELDS = 64, /* LLVM may turn each copy of a struct into one for each field. */
-    HARMLESS_SLOTS = 8192,
-    HARMLESS_MIB = 256, /* Twice the most that such a job has been seen to take. */
 };
 
 #define DEFAULT_CPU "cypress"
@@ -45,9 +37,18 @@ typedef VECTOR(const char *) Strings;
 
 typedef struct {
     unsigned level; /* Of optimisation, 0 to 3. */
-    bool wants_remarks, stays_in_process;
+    bool wants_remarks;
+    enum { ISOLATE_IF_NEEDED, ISOLATE_ALWAYS, ISOLATE_NEVER } isolation;
     Strings for_clang;
 } Options;
+
+/* What a child process sends first. Its log and then its output follow. */
+typedef enum { FINISHED, CRASHED, KILLED } Ending;
+typedef struct {
+    Ending ending;
+    AmdilStatus status;
+    size_t log_size, output_size;
+} Report;
 
 typedef struct {
     AmdilResult result; /* First, so that a result leads back to what owns it. */
@@ -66,8 +67,9 @@ typedef struct {
     bool llvm_failed;    /* Its diagnostic handler has logged an error. */
     const char *reading; /* The name of the input that clang or LLVM is reading, if any. */
     enum { IN_HOST, IN_CHILD, LEFT_BEHIND } place;
-    pid_t child; /* These two are for the one left behind. */
+    pid_t child; /* These three are for the one left behind. */
     int report_pipe;
+    Report report;
 } Compilation;
 
 /* Sets the result's status by how the step ends. */
@@ -93,23 +95,17 @@ AmdilStatus run_clang_within_limits(Compilation *compilation, ClangJob job, LLVM
 
 /* isolation.c: runs a step that may call the rest, and takes the result from wherever it ends. */
 void run_with_isolation(Compilation *compilation, Step *step, Step *clean_up);
-/* The step goes on in a child. In the parent the first ends it, and the second returns false. */
+/* The step goes on in a child. In the parent the first ends it, and the second returns false,
+ * unless the child crashed while reading. */
 void isolate(Compilation *compilation);
 bool try_to_isolate(Compilation *compilation);
 bool needs_no_isolation(const Compilation *compilation);
-bool is_near_memory_cap(void);
+bool is_near_memory_cap(unsigned mib);
 /* Starts the time for reading an input, or with null ends it. */
 void set_reading(Compilation *compilation, const char *name);
 void allow_reading_time(Compilation *compilation, uint64_t microseconds);
-
-/* harmless.c: what may stay in the caller's process, judged as a job goes on. */
-bool may_be_harmless(const AmdilJob *job);
-typedef struct {
-    char punctuator;          /* The last token's first character, if it was one. */
-    uint32_t attribute_depth; /* One for __attribute__, and one more for each bracket open in it. */
-} RecentTokens;
-bool is_harmless_token(RecentTokens *recent, const ClangToken *token);
-void isolate_if_large(Compilation *compilation, LLVMModuleRef module);
+/* To be reported if the child does not get as far as sending its log. */
+void keep_first_error(const Compilation *compilation, const char *message);
 
 /* inputs.c: every input as one module, with the target's data layout. */
 LLVMModuleRef link_inputs(Compilation *compilation);

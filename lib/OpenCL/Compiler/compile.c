@@ -1,6 +1,7 @@
 /* The entry points of libamdil, and the order of a compilation's stages. */
 #include "OpenCL/Compiler/Bridge/modules.h"
 #include "OpenCL/Compiler/compilation.h"
+#include "OpenCL/Compiler/harmless.h"
 #include "Target/AMDIL/Bridge/unlisted_target.h"
 
 #include <fenv.h>
@@ -96,7 +97,7 @@ static void write_output(Compilation *compilation, LLVMModuleRef module) {
 }
 
 static void compile_through_llvm(Compilation *compilation) {
-    if (!may_be_harmless(compilation->job))
+    if (!may_be_harmless(compilation))
         isolate(compilation);
     start_llvm(compilation);
     LLVMModuleRef module = link_inputs(compilation);

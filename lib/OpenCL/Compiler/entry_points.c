@@ -1,6 +1,7 @@
 /* Reduces a module to its kernels and shaders. The target's own code says which those are, and
  * inlines their calls within its limits. */
 #include "OpenCL/Compiler/compilation.h"
+#include "OpenCL/Compiler/harmless.h"
 #include "OpenCL/Compiler/ir.h"
 #include "Target/AMDIL/Prepare/inline.h"
 #include "Target/AMDIL/Prepare/kernel.h"

@@ -2,7 +2,7 @@
  *
  * A fork costs twice what a small kernel does, so a job starts in the caller's process and moves
  * once it meets anything that is not known to be harmless. The child carries on from that very
- * point, while the parent unwinds and then reads the child's report from a pipe. */
+ * point. The parent waits for its report on a pipe, and then unwinds. */
 #include "OpenCL/Compiler/Bridge/modules.h"
 #include "OpenCL/Compiler/compilation.h"
 
@@ -21,18 +21,13 @@
 
 enum { REPORT_PIPE = 0 }; /* The child's only descriptor, so that it can print nothing. */
 
-/* The log and then the output follow it. */
-typedef struct {
-    AmdilStatus status;
-    size_t log_size, output_size;
-} Report;
-
 /* A lock that another thread holds during a fork stays locked in the child. So jobs share this one
  * while they may be inside LLVM, and a fork has it alone. */
 static pthread_rwlock_t fork_lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
 
 /* Set only in a child, for its handlers. */
 static const char *input_being_read;
+static char first_error[1024];
 
 static void send_bytes(const void *data, size_t size) {
     for (ssize_t sent; size > 0; size -= sent, data = (const char *)data + sent)
@@ -41,41 +36,39 @@ static void send_bytes(const void *data, size_t size) {
 }
 
 /* The log comes in parts that end with a null pointer, as a signal handler cannot format it. */
-static _Noreturn void report_and_exit(AmdilStatus status, const char *const *log,
-                                      const void *output, size_t output_size) {
+static _Noreturn void report_and_exit(Report report, const char *const *log, const void *output) {
     sigset_t all;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, NULL);
-    Report report = {status, 0, output_size};
     for (const char *const *part = log; *part; part++)
         report.log_size += strlen(*part);
     send_bytes(&report, sizeof report);
     for (const char *const *part = log; *part; part++)
         send_bytes(*part, strlen(*part));
-    send_bytes(output, output_size);
+    send_bytes(output, report.output_size);
     _exit(0);
 }
 
-static _Noreturn void give_up(const char *cause, const char *detail) {
+static _Noreturn void give_up(Ending ending, const char *cause, const char *detail) {
     const char *activity = input_being_read ? "reading " : "compiling ";
     const char *subject = input_being_read ? input_being_read : "the program";
-    const char *log[] = {"error: ", activity, subject, " ", cause, detail, "\n", NULL};
-    report_and_exit(AMDIL_ERROR_INPUT, log, NULL, 0);
+    const char *log[] = {first_error, "error: ", activity, subject, " ", cause, detail, "\n", NULL};
+    report_and_exit((Report){ending, .status = AMDIL_ERROR_INPUT}, log, NULL);
 }
 
 static void on_exhausted_memory(void) {
-    give_up("exceeds the limit on memory", "");
+    give_up(FINISHED, "exceeds the limit on memory", "");
 }
 
 static void on_fatal_error(const char *reason) {
-    give_up("stopped LLVM: ", reason);
+    give_up(CRASHED, "stopped LLVM: ", reason);
 }
 
 static void on_signal(int number) {
     if (number == SIGPROF || number == SIGALRM)
-        give_up("exceeds the limit on time", "");
-    give_up("crashed the compiler",
-            input_being_read ? "; it may be corrupt, or nested too deeply" : "");
+        give_up(FINISHED, "exceeds the limit on time", "");
+    give_up(CRASHED, "crashed the compiler",
+            input_being_read && !*first_error ? "; it may be invalid, or nested too deeply" : "");
 }
 
 /* All other signals stay blocked, so that none of the host's handlers runs. */
@@ -108,10 +101,10 @@ static rlim_t mapped_bytes_plus(rlim_t mib) {
     return is_known ? strtoull(pages, NULL, 10) * getpagesize() + (mib << 20) : RLIM_INFINITY;
 }
 
-bool is_near_memory_cap(void) {
+bool is_near_memory_cap(unsigned mib) {
     struct rlimit limit;
     return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY &&
-           limit.rlim_cur < mapped_bytes_plus(HARMLESS_MIB);
+           limit.rlim_cur < mapped_bytes_plus(mib);
 }
 
 /* A lower limit of the host's own stays. */
@@ -140,6 +133,13 @@ void allow_reading_time(Compilation *compilation, uint64_t microseconds) {
     struct itimerval timer;
     if (compilation->place == IN_CHILD && getitimer(ITIMER_PROF, &timer) == 0)
         set_cpu_time_left(timer.it_value.tv_sec * 1000000 + timer.it_value.tv_usec + microseconds);
+}
+
+void keep_first_error(const Compilation *compilation, const char *message) {
+    size_t length = strnlen(message, sizeof first_error - 2);
+    length -= length && message[length - 1] == '\n';
+    if (compilation->place == IN_CHILD && !*first_error)
+        snprintf(first_error, sizeof first_error, "%.*s\n", (int)length, message);
 }
 
 static void become_child(Compilation *compilation, int report_pipe) {
@@ -182,7 +182,28 @@ static void start_child(Compilation *compilation) {
 }
 
 bool needs_no_isolation(const Compilation *compilation) {
-    return compilation->place == IN_CHILD || compilation->options.stays_in_process;
+    return compilation->place == IN_CHILD || compilation->options.isolation == ISOLATE_NEVER;
+}
+
+static bool receive_bytes(const Compilation *compilation, void *data, size_t size) {
+    for (ssize_t got; size > 0; size -= got, data = (char *)data + got)
+        if ((got = TEMP_FAILURE_RETRY(read(compilation->report_pipe, data, size))) <= 0)
+            return false;
+    return true;
+}
+
+static void await_report(Compilation *compilation) {
+    pthread_rwlock_unlock(&fork_lock);
+    Report *report = &compilation->report;
+    if (compilation->child > 0 && !receive_bytes(compilation, report, sizeof *report))
+        report->ending = KILLED;
+    pthread_rwlock_rdlock(&fork_lock);
+    /* Unwinding, clang finishes what it had begun, and might crash as the child did. It is better
+     * to jump over it and leak its objects, with the context that they point into. */
+    if (compilation->reading && report->ending != FINISHED) {
+        compilation->context = NULL;
+        abandon(compilation, AMDIL_ERROR_INPUT);
+    }
 }
 
 bool try_to_isolate(Compilation *compilation) {
@@ -190,10 +211,8 @@ bool try_to_isolate(Compilation *compilation) {
         pthread_rwlock_unlock(&fork_lock);
         pthread_rwlock_wrlock(&fork_lock);
         start_child(compilation);
-        if (compilation->place == LEFT_BEHIND) {
-            pthread_rwlock_unlock(&fork_lock);
-            pthread_rwlock_rdlock(&fork_lock);
-        }
+        if (compilation->place == LEFT_BEHIND)
+            await_report(compilation);
     }
     return compilation->place != LEFT_BEHIND;
 }
@@ -205,17 +224,13 @@ void isolate(Compilation *compilation) {
 
 static void *receive(Compilation *compilation, size_t size) {
     char *data = arena_alloc(&compilation->arena, size + 1, 1);
-    for (size_t done = 0; done < size;) {
-        ssize_t got = TEMP_FAILURE_RETRY(read(compilation->report_pipe, data + done, size - done));
-        if (got <= 0)
-            refuse(compilation, AMDIL_ERROR_INPUT, "the compiler's process was killed");
-        done += got;
-    }
+    if (compilation->report.ending == KILLED || !receive_bytes(compilation, data, size))
+        refuse(compilation, AMDIL_ERROR_INPUT, "the compiler's process was killed");
     return data;
 }
 
-static void receive_report(Compilation *compilation) {
-    const Report *report = receive(compilation, sizeof *report);
+static void receive_result(Compilation *compilation) {
+    const Report *report = &compilation->report;
     fputs(receive(compilation, report->log_size), compilation->log);
     if (report->status != AMDIL_OK)
         abandon(compilation, report->status);
@@ -228,7 +243,7 @@ static void collect_child(Compilation *compilation) {
         compilation->result.status = AMDIL_ERROR_JOB;
         return;
     }
-    run_step(compilation, receive_report);
+    run_step(compilation, receive_result);
     close(compilation->report_pipe);
     /* The status is not needed, so the host may ignore SIGCHLD or reap the child itself. */
     TEMP_FAILURE_RETRY(waitpid(compilation->child, NULL, 0));
@@ -239,8 +254,8 @@ static _Noreturn void send_report(Compilation *compilation) {
         on_exhausted_memory();
     compilation->log_text[compilation->log_size] = 0;
     const AmdilResult *result = &compilation->result;
-    report_and_exit(result->status, (const char *[]){compilation->log_text, NULL}, result->data,
-                    result->size);
+    report_and_exit((Report){FINISHED, result->status, .output_size = result->size},
+                    (const char *[]){compilation->log_text, NULL}, result->data);
 }
 
 void run_with_isolation(Compilation *compilation, Step *step, Step *clean_up) {

@@ -88,7 +88,9 @@ static void read_flag(Compilation *compilation, const char *word) {
     else if (strcmp(word, "-Rpass-analysis") == 0 || starts_with(word, "-Rpass-analysis=amdil"))
         options->wants_remarks = true;
     else if (strcmp(word, "-in-process") == 0)
-        options->stays_in_process = true;
+        options->isolation = ISOLATE_NEVER;
+    else if (strcmp(word, "-isolate") == 0)
+        options->isolation = ISOLATE_ALWAYS;
     else if (starts_with(word, "-W") || is_listed(word, passed_to_clang, COUNT_OF(passed_to_clang)))
         pass_to_clang(compilation, word);
     else if (starts_with(word, "-cl-std="))

@@ -1,6 +1,7 @@
 /* Watches what clang reads. It isolates the job when a source may not be harmless, and stops clang
  * when the source is too long or too deep. */
 #include "OpenCL/Compiler/compilation.h"
+#include "OpenCL/Compiler/harmless.h"
 
 #include <string.h>
 
@@ -33,7 +34,16 @@ static const char *stop_silently(Watcher *watcher) {
 }
 
 static const char *isolate_unless(Watcher *watcher, bool is_harmless) {
-    return is_harmless || try_to_isolate(watcher->compilation) ? NULL : stop_silently(watcher);
+    Compilation *compilation = watcher->compilation;
+    bool goes_on = is_harmless ? compilation->place != LEFT_BEHIND : try_to_isolate(compilation);
+    return goes_on ? NULL : stop_silently(watcher);
+}
+
+/* Recovering from an error is where clang crashes most. The next token stops the parent. */
+static void on_error(void *opaque, const char *message) {
+    Watcher *watcher = opaque;
+    isolate_unless(watcher, false);
+    keep_first_error(watcher->compilation, message);
 }
 
 static const char *on_file(void *opaque, size_t size) {
@@ -137,7 +147,7 @@ static bool hides_pragma_word(const char *name) {
 AmdilStatus run_clang_within_limits(Compilation *compilation, ClangJob job, LLVMModuleRef *module) {
     Watcher watcher = {
         .compilation = compilation, .job = &job, .stack_start = __builtin_frame_address(0)};
-    job.watcher = (ClangWatcher){&watcher, on_file,         on_macro,         on_token,
-                                 on_type,  on_parsed_token, hides_pragma_word};
+    job.watcher = (ClangWatcher){&watcher, on_file,         on_macro, on_token,
+                                 on_type,  on_parsed_token, on_error, hides_pragma_word};
     return amdil_run_clang(&job, compilation->context, module);
 }

@@ -20,18 +20,33 @@ class BuiltinCache {
         Previous = Tok.is(clang::tok::identifier) ? Tok.getIdentifierInfo() : nullptr;
     }
 
+    // One of the functions that the token names where it stands, or null.
+    const clang::FunctionDecl *functionNamedBy(clang::Sema &Actions, const clang::Token &Tok) {
+        if (Tok.isNot(clang::tok::identifier))
+            return nullptr;
+        clang::IdentifierInfo *Name = Tok.getIdentifierInfo();
+        if (auto Innermost = Actions.IdResolver.begin(Name); Innermost != Actions.IdResolver.end())
+            return llvm::dyn_cast<clang::FunctionDecl>(*Innermost);
+        llvm::ArrayRef<clang::NamedDecl *> Found = overloadsOf(Actions, Name, Tok.getLocation());
+        return Found.empty() ? nullptr : Found.front()->getAsFunction();
+    }
+
   private:
-    void show(clang::Sema &Actions, clang::IdentifierInfo *Name, clang::SourceLocation At) {
-        if (Name->getBuiltinID() || Actions.IdResolver.begin(Name) != Actions.IdResolver.end())
-            return;
+    llvm::ArrayRef<clang::NamedDecl *>
+    overloadsOf(clang::Sema &Actions, clang::IdentifierInfo *Name, clang::SourceLocation At) {
         auto [Known, IsNew] = Overloads.try_emplace(Name);
-        if (IsNew) {
+        if (IsNew && !Name->getBuiltinID()) {
             clang::LookupResult Found(Actions, Name, At, clang::Sema::LookupOrdinaryName);
             Actions.LookupBuiltin(Found);
             Known->second.assign(Found.begin(), Found.end());
         }
-        for (clang::NamedDecl *Overload : llvm::reverse(Known->second))
-            Actions.IdResolver.AddDecl(Visible.emplace_back(Overload));
+        return Known->second;
+    }
+
+    void show(clang::Sema &Actions, clang::IdentifierInfo *Name, clang::SourceLocation At) {
+        if (Actions.IdResolver.begin(Name) == Actions.IdResolver.end())
+            for (clang::NamedDecl *Overload : llvm::reverse(overloadsOf(Actions, Name, At)))
+                Actions.IdResolver.AddDecl(Visible.emplace_back(Overload));
     }
 
     llvm::DenseMap<clang::IdentifierInfo *, std::vector<clang::NamedDecl *>> Overloads;

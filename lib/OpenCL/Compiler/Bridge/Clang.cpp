@@ -39,6 +39,24 @@ class RegularFiles : public vfs::ProxyFileSystem {
     size_t MaxSize;
 };
 
+class WatchedPrinter : public TextDiagnosticPrinter {
+  public:
+    WatchedPrinter(llvm::raw_string_ostream &Log, DiagnosticOptions &Options,
+                   const ClangWatcher &Watcher)
+        : TextDiagnosticPrinter(Log, Options), Log(Log), Watcher(Watcher) {}
+
+    void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
+        size_t Start = Log.tell();
+        TextDiagnosticPrinter::HandleDiagnostic(Level, Info);
+        if (Level >= DiagnosticsEngine::Error)
+            Watcher.on_error(Watcher.state, Log.str().c_str() + Start);
+    }
+
+  private:
+    llvm::raw_string_ostream &Log;
+    const ClangWatcher &Watcher;
+};
+
 // Unlike EmitLLVMOnlyAction, this sets up no pass manager and touches no global option.
 class GenerateModule : public ASTFrontendAction {
   public:
@@ -84,7 +102,7 @@ IntrusiveRefCntPtr<vfs::FileSystem> createFileSystem(const ClangJob &Job) {
     return Overlay;
 }
 
-AmdilStatus run(const ClangJob &Job, GenerateModule &Action, raw_ostream &Log) {
+AmdilStatus run(const ClangJob &Job, GenerateModule &Action, llvm::raw_string_ostream &Log) {
     CompilerInstance Compiler;
     DiagnosticOptions PlainOptions;
     TextDiagnosticPrinter OptionPrinter(Log, PlainOptions);
@@ -95,7 +113,7 @@ AmdilStatus run(const ClangJob &Job, GenerateModule &Action, raw_ostream &Log) {
     Compiler.getFrontendOpts().Inputs = {FrontendInputFile(Job.files[0].name, Language::OpenCL)};
     Compiler.getDiagnosticOpts().IgnoreWarnings |= Job.only_preprocesses;
     Compiler.setVirtualFileSystem(createFileSystem(Job));
-    Compiler.createDiagnostics(new TextDiagnosticPrinter(Log, Compiler.getDiagnosticOpts()));
+    Compiler.createDiagnostics(new WatchedPrinter(Log, Compiler.getDiagnosticOpts(), Job.watcher));
     Compiler.setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
     return Compiler.ExecuteAction(Action) && Action.Result ? AMDIL_OK : AMDIL_ERROR_INPUT;
 }

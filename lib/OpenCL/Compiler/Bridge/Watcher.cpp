@@ -116,14 +116,25 @@ class Callbacks : public PPCallbacks {
             stopFor(Watcher.on_type(Watcher.state, amdil::countParts(Record), true), At);
     }
 
+    ClangToken describe(const Token &Tok) {
+        bool IsFromHeader =
+            BaseHeader.isValid() &&
+            Sources.isInFileID(Sources.getSpellingLoc(Tok.getLocation()), BaseHeader);
+        const FunctionDecl *Function = !IsFromHeader && Compiler.hasSema()
+                                           ? Builtins.functionNamedBy(Compiler.getSema(), Tok)
+                                           : nullptr;
+        return {Tok.getName(),
+                tok::getPunctuatorSpelling(Tok.getKind()),
+                Tok.is(tok::identifier) ? Tok.getIdentifierInfo()->getNameStart() : nullptr,
+                IsFromHeader,
+                Function && Function->isImplicit(),
+                Function && Function->getReturnType()->isVoidType()};
+    }
+
     void reportParsed(const Token &Tok) {
         if (Compiler.hasSema())
             reportTypes(Tok.getLocation());
-        ClangToken Described = {
-            Tok.getName(), tok::getPunctuatorSpelling(Tok.getKind()),
-            Tok.is(tok::identifier) ? Tok.getIdentifierInfo()->getNameStart() : nullptr,
-            BaseHeader.isValid() &&
-                Sources.isInFileID(Sources.getSpellingLoc(Tok.getLocation()), BaseHeader)};
+        ClangToken Described = describe(Tok);
         if (!Stopped)
             stopFor(Watcher.on_parsed_token(Watcher.state, &Described), Tok.getLocation());
     }

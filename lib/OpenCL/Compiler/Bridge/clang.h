@@ -16,9 +16,11 @@ typedef struct {
     const char *kind;                    /* As in clang's TokenKinds.def. */
     const char *punctuator, *identifier; /* Null if it is not one. */
     bool is_from_base_header;
+    bool names_builtin, names_void_function;
 } ClangToken;
 
-/* Each on_ function returns null to go on, or a message to stop with. None may longjmp. */
+/* A text that one of these returns is a message to stop with. One that jumps out leaks
+ * all that clang holds, and the context must then be leaked too. */
 typedef struct {
     void *state;
     const char *(*on_file)(void *state, size_t size);             /* Before it is read. */
@@ -29,6 +31,7 @@ typedef struct {
      * proportion to them, so this should be set to null once one has had many. */
     const char *(*on_type)(void *state, uint64_t parts, bool is_record);
     const char *(*on_parsed_token)(void *state, const ClangToken *token);
+    void (*on_error)(void *state, const char *message);
     bool (*hides_pragma_word)(const char *word);
 } ClangWatcher;
 
