@@ -55,8 +55,8 @@ static bool has_harmless_attributes(RecentTokens *recent, const ClangToken *toke
         return ++*depth == 1;
     if (*depth > 0 && is_kind(token, "l_paren"))
         ++*depth;
-    else if (*depth > 0 && is_kind(token, "r_paren") && --*depth == 1)
-        *depth = 0;
+    else if (*depth > 0 && is_kind(token, "r_paren"))
+        *depth = *depth > 2 ? *depth - 1 : 0;
     return *depth != AT_NAMES || token->punctuator ||
            (token->identifier && is_among(harmless_attributes, token->identifier));
 }

@@ -30,9 +30,12 @@ static const char *input_being_read;
 static char first_error[1024];
 
 static void send_bytes(const void *data, size_t size) {
-    for (ssize_t sent; size > 0; size -= sent, data = (const char *)data + sent)
-        if ((sent = write(REPORT_PIPE, data, size)) < 0)
+    for (size_t done = 0; done < size;) {
+        ssize_t sent = write(REPORT_PIPE, (const char *)data + done, size - done);
+        if (sent < 0)
             _exit(1);
+        done += sent;
+    }
 }
 
 /* The log comes in parts that end with a null pointer, as a signal handler cannot format it. */
@@ -147,7 +150,7 @@ static void become_child(Compilation *compilation, int report_pipe) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(report_pipe, REPORT_PIPE);
     closefrom(REPORT_PIPE + 1);
-    rewind(compilation->log); /* The parent has what is there so far. */
+    fseek(compilation->log, 0, SEEK_SET); /* The parent has what is there so far. */
     catch_failures();
     limit_memory();
     alarm(MAX_JOB_SECONDS);
@@ -186,9 +189,13 @@ bool needs_no_isolation(const Compilation *compilation) {
 }
 
 static bool receive_bytes(const Compilation *compilation, void *data, size_t size) {
-    for (ssize_t got; size > 0; size -= got, data = (char *)data + got)
-        if ((got = TEMP_FAILURE_RETRY(read(compilation->report_pipe, data, size))) <= 0)
+    for (size_t done = 0; done < size;) {
+        ssize_t got =
+            TEMP_FAILURE_RETRY(read(compilation->report_pipe, (char *)data + done, size - done));
+        if (got <= 0)
             return false;
+        done += got;
+    }
     return true;
 }
 

@@ -1,10 +1,12 @@
 // Implements clang.h.
 #include "OpenCL/Compiler/Bridge/clang.h"
+#include "OpenCL/Compiler/Bridge/SamplerConstants.h"
 #include "OpenCL/Compiler/Bridge/Watcher.h"
 
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/IR/Module.h"
@@ -69,7 +71,10 @@ class GenerateModule : public ASTFrontendAction {
         amdil::attachWatcher(Job, CI);
         std::unique_ptr<CodeGenerator> Consumer = CreateLLVMCodeGen(CI, Name, Context);
         Generator = Consumer.get();
-        return Consumer;
+        std::vector<std::unique_ptr<ASTConsumer>> InOrder;
+        InOrder.push_back(std::make_unique<amdil::SamplerConstants>());
+        InOrder.push_back(std::move(Consumer));
+        return std::make_unique<MultiplexConsumer>(std::move(InOrder));
     }
 
     void ExecuteAction() override {
