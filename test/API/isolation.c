@@ -53,7 +53,7 @@ enum {
     THREADS = 4,
 };
 
-static const char runaway[] = KERNEL("long a[] = {[500000000] = 1};");
+static const char runaway[] = KERNEL("char a[] = {[1000000000] = 1};");
 
 static atomic_uint forks;
 

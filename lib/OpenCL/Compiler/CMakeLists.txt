@@ -11,9 +11,9 @@ set_source_files_properties(Bridge/Modules.cpp Bridge/Clang.cpp Bridge/Watcher.c
   COMPILE_OPTIONS "-DNDEBUG;-fno-exceptions;-fvisibility-inlines-hidden")
 
 add_library(amdil SHARED
-  Bridge/Clang.cpp Bridge/Watcher.cpp builtins.c compile.c effects.c entry_points.c harmless.c
-  inputs.c isolation.c machine_code.c opencl_c.c optimize.c options.c precision.c source_limits.c
-  unroll_hints.c upstream.c value_limits.c)
+  Bridge/Clang.cpp Bridge/Watcher.cpp builtins.c child.c compile.c effects.c entry_points.c
+  harmless.c inputs.c isolation.c machine_code.c opencl_c.c optimize.c options.c precision.c
+  source_limits.c unroll_hints.c upstream.c value_limits.c)
 add_dependencies(amdil amdil-builtins)
 target_link_libraries(amdil PRIVATE
   amdil-target amdil-il amdil-isa amdil-modules amdil-signature amdil-support

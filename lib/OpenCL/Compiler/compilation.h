@@ -24,7 +24,7 @@ enum {
     COMPILER_STACK_BYTES = 256 << 20,
 
     /* For a job in a child process. Reading a file has processor time in proportion to it. */
-    MAX_JOB_MIB = 2048,
+    MAX_JOB_MIB = 4096,
     MAX_JOB_SECONDS = 600,
     READING_MICROSECONDS = 700000,
     MICROSECONDS_PER_BYTE = 1,
@@ -100,6 +100,10 @@ void run_with_isolation(Compilation *compilation, Step *step, Step *clean_up);
 void isolate(Compilation *compilation);
 bool try_to_isolate(Compilation *compilation);
 bool needs_no_isolation(const Compilation *compilation);
+
+/* child.c */
+void become_child(Compilation *compilation, int report_pipe);
+_Noreturn void send_report(Compilation *compilation);
 bool is_near_memory_cap(unsigned mib);
 /* Starts the time for reading an input, or with null ends it. */
 void set_reading(Compilation *compilation, const char *name);

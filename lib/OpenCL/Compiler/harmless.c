@@ -12,7 +12,7 @@ bool may_be_harmless(const Compilation *compilation) {
            job->output != AMDIL_OUTPUT_R600_BITCODE && !is_near_memory_cap(HARMLESS_MIB);
 }
 
-/* As clang names them. It takes an enumerator that is given for a sampler to be a variable. */
+/* As clang names them. Not enum: given an enumerator for a sampler, clang 22 can crash. */
 static const char harmless_words[] =
     " numeric_constant char_constant string_literal eof"
     " void bool char short int long half float double signed unsigned true false"
