@@ -17,7 +17,10 @@ config.suffixes = [".ll", ".mir", ".s", ".cl", ".il", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
-lit_config.maxIndividualTestTime = lit_config.maxIndividualTestTime or 300
+if lit_config.params.get("slow"):
+    config.available_features.add("slow")
+else:
+    lit_config.maxIndividualTestTime = lit_config.maxIndividualTestTime or 300
 
 config.environment.update(
     PATH=os.pathsep.join([str(build / "bin"), str(llvm), os.environ["PATH"]]),

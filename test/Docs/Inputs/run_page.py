@@ -18,7 +18,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
 BLOCK = re.compile(r"^```(\w*)\n((?:.*\n)*?)```$|(?<=\n\n)((?:    .*\n)+)", re.MULTILINE)
-# These build, take long or need root. `tools/dev darktable` runs the last.
+# run_developer_commands.py runs the first two kinds, and `tools/dev darktable` the last.
 SKIPPED = re.compile(r"^(tools/dev|sudo|darktable-cli) (.*\\\n)*.*", re.MULTILINE)
 COMPILERS = {
     "c": f"clang -fsyntax-only -Wall -Wextra -Werror -I'{ROOT}/include' -I'{HERE}' "
