@@ -215,15 +215,22 @@ static void add_queue_pops(Gatherer *g, Line *line) {
     }
 }
 
+/* An access follows its MOVA in the same clause, so it cannot wait for a lock. And an index that
+ * folding has put outside the array must not name a register; it is wrong only if it runs. */
+static bool array_needs_copy(const Instr *access, const Operand *source) {
+    return source->kind == OPERAND_CONSTANT ||
+           (source == access->uses && is_imm(*source) &&
+            source->value + access->array.offset >= access->array.length);
+}
+
 /* Returns whether it changed the line. */
 static bool fit_alu(Gatherer *g, Line *line) {
     Instr *instr = &line->instr;
     bool changed = is_compound(instr) || instr->op == OP_LDS;
     ConstantPorts ports = {0};
     FOR_EACH_USE(use, instr)
-        /* An array access follows its MOVA in the same clause, so it cannot wait for a lock. */
         if (!is_value(*use) && (!reserve_constant(&ports, instr, *use) ||
-                                (is_array_access(instr) && use->kind == OPERAND_CONSTANT))) {
+                                (is_array_access(instr) && array_needs_copy(instr, use)))) {
             copy_source(g, line, use);
             changed = true;
         }
