@@ -168,3 +168,8 @@ const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee) {
     InlineResult result = InlineFunction(*unwrap<CallBase>(call), info);
     return result.isSuccess() ? nullptr : result.getFailureReason();
 }
+
+void ir_delete_body(LLVMValueRef function) {
+    unwrap<Function>(function)->deleteBody();
+    unwrap<Function>(function)->setComdat(nullptr);
+}

@@ -58,6 +58,7 @@ void ir_overlapping_lifetimes(LLVMValueRef function, const LLVMValueRef *allocas
 void ir_merge_alloca(LLVMValueRef from, LLVMValueRef into);
 /* Returns null, or why it could not. */
 const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee);
+void ir_delete_body(LLVMValueRef function);
 
 LLVM_C_EXTERN_C_END
 

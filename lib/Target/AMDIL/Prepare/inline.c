@@ -22,6 +22,16 @@ typedef struct {
 
 static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth);
 
+/* The others belong to languages with run times, and LLVM's inliner can crash on them. */
+static bool has_only_convergence_bundle(LLVMValueRef call) {
+    if (LLVMGetNumOperandBundles(call) != 1)
+        return false;
+    LLVMOperandBundleRef bundle = LLVMGetOperandBundleAtIndex(call, 0);
+    bool matches = strcmp(LLVMGetOperandBundleTag(bundle, &(size_t){0}), "convergencectrl") == 0;
+    LLVMDisposeOperandBundle(bundle);
+    return matches;
+}
+
 static void measure_call(CallGraph *graph, Caller *caller, LLVMValueRef call, uint32_t depth) {
     Function *function = graph->function;
     LLVMValueRef target = callee_of(call);
@@ -30,6 +40,9 @@ static void measure_call(CallGraph *graph, Caller *caller, LLVMValueRef call, ui
     function->ir = caller->ir;
     if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(target))
         fail_at_ir(function, call, "the call of '%s' does not match its type", name_of(target));
+    if (LLVMGetNumOperandBundles(call) && !has_only_convergence_bundle(call))
+        fail_at_ir(function, call, "the call of '%s' has an operand bundle that is not supported",
+                   name_of(target));
     if (depth == MAX_CALL_DEPTH)
         fail_at_ir(function, call, "calls are nested more than %d deep", MAX_CALL_DEPTH);
 
@@ -56,6 +69,11 @@ static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth) {
     caller = ARENA_NEW(arena, Caller, 1);
     caller->ir = ir;
     map_set(arena, &graph->callers, ir, caller);
+    /* LLVM's inliner aborts on copying an argument that has no fixed size. */
+    graph->function->ir = ir;
+    for (LLVMValueRef arg = LLVMGetFirstParam(ir); arg; arg = LLVMGetNextParam(arg))
+        if (ir_parameter(arg).is_byval)
+            size_in_memory(graph->function, NULL, ir_parameter(arg).pointee);
     FOR_EACH_IR_INSTRUCTION(instruction, ir) {
         caller->size++;
         if (LLVMIsACallInst(instruction))

@@ -117,19 +117,14 @@ static void simplify(Function *function, bool has_masked_accesses, uint32_t repe
         run_llvm_passes(function, "sroa");
         has_new_alloca = false;
     }
-    /* LLVM 22's fix-irreducible drops a phi's source where one entry of a cycle branches to
-     * another, so it is given no phis. */
     if (repeated_instructions >= REPEATS_WORTH_CSE)
         run_llvm_passes(function, "early-cse");
     share_allocas(function);
+    /* LLVM 22's fix-irreducible drops a phi's source where one entry of a cycle branches to
+     * another, so it is given no phis. */
     if (LLVMCountBasicBlocks(function->ir) > 2 && !ir_is_reducible(function->ir))
         run_llvm_passes(function,
                         "unreachableblockelim,lower-switch,reg2mem,fix-irreducible,mem2reg");
-}
-
-static void delete_function(LLVMValueRef function) {
-    LLVMReplaceAllUsesWith(function, LLVMGetPoison(LLVMTypeOf(function)));
-    LLVMDeleteFunction(function);
 }
 
 typedef VECTOR(LLVMValueRef) Functions;
@@ -184,6 +179,10 @@ void run_prepare(Function *function) {
         function->ir = entries.items[i];
         simplify(function, has_masked_accesses, repeated ? repeated[i] : 0);
     }
-    for (uint32_t i = 0; i < helpers.count; i++)
-        delete_function(helpers.items[i]);
+    /* One whose address is taken stays as a declaration, which selection refuses. */
+    FOR_EACH_ITEM(helper, helpers)
+        ir_delete_body(*helper);
+    FOR_EACH_ITEM(helper, helpers)
+        if (!LLVMGetFirstUse(*helper))
+            LLVMDeleteFunction(*helper);
 }
