@@ -4,6 +4,8 @@
 #include "Target/AMDIL/Prepare/ir_queries.h"
 #include "Target/AMDIL/Prepare/limits.h"
 
+#include <string.h>
+
 typedef struct {
     LLVMValueRef ir;
     VECTOR(LLVMValueRef) calls; /* Of defined functions. */
