@@ -162,10 +162,13 @@ void ir_merge_alloca(LLVMValueRef from, LLVMValueRef into) {
     guest->eraseFromParent();
 }
 
-const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee) {
+const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee,
+                           void (*on_call)(void *, LLVMValueRef), void *context) {
     InlineFunctionInfo info;
     unwrap<CallBase>(call)->setCalledOperand(unwrap(callee));
     InlineResult result = InlineFunction(*unwrap<CallBase>(call), info);
+    for (CallBase *copied : info.InlinedCallSites)
+        on_call(context, wrap(copied));
     return result.isSuccess() ? nullptr : result.getFailureReason();
 }
 

@@ -56,8 +56,9 @@ void ir_overlapping_lifetimes(LLVMValueRef function, const LLVMValueRef *allocas
 /* Replaces an alloca by another of the same block, which takes the earlier place and the greater
  * alignment. */
 void ir_merge_alloca(LLVMValueRef from, LLVMValueRef into);
-/* Returns null, or why it could not. */
-const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee);
+/* Returns null, or why it could not. `on_call` is given each call that it copies. */
+const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee,
+                           void (*on_call)(void *context, LLVMValueRef call), void *context);
 void ir_delete_body(LLVMValueRef function);
 
 LLVM_C_EXTERN_C_END

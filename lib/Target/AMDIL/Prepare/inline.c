@@ -1,4 +1,5 @@
-/* Measures the call graph, then inlines it from the leaves up. */
+/* Measures the call graph, then inlines it from the entries down. That way an instruction is copied
+ * once, not once for each level, and constant arguments prune a callee as it is copied. */
 #include "Target/AMDIL/Prepare/inline.h"
 #include "Support/pointer_map.h"
 #include "Target/AMDIL/Prepare/ir_queries.h"
@@ -8,18 +9,17 @@
 
 typedef struct {
     LLVMValueRef ir;
-    VECTOR(LLVMValueRef) calls; /* Of defined functions. */
-    uint64_t size;              /* In instructions, once those are inlined. */
+    uint64_t size;     /* In instructions, once its calls are inlined. */
     uint32_t repeated; /* How many of those come from a second or later call of one function. */
     const void *last_caller;
-    bool is_measured;
+    bool makes_calls, is_measured;
 } Caller;
 
 typedef struct {
     Function *function;
     PointerMap callers;
-    VECTOR(Caller *) leaves_first;
-    uint64_t copied;
+    uint64_t copied; /* Into the entries. */
+    VECTOR(LLVMValueRef) calls;
 } CallGraph;
 
 static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth);
@@ -37,9 +37,12 @@ static bool has_only_convergence_bundle(LLVMValueRef call) {
 static void measure_call(CallGraph *graph, Caller *caller, LLVMValueRef call, uint32_t depth) {
     Function *function = graph->function;
     LLVMValueRef target = callee_of(call);
+    function->ir = caller->ir;
+    /* An argument could turn it into a call that was never measured. */
+    if (!target && depth && !LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
+        fail_at_ir(function, call, "a call through a pointer is not supported");
     if (!target || LLVMIsDeclaration(target))
         return;
-    function->ir = caller->ir;
     if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(target))
         fail_at_ir(function, call, "the call of '%s' does not match its type", name_of(target));
     if (LLVMGetNumOperandBundles(call) && !has_only_convergence_bundle(call))
@@ -56,11 +59,28 @@ static void measure_call(CallGraph *graph, Caller *caller, LLVMValueRef call, ui
     caller->size += callee->size;
     caller->repeated += callee->last_caller == caller ? callee->size : callee->repeated;
     callee->last_caller = caller;
-    graph->copied += callee->size;
-    if (graph->copied > MAX_INLINED_INSTRUCTIONS)
+    caller->makes_calls = true;
+    graph->copied += depth ? 0 : callee->size;
+    if ((depth ? caller->size : graph->copied) > MAX_INLINED_INSTRUCTIONS)
         fail_at_ir(function, call, "inlining would copy more than %d instructions",
                    MAX_INLINED_INSTRUCTIONS);
-    VECTOR_PUSH(&function->arena, caller->calls, call);
+}
+
+/* An alloca that follows a call would leave the entry block when the call splits it. */
+static void lift_allocas(LLVMValueRef function) {
+    LLVMValueRef ir = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+    while (LLVMIsAAllocaInst(ir))
+        ir = LLVMGetNextInstruction(ir);
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetValueContext(function));
+    LLVMPositionBuilderBefore(builder, ir);
+    for (LLVMValueRef next; ir; ir = next) {
+        next = LLVMGetNextInstruction(ir);
+        if (LLVMIsAAllocaInst(ir) && LLVMIsAConstantInt(LLVMGetOperand(ir, 0))) {
+            LLVMInstructionRemoveFromParent(ir);
+            LLVMInsertIntoBuilder(builder, ir);
+        }
+    }
+    LLVMDisposeBuilder(builder);
 }
 
 static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth) {
@@ -81,26 +101,31 @@ static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth) {
         if (LLVMIsACallInst(instruction))
             measure_call(graph, caller, instruction, depth);
     }
+    if (caller->makes_calls)
+        lift_allocas(ir);
     caller->is_measured = true;
-    VECTOR_PUSH(arena, graph->leaves_first, caller);
     return caller;
 }
 
-/* An alloca that follows a call would leave the entry block when the call splits it. */
-static void lift_allocas(LLVMValueRef function) {
-    LLVMValueRef ir = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
-    while (LLVMIsAAllocaInst(ir))
-        ir = LLVMGetNextInstruction(ir);
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetValueContext(function));
-    LLVMPositionBuilderBefore(builder, ir);
-    for (LLVMValueRef next; ir; ir = next) {
-        next = LLVMGetNextInstruction(ir);
-        if (LLVMIsAAllocaInst(ir) && LLVMIsAConstantInt(LLVMGetOperand(ir, 0))) {
-            LLVMInstructionRemoveFromParent(ir);
-            LLVMInsertIntoBuilder(builder, ir);
-        }
+static void note_call(void *graph, LLVMValueRef call) {
+    CallGraph *g = graph;
+    LLVMValueRef callee = LLVMIsACallInst(call) ? callee_of(call) : NULL;
+    if (callee && !LLVMIsDeclaration(callee))
+        VECTOR_PUSH(&g->function->arena, g->calls, call);
+}
+
+static void inline_into(CallGraph *graph, LLVMValueRef entry) {
+    Function *function = graph->function;
+    function->ir = entry;
+    FOR_EACH_IR_INSTRUCTION(instruction, entry)
+    note_call(graph, instruction);
+    /* Backwards, as each call splits its block and moves all that follows it. */
+    while (graph->calls.count) {
+        LLVMValueRef call = graph->calls.items[--graph->calls.count], callee = callee_of(call);
+        const char *obstacle = ir_inline_call(call, callee, note_call, graph);
+        if (obstacle)
+            fail_at_ir(function, call, "cannot inline '%s': %s", name_of(callee), obstacle);
     }
-    LLVMDisposeBuilder(builder);
 }
 
 const uint32_t *inline_calls(Function *function, const LLVMValueRef *entries,
@@ -109,19 +134,7 @@ const uint32_t *inline_calls(Function *function, const LLVMValueRef *entries,
     uint32_t *repeated = ARENA_NEW(&function->arena, uint32_t, entry_count);
     for (uint32_t i = 0; i < entry_count; i++)
         repeated[i] = measure(&graph, entries[i], 0)->repeated;
-    for (uint32_t i = 0; i < graph.leaves_first.count; i++) {
-        const Caller *caller = graph.leaves_first.items[i];
-        function->ir = caller->ir;
-        if (caller->calls.count)
-            lift_allocas(caller->ir);
-        /* Backwards, as each call splits its block and moves all that follows it. */
-        for (uint32_t j = caller->calls.count; j-- > 0;) {
-            LLVMValueRef call = caller->calls.items[j];
-            LLVMValueRef callee = callee_of(call);
-            const char *obstacle = ir_inline_call(call, callee);
-            if (obstacle)
-                fail_at_ir(function, call, "cannot inline '%s': %s", name_of(callee), obstacle);
-        }
-    }
+    for (uint32_t i = 0; i < entry_count; i++)
+        inline_into(&graph, entries[i]);
     return repeated;
 }

@@ -64,7 +64,7 @@ def last_input(count):
 # The message, and the text for a size just within the limit and for the next.
 LIMITS = [
     ("calls are nested more than 256 deep", calls, 256),
-    ("inlining would copy more than 1048576", lambda n: calls(n, 2), 17),
+    ("inlining would copy more than 1048576", lambda n: calls(n, 2), 19),
     ("a type is nested more than 256 deep", nested_type, 256),
     ("a constant is nested more than 256 deep", nested_constant, 256),
     ("has more than 4096 bits", lambda n: stored(f"i{n}"), 4096),
