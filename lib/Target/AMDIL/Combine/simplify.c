@@ -319,7 +319,7 @@ static void resolve_phi(Graph *graph, Node *phi) {
     }
 }
 
-static void simplify_phi(Graph *graph, Node *phi) {
+static void simplify_phi(Graph *graph, Node *phi, Node *after_phis) {
     resolve_phi(graph, phi);
     note_results(graph, phi, node_bits(graph, phi));
     Operand only = NO_OPERAND;
@@ -331,8 +331,7 @@ static void simplify_phi(Graph *graph, Node *phi) {
             return;
         only = source;
     }
-    while (graph->cursor->instr.op == OP_PHI)
-        graph->cursor = graph->cursor->next;
+    graph->cursor = after_phis;
     redefine(graph, phi->instr.defs[0], only);
 }
 
@@ -347,7 +346,7 @@ static void simplify_sources(Graph *graph, Node *node) {
     }
 }
 
-static void simplify_node(Graph *graph, Node *node) {
+static void simplify_node(Graph *graph, Node *node, Node *after_phis) {
     const Instr *instr = &node->instr;
     graph->cursor = node;
     if (is_plain_alu(instr->op) && !has_effects(instr->op)) {
@@ -358,7 +357,7 @@ static void simplify_node(Graph *graph, Node *node) {
     } else if (instr->op == OP_OBJECT) {
         simplify_alu(graph, node, constant(instr->object.address));
     } else if (instr->op == OP_PHI) {
-        simplify_phi(graph, node);
+        simplify_phi(graph, node, after_phis);
     } else {
         simplify_sources(graph, node);
         if (instr->op == OP_BRANCH)
@@ -376,9 +375,13 @@ void follow_copies(Graph *graph) {
 void simplify_graph(Graph *graph) {
     graph->shared_mask = low_bits(32 - leading_zeros(graph->node_count + 16));
     graph->shared = ARENA_NEW(&graph->function->arena, SharedNode, graph->shared_mask + 1);
-    for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
+    for (uint32_t rank = 0; rank < graph->cfg.count; rank++) {
+        Node *after_phis = block_end(graph, rank)->next;
+        while (after_phis->instr.op == OP_PHI)
+            after_phis = after_phis->next;
         FOR_EACH_NODE(node, graph, rank)
-            simplify_node(graph, node);
+            simplify_node(graph, node, after_phis);
+    }
     /* What comes round a loop was not yet simplified when its phi was visited. */
     for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
         for (Node *node = block_end(graph, rank)->next; node->instr.op == OP_PHI; node = node->next)
