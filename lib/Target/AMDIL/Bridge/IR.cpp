@@ -172,6 +172,10 @@ const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee,
     return result.isSuccess() ? nullptr : result.getFailureReason();
 }
 
+void ir_drop_debug_records(LLVMValueRef instruction) {
+    unwrap<Instruction>(instruction)->dropDbgRecords();
+}
+
 void ir_delete_body(LLVMValueRef function) {
     unwrap<Function>(function)->deleteBody();
     unwrap<Function>(function)->setComdat(nullptr);

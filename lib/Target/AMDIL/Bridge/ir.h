@@ -59,6 +59,8 @@ void ir_merge_alloca(LLVMValueRef from, LLVMValueRef into);
 /* Returns null, or why it could not. `on_call` is given each call that it copies. */
 const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee,
                            void (*on_call)(void *context, LLVMValueRef call), void *context);
+/* Those that describe variables. Source locations stay. */
+void ir_drop_debug_records(LLVMValueRef instruction);
 void ir_delete_body(LLVMValueRef function);
 
 LLVM_C_EXTERN_C_END

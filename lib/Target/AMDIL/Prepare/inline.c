@@ -98,6 +98,7 @@ static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth) {
             size_in_memory(graph->function, NULL, ir_parameter(arg).pointee);
     FOR_EACH_IR_INSTRUCTION(instruction, ir) {
         caller->size++;
+        ir_drop_debug_records(instruction); /* Nothing reads them, and some crash the inliner. */
         if (LLVMIsACallInst(instruction))
             measure_call(graph, caller, instruction, depth);
     }
