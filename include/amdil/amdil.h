@@ -87,7 +87,7 @@ AMDIL_API void amdil_free_result(const AmdilResult *result);
  * them, or null for an unknown processor. */
 AMDIL_API const char *amdil_extensions(const char *cpu);
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 AMDIL_API const char *amdil_version(void);
 
 #ifdef __cplusplus
