@@ -23,7 +23,7 @@ install_pkg_config(amdil-isa "Assembler and disassembler for TeraScale GPUs" ""
 
 include(CMakePackageConfigHelpers)
 configure_file(AMDILConfig.cmake.in AMDILConfig.cmake @ONLY)
-write_basic_package_version_file(AMDILConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(AMDILConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/AMDILConfig.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/AMDILConfigVersion.cmake DESTINATION lib/cmake/AMDIL)
 
