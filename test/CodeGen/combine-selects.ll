@@ -132,3 +132,18 @@ then:
 done:
   ret void
 }
+
+; CHECK-LABEL: name: tests_differ{{$}}
+; CHECK-NOT: XOR_INT
+; CHECK: BRANCH %{{[0-9]+}}, %{{[0-9]+}},
+define amdgpu_kernel void @tests_differ(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
+  %x = icmp slt i32 %a, %b
+  %y = icmp slt i32 %b, %c
+  %t = xor i1 %x, %y
+  br i1 %t, label %then, label %done
+then:
+  store i32 1, ptr addrspace(1) %out
+  br label %done
+done:
+  ret void
+}

@@ -346,6 +346,8 @@ static Expr test_for(Graph *graph, Operand condition, bool *inverts) {
     Comparison comparison;
     if (find_comparison(e.op, &comparison))
         return e;
+    if (e.op == OP_XOR_INT && is_absorbable(graph, condition))
+        return binary(OP_SETNE_INT, e.a, e.b);
     if (e.op == OP_NOT_INT && is_boolean(graph, e.a)) {
         *inverts = !*inverts;
         return test_for(graph, e.a, inverts);
