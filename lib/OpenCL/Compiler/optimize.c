@@ -19,33 +19,39 @@ static const char at_level_0[] =
     "lower-expect,sroa<modify-cfg>,early-cse<memssa>," SIMPLIFY_CFG "," COMBINE                    \
     ",lower-constant-intrinsics,simplifycfg"
 
-#define OPTIMIZE_LOOPS                                                                             \
-    "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,"          \
-    "licm<allowspeculation>,simple-loop-unswitch<no-nontrivial;trivial>),simplifycfg," COMBINE     \
+#define OPTIMIZE_LOOPS(CAUTIOUS_LICM, LICM)                                                        \
+    "loop-mssa(loop-instsimplify,loop-simplifycfg," CAUTIOUS_LICM ",loop-rotate," LICM             \
+    ",simple-loop-unswitch<no-nontrivial;trivial>),simplifycfg," COMBINE                           \
     ",loop(indvars,loop-deletion,loop-unroll-full),sroa<modify-cfg>"
 
-#define REMOVE_REDUNDANCY                                                                          \
-    "gvn<no-pre>,sccp,bdce," COMBINE ",correlated-propagation,memcpyopt,dse,loop-mssa(licm),adce"
+#define REMOVE_REDUNDANCY "gvn<no-pre>,sccp,bdce," COMBINE ",correlated-propagation,memcpyopt,dse"
 
-#define UNROLL                                                                                     \
-    "loop(loop-reduce),loop-unroll<O3>,sroa<preserve-cfg>,early-cse<memssa>," COMBINE              \
-    ",loop-mssa(licm)"
+#define UNROLL "loop(loop-reduce),loop-unroll<O3>,sroa<preserve-cfg>,early-cse<memssa>," COMBINE
+
+/* clang-format off */
+#define AT_LEVEL_2(CAUTIOUS_LICM, LICM)                                                            \
+    CLEAN_UP ",reassociate," OPTIMIZE_LOOPS(CAUTIOUS_LICM, LICM) ","                               \
+    REMOVE_REDUNDANCY ",loop-mssa(" LICM "),adce," SIMPLIFY_CFG ","                                \
+    UNROLL ",loop-mssa(" LICM "),div-rem-pairs,simplifycfg<hoist-common-insts>"
+/* clang-format on */
+
+/* LICM revisits the whole function for each variable that it promotes, which can take minutes. */
+enum { MAX_BLOCKS_FOR_LICM = 2048 };
 
 static const char at_level_1[] = "globaldce,function(" CLEAN_UP "),globaldce";
-
-static const char at_level_2[] =
-    "globaldce,function(" CLEAN_UP ",reassociate," OPTIMIZE_LOOPS "," REMOVE_REDUNDANCY
-    "," SIMPLIFY_CFG "," UNROLL
-    ",div-rem-pairs,simplifycfg<hoist-common-insts>),globaldce,constmerge";
 
 /* Not instcombine, which would sink work past the new branches and so keep its operands alive. */
 static const char after_late_link[] =
     "globaldce,function(early-cse,simplifycfg,instsimplify,adce),constmerge";
 
-void run_passes(Compilation *compilation, LLVMModuleRef module, const char *passes) {
+/* `function` is null for the whole module. */
+static void run_passes_on(Compilation *compilation, LLVMModuleRef module, LLVMValueRef function,
+                          const char *passes) {
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMPassBuilderOptionsSetSLPVectorization(options, true); /* Only default<> pipelines ask. */
-    LLVMErrorRef error = LLVMRunPasses(module, passes, compilation->machine, options);
+    LLVMErrorRef error =
+        function ? LLVMRunPassesOnFunction(function, passes, compilation->machine, options)
+                 : LLVMRunPasses(module, passes, compilation->machine, options);
     LLVMDisposePassBuilderOptions(options);
     if (error) {
         char *message = LLVMGetErrorMessage(error);
@@ -54,6 +60,21 @@ void run_passes(Compilation *compilation, LLVMModuleRef module, const char *pass
     }
     if (error || compilation->llvm_failed)
         abandon(compilation, AMDIL_ERROR_INPUT);
+}
+
+void run_passes(Compilation *compilation, LLVMModuleRef module, const char *passes) {
+    run_passes_on(compilation, module, NULL, passes);
+}
+
+static void run_level_2(Compilation *compilation, LLVMModuleRef module) {
+    run_passes(compilation, module, "globaldce");
+    FOR_EACH_FUNCTION(function, module)
+        if (!LLVMIsDeclaration(function))
+            run_passes_on(compilation, module, function,
+                          LLVMCountBasicBlocks(function) <= MAX_BLOCKS_FOR_LICM
+                              ? AT_LEVEL_2("licm<no-allowspeculation>", "licm")
+                              : AT_LEVEL_2("no-op-loop", "no-op-loop"));
+    run_passes(compilation, module, "globaldce,constmerge");
 }
 
 void optimize(Compilation *compilation, LLVMModuleRef module) {
@@ -68,7 +89,10 @@ void optimize(Compilation *compilation, LLVMModuleRef module) {
     inline_everything(compilation, module);
     fold_required_group_sizes(module);
     limit_unroll_hints(compilation, module);
-    run_passes(compilation, module, level == 0 ? at_level_0 : level == 1 ? at_level_1 : at_level_2);
+    if (level < 2)
+        run_passes(compilation, module, level == 0 ? at_level_0 : at_level_1);
+    else
+        run_level_2(compilation, module);
     if (link_builtins(compilation, module, LINK_LATE)) {
         inline_everything(compilation, module);
         run_passes(compilation, module, after_late_link);
