@@ -208,6 +208,14 @@ static void run_new_line(Checker *c, const Line *line, Name *results) {
         results[0] = name_of_recipe(c, instr);
 }
 
+static void run_old_line(Checker *c, const Line *line, Name *results) {
+    check_reads(c, line);
+    memcpy(results, c->expected[line->origin].results, MAX_DEFS * sizeof *results);
+    /* It may read something definite where anything would do. */
+    if (is_copy(&line->instr) && !is_queue_pop(&line->instr))
+        results[0] = read_operand(c, line->instr.uses[0]);
+}
+
 static void apply_writes(Checker *c, const Instr *instr, const Name *results, Name *forwarded) {
     FOR_EACH_DEF(def, instr)
         write_operand(c, *def, results[def - instr->defs]);
@@ -226,12 +234,7 @@ static void run_step(Checker *c, const Line *first, uint32_t length) {
     if (!runs_in_alu_clause(&first->instr))
         memset(&c->clause, 0, sizeof c->clause);
     for (uint32_t i = 0; i < length; i++)
-        if (first[i].origin == NEW_LINE) {
-            run_new_line(c, &first[i], results[i]);
-        } else {
-            check_reads(c, &first[i]);
-            memcpy(results[i], c->expected[first[i].origin].results, sizeof results[i]);
-        }
+        (first[i].origin == NEW_LINE ? run_new_line : run_old_line)(c, &first[i], results[i]);
     for (uint32_t i = 0; i < length; i++)
         apply_writes(c, &first[i].instr, results[i], forwarded);
     memcpy(clause_register(c, 4 * AMDIL_SRC_PV), forwarded, sizeof forwarded);
