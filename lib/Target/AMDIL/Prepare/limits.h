@@ -1,4 +1,4 @@
-/* How large the input may be. docs/ir.md states these. */
+/* How large the input may be. docs/limits.md states these. */
 #ifndef AMDIL_PREPARE_LIMITS_H
 #define AMDIL_PREPARE_LIMITS_H
 
