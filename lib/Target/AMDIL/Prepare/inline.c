@@ -12,7 +12,7 @@ typedef struct {
     uint64_t size;     /* In instructions, once its calls are inlined. */
     uint32_t repeated; /* How many of those come from a second or later call of one function. */
     const void *last_caller;
-    bool makes_calls, is_measured;
+    bool makes_calls, calls_pointer, is_measured;
 } Caller;
 
 typedef struct {
@@ -38,9 +38,7 @@ static void measure_call(CallGraph *graph, Caller *caller, LLVMValueRef call, ui
     Function *function = graph->function;
     LLVMValueRef target = callee_of(call);
     function->ir = caller->ir;
-    /* An argument could turn it into a call that was never measured. */
-    if (!target && depth && !LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
-        fail_at_ir(function, call, "a call through a pointer is not supported");
+    caller->calls_pointer |= !target && !LLVMIsAInlineAsm(LLVMGetCalledValue(call));
     if (!target || LLVMIsDeclaration(target))
         return;
     if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(target))
@@ -55,6 +53,10 @@ static void measure_call(CallGraph *graph, Caller *caller, LLVMValueRef call, ui
     function->ir = caller->ir;
     if (!callee->is_measured)
         fail_at_ir(function, call, "recursion is not supported: '%s' calls itself",
+                   name_of(target));
+    /* An argument could turn that into a call that was never measured. */
+    if (callee->calls_pointer)
+        fail_at_ir(function, call, "a call through a pointer is not supported, and '%s' makes one",
                    name_of(target));
     caller->size += callee->size;
     caller->repeated += callee->last_caller == caller ? callee->size : callee->repeated;
@@ -119,7 +121,7 @@ static void inline_into(CallGraph *graph, LLVMValueRef entry) {
     Function *function = graph->function;
     function->ir = entry;
     FOR_EACH_IR_INSTRUCTION(instruction, entry)
-    note_call(graph, instruction);
+        note_call(graph, instruction);
     /* Backwards, as each call splits its block and moves all that follows it. */
     while (graph->calls.count) {
         LLVMValueRef call = graph->calls.items[--graph->calls.count], callee = callee_of(call);
