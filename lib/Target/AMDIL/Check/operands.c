@@ -50,8 +50,9 @@ static Name name_of_array(Checker *c, const Instr *access) {
                          access->array.number);
 }
 
+/* A pop is no copy, as each gives another value. */
 static bool is_copy(const Instr *instr) {
-    return instr->op == OP_MOV && !has_modifiers(instr->uses[0]) &&
+    return instr->op == OP_MOV && !is_queue_pop(instr) && !has_modifiers(instr->uses[0]) &&
            !(instr->alu.flags & (ALU_SCALE_MASK | ALU_CLAMP));
 }
 
@@ -87,7 +88,7 @@ static void reset_streams(Checker *c) {
 
 static void expect_results(Checker *c, const Instr *instr, Expectation *expected) {
     expected->may_go = true;
-    if (is_copy(instr) && !is_queue_pop(instr)) {
+    if (is_copy(instr)) {
         expected->results[0] = expected->sources[0];
     } else if (is_recipe(instr)) {
         expected->results[0] = name_of_recipe(c, instr);
@@ -212,7 +213,7 @@ static void run_old_line(Checker *c, const Line *line, Name *results) {
     check_reads(c, line);
     memcpy(results, c->expected[line->origin].results, MAX_DEFS * sizeof *results);
     /* It may read something definite where anything would do. */
-    if (is_copy(&line->instr) && !is_queue_pop(&line->instr))
+    if (is_copy(&line->instr))
         results[0] = read_operand(c, line->instr.uses[0]);
 }
 
