@@ -2,8 +2,7 @@
  * those of the instructions. This carries the proof about registers over to the bytes. */
 #include "Target/AMDIL/Check/check.h"
 #include "Target/AMDIL/MIR/alu.h"
-
-static const uint32_t sign_bit = 0x80000000;
+#include "Target/AMDIL/MIR/words.h"
 
 /*===--- ALU ---===*/
 
@@ -29,8 +28,8 @@ static Operand decoded_source(const AmdilChip *chip, const AmdilCf *clause, Amdi
 static Operand with_modifiers_applied(Operand operand) {
     if (!is_imm(operand))
         return operand;
-    return imm_operand((operand.value & ~(operand.absolute ? sign_bit : 0)) ^
-                       (operand.negate ? sign_bit : 0));
+    return imm_operand((operand.value & ~(operand.absolute ? SIGN_BIT : 0)) ^
+                       (operand.negate ? SIGN_BIT : 0));
 }
 
 typedef struct {

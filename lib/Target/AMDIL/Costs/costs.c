@@ -6,8 +6,6 @@
 #include <llvm-c/Core.h>
 #include <string.h>
 
-enum { SPIR_CONSTANT = 2 };
-
 enum {
     COST_OF_FETCH = 4,
     COST_OF_BRANCH = 4,
@@ -124,7 +122,7 @@ bool amdil_is_source_of_divergence(LLVMValueRef value) {
 /* A constant pointer may point into a global buffer, and SPIR's private space is the generic one.
  */
 static unsigned memory_of(unsigned space) {
-    return space == SPACE_CONSTANT || space == SPIR_CONSTANT ? SPACE_GLOBAL : space;
+    return amdil_address_space_is_constant(space) ? SPACE_GLOBAL : space;
 }
 
 bool amdil_address_spaces_may_alias(unsigned first, unsigned second) {
@@ -133,7 +131,7 @@ bool amdil_address_spaces_may_alias(unsigned first, unsigned second) {
 }
 
 bool amdil_address_space_is_constant(unsigned space) {
-    return space == SPACE_CONSTANT || space == SPIR_CONSTANT;
+    return space == SPACE_CONSTANT || space == SPIR_CONSTANT_SPACE;
 }
 
 /* An address is one register, to which only a fetch adds an offset. */

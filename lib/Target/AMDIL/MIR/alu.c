@@ -1,7 +1,8 @@
 #include "Target/AMDIL/MIR/alu.h"
 
+#include "Target/AMDIL/MIR/words.h"
+
 enum { FLOAT_ONE = 0x3f800000, FLOAT_HALF = 0x3f000000 };
-static const uint32_t sign_bit = 0x80000000;
 
 static uint16_t inline_constant(uint32_t bits) {
     switch (bits) {
@@ -20,7 +21,7 @@ AmdilAluSource immediate_source(const Instr *instr, Operand immediate) {
                              .absolute = immediate.absolute};
     if (source.select != AMDIL_SRC_LITERAL)
         return source;
-    uint32_t magnitude = immediate.value ^ sign_bit;
+    uint32_t magnitude = immediate.value ^ SIGN_BIT;
     if ((magnitude == FLOAT_ONE || magnitude == FLOAT_HALF) && !immediate.absolute &&
         alu_has(instr, AMDIL_ALU_HAS_FLOAT_SOURCES) && !alu_has(instr, AMDIL_ALU_IS_64_BIT)) {
         source.select = inline_constant(magnitude);

@@ -22,6 +22,8 @@ typedef enum {
     SPACE_COUNT = SPACE_CONSTANT_BUFFER + 16,
 } AddressSpace;
 
+enum { SPIR_CONSTANT_SPACE = 2 }; /* What SPIR's IR has for SPACE_CONSTANT. */
+
 /* memory.flags */
 enum {
     MEMORY_SIGNED = 1 << 0,

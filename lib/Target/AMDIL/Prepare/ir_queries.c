@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { SPIR_CONSTANT_SPACE = 2, LONGEST_TYPE_TEXT = 80 };
+enum { LONGEST_TYPE_TEXT = 80 };
 
 LLVMTypeRef scalar_type(LLVMTypeRef type) {
     return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type;
