@@ -1,6 +1,6 @@
 /* Fuzzes the loader of OpenCL program binaries. Seed it with objects. The input is tried as it is,
  * and then as the code of a binary with a right checksum, which the fuzzer could not guess. */
-#include "OpenCL/Driver/binary.h"
+#include "OpenCL/binary.h"
 
 #include <stdlib.h>
 

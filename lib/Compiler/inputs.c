@@ -1,0 +1,110 @@
+/* Reads each input of a job into a module, and links them. */
+#include "Compiler/compilation.h"
+#include "IL/il.h"
+#include "Modules/Bridge/modules.h"
+#include "Modules/ir.h"
+
+#include <llvm-c/Linker.h>
+
+static bool is_spir(LLVMModuleRef module) {
+    return starts_with(LLVMGetTarget(module), "spir");
+}
+
+static const char *target_layout(Compilation *compilation) {
+    LLVMTargetDataRef data = LLVMCreateTargetDataLayout(compilation->machine);
+    char *text = LLVMCopyStringRepOfTargetData(data), copy[256];
+    snprintf(copy, sizeof copy, "%s", text);
+    LLVMDisposeMessage(text);
+    LLVMDisposeTargetData(data);
+    return arena_printf(&compilation->arena, "%s", copy);
+}
+
+/* LLVM's parser recurses at each bracket, without a limit of its own. */
+static void check_bracket_depth(Compilation *compilation, const AmdilFile *input) {
+    const char *text = input->data;
+    char closer = 0; /* Of the comment or string that is open. */
+    unsigned depth = 0;
+    for (size_t i = 0; i < input->size; i++) {
+        char c = text[i];
+        if (closer)
+            closer = c == closer ? 0 : closer;
+        else if (c == ';' || c == '"')
+            closer = c == ';' ? '\n' : '"';
+        else if (c == '(' || c == '[' || c == '{' || c == '<')
+            depth++;
+        else if (c == ')' || c == ']' || c == '}' || c == '>')
+            depth -= depth > 0;
+        if (depth > MAX_IR_BRACKET_DEPTH)
+            refuse(compilation, AMDIL_ERROR_INPUT, "%s nests brackets more than %d deep",
+                   input->name, MAX_IR_BRACKET_DEPTH);
+    }
+}
+
+static LLVMModuleRef read_llvm(Compilation *compilation, const AmdilFile *input,
+                               const char *layout) {
+    static const char *const architectures[] = {"amdil-", "r600-", "spir-", "-", NULL};
+    if (!amdil_is_bitcode(input))
+        check_bracket_depth(compilation, input);
+    set_reading(compilation, input->name);
+    allow_reading_time(compilation, (uint64_t)input->size * MICROSECONDS_PER_BYTE);
+    LLVMModuleRef module = amdil_read_module(compilation->context, input, layout, compilation->log);
+    set_reading(compilation, NULL);
+    if (!module)
+        abandon(compilation, AMDIL_ERROR_INPUT);
+    const char *triple = LLVMGetTarget(module);
+    if (!starts_with_any(arena_printf(&compilation->arena, "%s-", triple), architectures))
+        refuse(compilation, AMDIL_ERROR_INPUT, "%s is for '%s', not for amdil, r600 or 32-bit spir",
+               input->name, triple);
+    return module;
+}
+
+static LLVMModuleRef read_il(Compilation *compilation, const AmdilFile *input) {
+    IlError error;
+    LLVMModuleRef module = amdil_il_read(compilation->context, input->data, input->size,
+                                         compilation->chip->has_fp64, &error);
+    if (module)
+        return module;
+    fprintf(compilation->log, "%s:%u:%u: error: %s\n", input->name, error.line, error.column,
+            error.message);
+    abandon(compilation, error.line ? AMDIL_ERROR_INPUT : AMDIL_ERROR_MEMORY);
+}
+
+/* The job names the processor, and there is no C library whose functions LLVM might bring in. */
+static void retarget(LLVMModuleRef module, const char *layout) {
+    LLVMSetTarget(module, is_spir(module) ? "spir-unknown-unknown" : "r600-unknown-unknown");
+    LLVMSetDataLayout(module, layout);
+    LLVMAttributeRef no_builtins = LLVMCreateStringAttribute(
+        LLVMGetModuleContext(module), "no-builtins", strlen("no-builtins"), "", 0);
+    FOR_EACH_FUNCTION(function, module) {
+        remove_string_attribute(function, "target-cpu");
+        remove_string_attribute(function, "target-features");
+        if (!LLVMIsDeclaration(function))
+            LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, no_builtins);
+    }
+}
+
+static LLVMModuleRef read_input(Compilation *compilation, const AmdilFile *input,
+                                const char *layout) {
+    LLVMModuleRef module =
+        input->language == AMDIL_LANGUAGE_OPENCL_C ? compile_opencl_c(compilation, input)
+        : input->language == AMDIL_LANGUAGE_LLVM   ? read_llvm(compilation, input, layout)
+                                                   : read_il(compilation, input);
+    retarget(module, layout);
+    return module;
+}
+
+LLVMModuleRef link_inputs(Compilation *compilation) {
+    const AmdilJob *job = compilation->job;
+    const char *layout = target_layout(compilation);
+    LLVMModuleRef program = read_input(compilation, &job->inputs[0], layout);
+    for (size_t i = 1; i < job->input_count; i++) {
+        LLVMModuleRef module = read_input(compilation, &job->inputs[i], layout);
+        if (is_spir(module) != is_spir(program))
+            refuse(compilation, AMDIL_ERROR_INPUT,
+                   "%s and %s cannot be linked: only one is SPIR, whose address spaces differ",
+                   job->inputs[0].name, job->inputs[i].name);
+        if (LLVMLinkModules2(program, module))
+            abandon(compilation, AMDIL_ERROR_INPUT);
+    }
+    return program;
+}

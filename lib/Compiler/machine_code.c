@@ -1,0 +1,55 @@
+/* Assembles, disassembles and describes objects, through lib/ISA alone. */
+#include "Compiler/compilation.h"
+#include "ISA/object.h"
+
+static AmdilObject assemble(Compilation *compilation, const AmdilFile *input) {
+    AmdilObject object = {0};
+    AmdilAssemblyOptions options = {.file_name = input->name,
+                                    .chip = compilation->job->cpu ? compilation->chip : NULL};
+    const char *error =
+        amdil_parse_object(&compilation->arena, input->data, input->size, options, &object);
+    if (error) {
+        log_line(compilation, "", error);
+        abandon(compilation, AMDIL_ERROR_INPUT);
+    }
+    return object;
+}
+
+static AmdilObject read_object(Compilation *compilation, const AmdilFile *input) {
+    AmdilObject object = {0};
+    const char *error = amdil_read_elf(&compilation->arena, input->data, input->size, &object);
+    if (error)
+        refuse(compilation, AMDIL_ERROR_INPUT, "%s: %s", input->name, error);
+    if (compilation->job->cpu && object.chip != compilation->chip)
+        refuse(compilation, AMDIL_ERROR_INPUT, "%s is for %s, not for %s", input->name,
+               object.chip->name, compilation->chip->name);
+    return object;
+}
+
+void translate_machine_code(Compilation *compilation, const AmdilFile *input) {
+    AmdilOutput output = compilation->job->output;
+    if (output != AMDIL_OUTPUT_OBJECT && output != AMDIL_OUTPUT_ASSEMBLY)
+        refuse(compilation, AMDIL_ERROR_JOB,
+               "%s is machine code, which gives only an object or assembly", input->name);
+    bool is_object = input->language == AMDIL_LANGUAGE_OBJECT;
+    AmdilObject object = is_object ? read_object(compilation, input) : assemble(compilation, input);
+    if (is_object && output == AMDIL_OUTPUT_OBJECT) {
+        set_output(compilation, input->data, input->size);
+        return;
+    }
+    AmdilBytes bytes = output == AMDIL_OUTPUT_OBJECT
+                           ? amdil_write_elf(&compilation->arena, &object)
+                           : amdil_print_object(&compilation->arena, &object);
+    set_output(compilation, bytes.items, bytes.count);
+}
+
+void describe_kernels(Compilation *compilation) {
+    AmdilResult *result = &compilation->result;
+    AmdilFile output = {.name = "the output", .data = result->data, .size = result->size};
+    AmdilObject object = read_object(compilation, &output);
+    AmdilKernel *kernels = ARENA_NEW(&compilation->arena, AmdilKernel, object.entries.count);
+    for (uint32_t i = 0; i < object.entries.count; i++)
+        if (object.entries.items[i].description)
+            kernels[result->kernel_count++] = *object.entries.items[i].description;
+    result->kernels = kernels;
+}

@@ -1,0 +1,102 @@
+/* Optimises a linked module with LLVM's passes. Every call is inlined first, so the pipeline needs
+ * none of the call-graph passes and repetitions that take most of default<O2>'s time. */
+#include "Compiler/compilation.h"
+#include "Modules/ir.h"
+
+#include <llvm-c/Transforms/PassBuilder.h>
+
+#define COMBINE "instcombine<no-verify-fixpoint>"
+#define SIMPLIFY_CFG "simplifycfg<switch-range-to-icmp>"
+
+/* Cleaning a function before it is inlined does the work once, not once for each call. */
+static const char before_inlining[] = "function(sroa<modify-cfg>,early-cse)";
+
+/* The library asks about its operands and the processor, and the dead answers have to go. */
+static const char at_level_0[] =
+    "globaldce,function(lower-constant-intrinsics,simplifycfg),globaldce";
+
+#define CLEAN_UP                                                                                   \
+    "lower-expect,sroa<modify-cfg>,early-cse<memssa>," SIMPLIFY_CFG "," COMBINE                    \
+    ",lower-constant-intrinsics,simplifycfg"
+
+#define OPTIMIZE_LOOPS(CAUTIOUS_LICM, LICM)                                                        \
+    "loop-mssa(loop-instsimplify,loop-simplifycfg," CAUTIOUS_LICM ",loop-rotate," LICM             \
+    ",simple-loop-unswitch<no-nontrivial;trivial>),simplifycfg," COMBINE                           \
+    ",loop(indvars,loop-deletion,loop-unroll-full),sroa<modify-cfg>"
+
+#define REMOVE_REDUNDANCY "gvn<no-pre>,sccp,bdce," COMBINE ",correlated-propagation,memcpyopt,dse"
+
+#define UNROLL "loop(loop-reduce),loop-unroll<O3>,sroa<preserve-cfg>,early-cse<memssa>," COMBINE
+
+/* clang-format off */
+#define AT_LEVEL_2(CAUTIOUS_LICM, LICM)                                                            \
+    CLEAN_UP ",reassociate," OPTIMIZE_LOOPS(CAUTIOUS_LICM, LICM) ","                               \
+    REMOVE_REDUNDANCY ",loop-mssa(" LICM "),adce," SIMPLIFY_CFG ","                                \
+    UNROLL ",loop-mssa(" LICM "),div-rem-pairs,simplifycfg<hoist-common-insts>"
+/* clang-format on */
+
+/* LICM revisits the whole function for each variable that it promotes, which can take minutes. */
+enum { MAX_BLOCKS_FOR_LICM = 2048 };
+
+static const char at_level_1[] = "globaldce,function(" CLEAN_UP "),globaldce";
+
+/* Not instcombine, which would sink work past the new branches and so keep its operands alive. */
+static const char after_late_link[] =
+    "globaldce,function(early-cse,simplifycfg,instsimplify,adce),constmerge";
+
+/* `function` is null for the whole module. */
+static void run_passes_on(Compilation *compilation, LLVMModuleRef module, LLVMValueRef function,
+                          const char *passes) {
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMPassBuilderOptionsSetSLPVectorization(options, true); /* Only default<> pipelines ask. */
+    LLVMErrorRef error =
+        function ? LLVMRunPassesOnFunction(function, passes, compilation->machine, options)
+                 : LLVMRunPasses(module, passes, compilation->machine, options);
+    LLVMDisposePassBuilderOptions(options);
+    if (error) {
+        char *message = LLVMGetErrorMessage(error);
+        log_line(compilation, "error: ", message);
+        LLVMDisposeErrorMessage(message);
+    }
+    if (error || compilation->llvm_failed)
+        abandon(compilation, AMDIL_ERROR_INPUT);
+}
+
+void run_passes(Compilation *compilation, LLVMModuleRef module, const char *passes) {
+    run_passes_on(compilation, module, NULL, passes);
+}
+
+static void run_level_2(Compilation *compilation, LLVMModuleRef module) {
+    run_passes(compilation, module, "globaldce");
+    FOR_EACH_FUNCTION(function, module)
+        if (!LLVMIsDeclaration(function))
+            run_passes_on(compilation, module, function,
+                          LLVMCountBasicBlocks(function) <= MAX_BLOCKS_FOR_LICM
+                              ? AT_LEVEL_2("licm<no-allowspeculation>", "licm")
+                              : AT_LEVEL_2("no-op-loop", "no-op-loop"));
+    run_passes(compilation, module, "globaldce,constmerge");
+}
+
+void optimize(Compilation *compilation, LLVMModuleRef module) {
+    unsigned level = compilation->options.level;
+    bool is_exact = asks_for_correct_rounding(module);
+    FOR_EACH_FUNCTION(function, module)
+        remove_attribute(function, "optnone");
+    if (level > 0)
+        run_passes(compilation, module, before_inlining);
+    link_builtins(compilation, module, level > 0 ? LINK_EARLY : LINK_LATE);
+    declare_effects(module);
+    inline_everything(compilation, module);
+    fold_required_group_sizes(module);
+    limit_unroll_hints(compilation, module);
+    if (level < 2)
+        run_passes(compilation, module, level == 0 ? at_level_0 : at_level_1);
+    else
+        run_level_2(compilation, module);
+    if (link_builtins(compilation, module, LINK_LATE)) {
+        inline_everything(compilation, module);
+        run_passes(compilation, module, after_late_link);
+    }
+    if (!is_exact)
+        allow_opencl_error(module);
+}

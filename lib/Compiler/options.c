@@ -1,0 +1,121 @@
+/* Reads a job's options. Only those listed here reach clang, which has others that print, write
+ * files or load plug-ins. */
+#include "Compiler/compilation.h"
+#include "Modules/ir.h"
+
+#include <ctype.h>
+
+static const char *const passed_to_clang[] = {
+    "-w",
+    "-cl-std=CL1.0",
+    "-cl-std=CL1.1",
+    "-cl-std=CL1.2",
+    "-cl-single-precision-constant",
+    "-cl-mad-enable",
+    "-cl-no-signed-zeros",
+    "-cl-unsafe-math-optimizations",
+    "-cl-finite-math-only",
+    "-cl-fast-relaxed-math",
+};
+
+/* They ask for what we always do, or for what the job's input and output already say. */
+static const char *const without_effect[] = {
+    "-cl-denorms-are-zero",        "-cl-kernel-arg-info",  "-cl-strict-aliasing",
+    "-cl-uniform-work-group-size", "-cl-no-signed-zeroes", "-create-library",
+    "-enable-link-options",        "-spir-std=1.2",
+};
+
+static bool is_listed(const char *word, const char *const *list, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(word, list[i]) == 0)
+            return true;
+    return false;
+}
+
+/* Copies one word without its quotes, and returns what follows it. */
+static const char *read_word(Compilation *compilation, const char *text, char *word) {
+    char quote = 0;
+    for (; *text && (quote || !isspace((unsigned char)*text)); text++) {
+        bool escapes = *text == '\\' && text[1] && quote != '\'' &&
+                       (!quote || text[1] == '"' || text[1] == '\\');
+        if (escapes)
+            *word++ = *++text;
+        else if (quote ? *text == quote : *text == '"' || *text == '\'')
+            quote = quote ? 0 : *text;
+        else
+            *word++ = *text;
+    }
+    if (quote)
+        refuse(compilation, AMDIL_ERROR_OPTIONS, "the options lack a closing %c", quote);
+    return text;
+}
+
+static Strings split_words(Compilation *compilation, const char *text) {
+    Strings words = {0};
+    char *word = arena_alloc(&compilation->arena, strlen(text) + 1, 1);
+    for (;;) {
+        while (isspace((unsigned char)*text))
+            text++;
+        if (!*text)
+            return words;
+        text = read_word(compilation, text, word);
+        VECTOR_PUSH(&compilation->arena, words, word);
+        word += strlen(word) + 1;
+    }
+}
+
+static void pass_to_clang(Compilation *compilation, const char *word) {
+    VECTOR_PUSH(&compilation->arena, compilation->options.for_clang, word);
+}
+
+static void read_with_value(Compilation *compilation, char letter, const char *value) {
+    if (letter != 'x') {
+        pass_to_clang(compilation, arena_printf(&compilation->arena, "-%c", letter));
+        pass_to_clang(compilation, value);
+    } else if (strcmp(value, "spir") != 0) {
+        refuse(compilation, AMDIL_ERROR_OPTIONS, "unknown option '-x %s'", value);
+    }
+}
+
+static void read_flag(Compilation *compilation, const char *word) {
+    Options *options = &compilation->options;
+    if (strlen(word) == 3 && starts_with(word, "-O") && word[2] >= '0' && word[2] <= '3')
+        options->level = word[2] - '0';
+    else if (strcmp(word, "-cl-opt-disable") == 0)
+        options->level = 0;
+    else if (strcmp(word, "-g") == 0)
+        pass_to_clang(compilation, "-debug-info-kind=line-tables-only");
+    else if (strcmp(word, "-Rpass-analysis") == 0 || starts_with(word, "-Rpass-analysis=amdil"))
+        options->wants_remarks = true;
+    else if (strcmp(word, "-in-process") == 0)
+        options->isolation = ISOLATE_NEVER;
+    else if (strcmp(word, "-isolate") == 0)
+        options->isolation = ISOLATE_ALWAYS;
+    else if (starts_with(word, "-W") || is_listed(word, passed_to_clang, COUNT_OF(passed_to_clang)))
+        pass_to_clang(compilation, word);
+    else if (starts_with(word, "-cl-std="))
+        refuse(compilation, AMDIL_ERROR_OPTIONS, "'%s': the versions are CL1.0, CL1.1 and CL1.2",
+               word);
+    else if (strcmp(word, "-cl-fp32-correctly-rounded-divide-sqrt") == 0)
+        refuse(compilation, AMDIL_ERROR_OPTIONS, "this hardware does not support '%s'", word);
+    else if (!is_listed(word, without_effect, COUNT_OF(without_effect)))
+        refuse(compilation, AMDIL_ERROR_OPTIONS, "unknown option '%s'", word);
+}
+
+void parse_options(Compilation *compilation) {
+    const AmdilJob *job = compilation->job;
+    compilation->options = (Options){.level = 2};
+    Strings words = split_words(compilation, job->options ? job->options : "");
+    for (size_t i = 0; i < job->argument_count; i++)
+        VECTOR_PUSH(&compilation->arena, words, job->arguments[i]);
+
+    for (uint32_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        if (word[0] != '-' || !word[1] || !strchr("DUIx", word[1]))
+            read_flag(compilation, word);
+        else if (word[2] || ++i < words.count)
+            read_with_value(compilation, word[1], word[2] ? word + 2 : words.items[i]);
+        else
+            refuse(compilation, AMDIL_ERROR_OPTIONS, "'%s' needs a value", word);
+    }
+}
