@@ -96,43 +96,38 @@ static cl_int set_extent(cl_mem image, const cl_image_desc *desc) {
     return CL_SUCCESS;
 }
 
-/* Gives the image its bytes: the parent's, the program's with its pitches, or a tight copy. */
+/* Gives the image its bytes: the parent's, the program's or its own. A copy keeps the program's
+ * pitches, since programs expect a query to give them back. */
 static cl_int provide_texels(cl_mem image, const cl_image_desc *desc, void *host_ptr) {
     const size_t texel = image->stride[0];
     const size_t size[3] = {image->extent[0] * texel, image->extent[1], image->extent[2]};
     const size_t tight_bytes = size[0] * size[1] * size[2];
-    Rows host, own;
-    if ((!host_ptr && (desc->image_row_pitch || desc->image_slice_pitch)) ||
-        desc->image_row_pitch % texel ||
-        !locate_host_texels(image, host_ptr, size, desc->image_row_pitch, desc->image_slice_pitch,
-                            &host))
+    /* An image on a buffer is one row, so its pitches say nothing. */
+    size_t row_pitch = image->parent ? 0 : desc->image_row_pitch;
+    size_t slice_pitch = image->parent ? 0 : desc->image_slice_pitch;
+    Rows host;
+    if ((!host_ptr && (row_pitch || slice_pitch)) || row_pitch % texel ||
+        !locate_host_texels(image, host_ptr, size, row_pitch, slice_pitch, &host))
         return CL_INVALID_IMAGE_DESCRIPTOR;
-    size_t host_row_pitch = desc->image_row_pitch ? desc->image_row_pitch : size[0];
-    if (host.slice_pitch % host_row_pitch)
+    image->row_pitch = row_pitch ? row_pitch : size[0];
+    if (host.slice_pitch % image->row_pitch)
         return CL_INVALID_IMAGE_DESCRIPTOR;
     if (image->parent && tight_bytes > image->parent->size)
         return CL_INVALID_IMAGE_SIZE;
     if (tight_bytes > image->context->device->limits.max_allocation_bytes)
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
 
-    bool in_place = image->flags & CL_MEM_USE_HOST_PTR;
-    if (in_place)
-        own = host;
-    else
-        locate_host_texels(image, NULL, size, 0, 0, &own);
-    image->stride[1] = own.row_pitch;
-    image->stride[2] = own.slice_pitch;
-    image->row_pitch = in_place ? host_row_pitch : size[0];
-    image->slice_pitch = has_slices(shape_of(image->type)) ? own.slice_pitch : 0;
+    image->stride[1] = host.row_pitch;
+    image->stride[2] = host.slice_pitch;
+    image->slice_pitch = has_slices(shape_of(image->type)) ? host.slice_pitch : 0;
     if (image->parent) {
         image->data = image->parent->data;
         image->size = tight_bytes;
         return CL_SUCCESS;
     }
-    TRY(provide_bytes(image, own.slice_pitch * describe_image(image).depth, host_ptr));
-    own.start = image->data;
+    TRY(provide_bytes(image, host.slice_pitch * describe_image(image).depth, host_ptr));
     if (image->flags & CL_MEM_COPY_HOST_PTR)
-        copy_rows(own, host, size);
+        copy_rows((Rows){image->data, host.row_pitch, host.slice_pitch}, host, size);
     return CL_SUCCESS;
 }
 

@@ -147,7 +147,7 @@ static cl_int set_handle(KernelArg *arg, const AmdilArg *declared, cl_context co
     void *handle = NULL;
     bool is_pointer = declared->kind == AMDIL_ARG_GLOBAL || declared->kind == AMDIL_ARG_CONSTANT;
     if (!value && !is_pointer)
-        return CL_INVALID_ARG_VALUE;
+        return declared->kind == AMDIL_ARG_SAMPLER ? CL_INVALID_SAMPLER : CL_INVALID_ARG_VALUE;
     if (size != sizeof handle)
         return CL_INVALID_ARG_SIZE;
     if (value)

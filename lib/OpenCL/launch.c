@@ -70,10 +70,13 @@ static void choose_local_size(DeviceLaunch *launch) {
 
 static cl_int set_local_size(DeviceLaunch *launch, const size_t *size) {
     const uint32_t *required = launch->kernel->required_group_size;
-    if (!size) {
+    const size_t implied[3] = {required[0], required[1], required[2]};
+    if (!size && !required[0]) {
         choose_local_size(launch);
-        return required[0] ? CL_INVALID_WORK_GROUP_SIZE : CL_SUCCESS;
+        return CL_SUCCESS;
     }
+    if (!size)
+        size = implied;
     uint32_t items = 1;
     for (uint32_t i = 0; i < launch->work_dim; i++) {
         if (!size[i] || launch->global_size[i] % size[i])

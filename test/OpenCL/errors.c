@@ -165,6 +165,8 @@ static void kernels(cl_program program) {
     GIVES(INVALID_ARG_VALUE, clSetKernelArg(kernel, 3, sizeof(cl_mem), (void *)&volume));
     GIVES(INVALID_ARG_VALUE, clSetKernelArg(kernel, 3, sizeof(cl_mem), (void *)&image));
     GIVES(INVALID_ARG_SIZE, clSetKernelArg(kernel, 4, 4, host));
+    GIVES(INVALID_SAMPLER, clSetKernelArg(kernel, 4, sizeof(cl_sampler), NULL));
+    GIVES(INVALID_SAMPLER, clSetKernelArg(kernel, 4, sizeof(cl_sampler), (void *)&(cl_sampler){NULL}));
     GIVES(INVALID_ARG_INDEX, clGetKernelArgInfo(kernel, 5, CL_KERNEL_ARG_NAME, 0, NULL, NULL));
     GIVES(KERNEL_ARG_INFO_NOT_AVAILABLE, clGetKernelArgInfo(kernel, 0, CL_KERNEL_ARG_NAME, 0, NULL, NULL));
     GIVES(INVALID_DEVICE, clGetKernelWorkGroupInfo(kernel, wrong, CL_KERNEL_WORK_GROUP_SIZE, 0, NULL, NULL));
@@ -174,7 +176,7 @@ static void kernels(cl_program program) {
     GIVES(INVALID_KERNEL, clEnqueueTask(queue, wrong, PLAIN));
     GIVES(INVALID_CONTEXT, clEnqueueTask(foreign_queue, free_size, PLAIN));
     GIVES(INVALID_WORK_GROUP_SIZE, clEnqueueTask(queue, kernel, PLAIN));
-    GIVES(INVALID_WORK_GROUP_SIZE, clEnqueueNDRangeKernel(queue, kernel, 1, NULL, XYZ(2), NULL, PLAIN));
+    GIVES(INVALID_WORK_GROUP_SIZE, clEnqueueNDRangeKernel(queue, kernel, 1, NULL, XYZ(3), NULL, PLAIN));
     GIVES(INVALID_WORK_GROUP_SIZE, clEnqueueNDRangeKernel(queue, free_size, 2, NULL, XYZ(32, 16), XYZ(32, 16), PLAIN));
     GIVES(INVALID_WORK_DIMENSION, clEnqueueNDRangeKernel(queue, free_size, 0, NULL, ONE, NULL, PLAIN));
     GIVES(INVALID_GLOBAL_WORK_SIZE, clEnqueueNDRangeKernel(queue, free_size, 2, NULL, XYZ(1, 0), NULL, PLAIN));

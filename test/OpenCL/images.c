@@ -24,15 +24,20 @@ static const ImageType TYPES[] = {
 /* `texels` has the pitches above. */
 static cl_mem new_image(const ImageType *type, cl_mem_flags flags, cl_int *texels) {
     cl_image_desc desc = {type->type, WIDTH, ROWS, SLICES, SLICES, 0, 0, 0, 0, NULL};
+    desc.image_row_pitch = ROW_PITCH * sizeof *texels;
+    desc.image_slice_pitch = SLICE_PITCH * sizeof *texels;
     if (type->type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
         desc.buffer = MAKE(clCreateBuffer, context, flags, WIDTH * sizeof *texels, texels);
         cl_mem image = MAKE(clCreateImage, context, 0, &INTEGERS, &desc, NULL);
         OK(clReleaseMemObject(desc.buffer));
         return image;
     }
-    desc.image_row_pitch = ROW_PITCH * sizeof *texels;
-    desc.image_slice_pitch = SLICE_PITCH * sizeof *texels;
-    return MAKE(clCreateImage, context, flags, &INTEGERS, &desc, texels);
+    cl_mem image = MAKE(clCreateImage, context, flags, &INTEGERS, &desc, texels);
+    bool has_slices = type->extent[2] > 1 || type->type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
+    EQUAL(INFO(size_t, clGetImageInfo, image, CL_IMAGE_ROW_PITCH), desc.image_row_pitch);
+    EQUAL(INFO(size_t, clGetImageInfo, image, CL_IMAGE_SLICE_PITCH),
+          has_slices ? desc.image_slice_pitch : 0);
+    return image;
 }
 
 static void expect_texels(const ImageType *type, cl_mem image, cl_int factor) {

@@ -67,6 +67,23 @@ static void local_memory_and_group_limits(void) {
     OK(clReleaseKernel(kernel));
 }
 
+static void a_required_size_needs_no_local_size(void) {
+    cl_kernel kernel =
+        build_kernel("__attribute__((reqd_work_group_size(2, 3, 1)))"
+                     "kernel void k(global int *out) {"
+                     "    atomic_add(out, get_num_groups(0) * 100 + get_num_groups(1)); }");
+    cl_mem out = new_buffer(4, &(cl_int){0});
+    SET_ARG(kernel, 0, out);
+    OK(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, XYZ(8, 6), NULL, PLAIN));
+    EQUAL(read_int(out, 0), 48 * 402);
+    EQUAL(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, XYZ(8, 4), NULL, PLAIN),
+          CL_INVALID_WORK_GROUP_SIZE);
+    EQUAL(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, XYZ(8), NULL, PLAIN),
+          CL_INVALID_WORK_GROUP_SIZE);
+    OK(clReleaseMemObject(out));
+    OK(clReleaseKernel(kernel));
+}
+
 static void descriptions(void) {
     enum {
         CONST = CL_KERNEL_ARG_TYPE_CONST,
@@ -202,6 +219,7 @@ void run_tests(void) {
     arguments_are_copied_at_enqueue();
     sub_buffer_aliases_its_parent();
     local_memory_and_group_limits();
+    a_required_size_needs_no_local_size();
     descriptions();
     advertised_limits_are_reached();
     a_fault_fails_its_event_and_nothing_else();
