@@ -24,7 +24,7 @@ add_compile_definitions(_GNU_SOURCE)
 # Headers are named from these roots: "amdil/kernel.h", "ISA/isa.h". Generated ones mirror lib/.
 include_directories(include lib ${PROJECT_BINARY_DIR}/lib)
 
-foreach(part lib/Support lib/ISA lib/Simulator lib/IL lib/Target/AMDIL lib/Modules
+foreach(part lib/Support lib/ISA lib/Launch lib/Simulator lib/IL lib/Target/AMDIL lib/Modules
              lib/Builtins lib/Compiler lib/OpenCL tools/amdil-cc tools/amdil-run tools/launchers
              tools/demo tools/bench tools/execute test packaging)
   add_subdirectory(${part})

@@ -3,6 +3,7 @@
 set_target_properties(amdil-cc amdil-run amdil amdil-opencl LLVMAMDIL PROPERTIES
   INSTALL_RPATH "$ORIGIN/../lib" INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS amdil-cc amdil-run amdil amdil-opencl LLVMAMDIL LLVMAMDIL-static amdil-isa amdil-support
+        amdil-launch
         RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/amdil DESTINATION include)
 install(FILES ${PROJECT_BINARY_DIR}/lib/amdil/opcodes.h DESTINATION include/amdil)
@@ -20,6 +21,8 @@ install_pkg_config(amdil-target "LLVM target for TeraScale GPUs" -I${LLVM_INCLUD
                    "${run_path} -lLLVMAMDIL -L${LLVM_LIBRARY_DIR} -lLLVM")
 install_pkg_config(amdil-isa "Assembler and disassembler for TeraScale GPUs" ""
                    "-lamdil-isa -lamdil-support -lm")
+install_pkg_config(amdil-launch "Kernel launching for drivers of TeraScale GPUs" ""
+                   "-lamdil-launch -lamdil-isa -lamdil-support -lm")
 
 include(CMakePackageConfigHelpers)
 configure_file(AMDILConfig.cmake.in AMDILConfig.cmake @ONLY)

@@ -6,7 +6,7 @@ add_library(amdil-opencl MODULE
   image.c image_commands.c kernel.c kernel_info.c launch.c map.c memory_object.c object.c platform.c
   program.c queue.c sampler.c simulated_device.c stats.c transfer.c upstream.c)
 target_link_libraries(amdil-opencl PRIVATE
-  amdil amdil-simulator amdil-isa amdil-support ZLIB::ZLIB Threads::Threads m)
+  amdil amdil-launch amdil-simulator amdil-isa amdil-support ZLIB::ZLIB Threads::Threads m)
 target_compile_definitions(amdil-opencl PRIVATE
   AMDIL_DRIVER_VERSION="${PROJECT_VERSION}" AMDIL_UPSTREAM_LLC="${LLVM_TOOLS_BINARY_DIR}/llc")
 # The loader exports the same names as the driver, and must not get the driver's own calls.

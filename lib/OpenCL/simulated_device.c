@@ -61,17 +61,35 @@ void device_pack_texel(cl_image_format format, const void *color, void *texel) {
     amdil_sim_pack_texel(sim_format(format), rgba, texel);
 }
 
+struct DeviceCode {
+    const AmdilCode *code;
+    SimProgram *program;
+    bool upstream;
+};
+
 DeviceCode *device_load(const void *object, size_t size, const char *kernel, bool upstream,
                         DeviceMessage *reason) {
-    SimError error;
-    SimProgram *program = amdil_sim_load(object, size, kernel, upstream, &error);
-    if (!program)
-        snprintf(reason->text, sizeof reason->text, "%s", error.message);
-    return (DeviceCode *)program;
+    AmdilLaunchError unread = {"out of memory"};
+    SimError unloaded;
+    DeviceCode *code = calloc(1, sizeof *code);
+    if (!code || !(code->code = amdil_read_code(object, size, &unread))) {
+        snprintf(reason->text, sizeof reason->text, "%s", unread.message);
+    } else if (!(code->program = amdil_sim_load(object, size, kernel, upstream, &unloaded))) {
+        snprintf(reason->text, sizeof reason->text, "%s", unloaded.message);
+    } else {
+        code->upstream = upstream;
+        return code;
+    }
+    device_unload(code);
+    return NULL;
 }
 
 void device_unload(DeviceCode *code) {
-    amdil_sim_unload((SimProgram *)code);
+    if (code) {
+        amdil_free_code(code->code);
+        amdil_sim_unload(code->program);
+    }
+    free(code);
 }
 
 static bool read_variable(const char *name, uint64_t largest, uint64_t *number,
@@ -100,11 +118,13 @@ static bool read_costs(SimCostModel *costs, DeviceMessage *reason) {
 
 /* These are read at every launch, so that one process can compare settings. */
 static bool read_options(SimOptions *options, SimCostModel *costs, DeviceMessage *reason) {
-    uint64_t threads;
+    uint64_t threads, rough;
     if (!read_variable("AMDIL_STEP_LIMIT", UINT64_MAX, &options->step_limit, reason) ||
-        !read_variable("AMDIL_THREADS", MAX_THREADS, &threads, reason))
+        !read_variable("AMDIL_THREADS", MAX_THREADS, &threads, reason) ||
+        !read_variable("AMDIL_ROUGH", 1, &rough, reason))
         return false;
     options->threads = threads;
+    options->rough = rough;
     options->costs = costs;
     return read_costs(costs, reason);
 }
@@ -129,9 +149,9 @@ static uint64_t place_in_pool(Pool *pool, void *data, size_t bytes) {
     return offset;
 }
 
-static SimArg sim_arg(const DeviceArg *arg, Pool *pool) {
+static AmdilArgValue arg_value(const DeviceArg *arg, Pool *pool) {
     const DeviceImage *image = &arg->image;
-    SimArg result = {
+    AmdilArgValue result = {
         .value = arg->value,
         .local_bytes = arg->local_bytes,
         .sampler = arg->sampler,
@@ -144,41 +164,67 @@ static SimArg sim_arg(const DeviceArg *arg, Pool *pool) {
     return result;
 }
 
-static cl_int simulate(const SimProgram *program, const DeviceLaunch *launch, SimArg *args,
-                       Pool *pool, DeviceOutcome *outcome) {
-    if (!read_variable("AMDIL_EXACT_BOUNDS", 1, &pool->exact_bounds, &outcome->fault))
+/* What a launch allocates. */
+typedef struct {
+    AmdilArgValue *args;
+    Pool pool;
+    void *constants;
+    uint32_t *printf_records; /* Null if the kernel does not print. */
+} LaunchMemory;
+
+static cl_int prepare(const DeviceCode *code, const DeviceLaunch *given, LaunchMemory *memory,
+                      AmdilDispatch *dispatch, DeviceMessage *fault) {
+    Pool *pool = &memory->pool;
+    if (!read_variable("AMDIL_EXACT_BOUNDS", 1, &pool->exact_bounds, fault))
         return CL_INVALID_VALUE;
-    for (uint32_t i = 0; i < launch->kernel->arg_count; i++)
-        args[i] = sim_arg(&launch->args[i], pool);
+    AmdilLaunch launch = {.code = code->code,
+                          .kernel = given->kernel,
+                          .args = memory->args,
+                          .work_dim = given->work_dim,
+                          .upstream = code->upstream};
+    memcpy(launch.global_offset, given->global_offset, sizeof launch.global_offset);
+    memcpy(launch.global_size, given->global_size, sizeof launch.global_size);
+    memcpy(launch.local_size, given->local_size, sizeof launch.local_size);
+    for (uint32_t i = 0; i < given->kernel->arg_count; i++)
+        memory->args[i] = arg_value(&given->args[i], pool);
+    if (memory->printf_records) {
+        amdil_reset_printf(memory->printf_records, DEVICE_PRINTF_BYTES);
+        launch.printf_buffer = place_in_pool(pool, memory->printf_records, DEVICE_PRINTF_BYTES);
+    }
     if (pool->end > INT32_MAX) {
-        strcpy(outcome->fault.text,
-               "its buffers take more than the 2 GiB that a kernel can address");
+        strcpy(fault->text, "its buffers take more than the 2 GiB that a kernel can address");
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     }
+    AmdilLaunchError error;
+    if (amdil_prepare_dispatch(&launch, memory->constants, dispatch, &error))
+        return CL_SUCCESS;
+    snprintf(fault->text, sizeof fault->text, "%s", error.message);
+    return CL_OUT_OF_RESOURCES;
+}
+
+static cl_int simulate(const DeviceCode *code, const DeviceLaunch *launch, LaunchMemory *memory,
+                       DeviceOutcome *outcome) {
+    AmdilDispatch dispatch;
+    cl_int prepared = prepare(code, launch, memory, &dispatch, &outcome->fault);
+    if (prepared != CL_SUCCESS)
+        return prepared;
     SimLaunch sim_launch = {
-        .kernel = launch->kernel,
-        .args = args,
-        .buffers = pool->buffers,
-        .buffer_count = pool->count,
-        .work_dim = launch->work_dim,
-        .printf_bytes = DEVICE_PRINTF_BYTES,
-    };
+        .dispatch = &dispatch, .buffers = memory->pool.buffers, .buffer_count = memory->pool.count};
     SimCostModel costs;
     if (!read_options(&sim_launch.options, &costs, &outcome->fault))
         return CL_INVALID_VALUE;
-    memcpy(sim_launch.global_offset, launch->global_offset, sizeof launch->global_offset);
-    memcpy(sim_launch.global_size, launch->global_size, sizeof launch->global_size);
-    memcpy(sim_launch.local_size, launch->local_size, sizeof launch->local_size);
 
     SimResult result;
-    SimStatus status = amdil_sim_launch(program, &sim_launch, &result);
-    *outcome = (DeviceOutcome){
-        .cycles = result.stats.cycles,
-        .alu_groups = result.stats.alu_groups,
-        .gprs = result.stats.gprs,
-        .output = result.output,
-        .output_bytes = result.output_size,
-    };
+    SimStatus status = amdil_sim_launch(code->program, &sim_launch, &result);
+    outcome->cycles = result.stats.cycles;
+    outcome->alu_groups = result.stats.alu_groups;
+    outcome->gprs = result.stats.gprs;
+    if (memory->printf_records) {
+        outcome->output = amdil_format_printf(launch->kernel, memory->printf_records,
+                                              DEVICE_PRINTF_BYTES, &outcome->output_bytes);
+        if (!outcome->output)
+            return CL_OUT_OF_HOST_MEMORY;
+    }
     if (status == SIM_OK)
         return CL_SUCCESS;
     snprintf(outcome->fault.text, sizeof outcome->fault.text, "%s", result.error.message);
@@ -187,13 +233,18 @@ static cl_int simulate(const SimProgram *program, const DeviceLaunch *launch, Si
 
 cl_int device_launch(const DeviceCode *code, const DeviceLaunch *launch, DeviceOutcome *outcome) {
     size_t slots = launch->kernel->arg_count + 1;
-    SimArg *args = calloc(slots, sizeof *args);
-    Pool pool = {.buffers = calloc(slots, sizeof *pool.buffers)};
+    bool prints = launch->kernel->needs & AMDIL_NEEDS_PRINTF;
+    LaunchMemory memory = {.args = calloc(slots, sizeof *memory.args),
+                           .pool.buffers = calloc(slots, sizeof *memory.pool.buffers),
+                           .constants = malloc(amdil_constant_bytes(launch->kernel)),
+                           .printf_records = prints ? calloc(DEVICE_PRINTF_BYTES, 1) : NULL};
     *outcome = (DeviceOutcome){.fault = {"out of memory"}};
-    cl_int status = args && pool.buffers
-                        ? simulate((const SimProgram *)code, launch, args, &pool, outcome)
-                        : CL_OUT_OF_HOST_MEMORY;
-    free(args);
-    free(pool.buffers);
+    bool allocated = memory.args && memory.pool.buffers && memory.constants &&
+                     (memory.printf_records || !prints);
+    cl_int status = allocated ? simulate(code, launch, &memory, outcome) : CL_OUT_OF_HOST_MEMORY;
+    free(memory.args);
+    free(memory.pool.buffers);
+    free(memory.constants);
+    free(memory.printf_records);
     return status;
 }

@@ -1,9 +1,8 @@
-/* Runs encoded TeraScale programs, checking every hardware rule (docs/simulator.md). It also plays
- * the driver's part of the ABI: constant buffer 0, bindings, local memory, scratch and printf. */
+/* Runs encoded TeraScale programs, checking every hardware rule (docs/simulator.md). */
 #ifndef AMDIL_SIMULATOR_SIMULATOR_H
 #define AMDIL_SIMULATOR_SIMULATOR_H
 
-#include "amdil/kernel.h"
+#include "amdil/launch.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -47,10 +46,7 @@ typedef enum {
     SIM_TYPE_FLOAT,
 } SimChannelType;
 
-typedef struct {
-    SimChannelOrder order;
-    SimChannelType type;
-} SimFormat;
+typedef AmdilImageFormat SimFormat;
 
 /* Zero if OpenCL 1.2 has no such format. */
 uint32_t amdil_sim_texel_bytes(SimFormat format);
@@ -58,15 +54,8 @@ uint32_t amdil_sim_texel_bytes(SimFormat format);
 void amdil_sim_pack_texel(SimFormat format, const uint32_t rgba[4], void *texel);
 void amdil_sim_unpack_texel(SimFormat format, const void *texel, uint32_t rgba[4]);
 
-/* Dimensions that the type lacks are ignored. */
-typedef struct {
-    void *data;
-    AmdilImageType type;
-    SimFormat format;
-    uint32_t width, height;
-    uint32_t depth;                /* Or the layer count, of a 1D array too. */
-    size_t row_pitch, slice_pitch; /* In bytes; 0 means tight. Layers are a slice apart. */
-} SimImage;
+/* Its data is the texels. */
+typedef AmdilImage SimImage;
 
 /* ---- The cycle model ---- */
 
@@ -113,7 +102,7 @@ typedef struct SimProgram SimProgram;
 
 /* Loads the symbol `name` of an ELF object, whose header names the chip; the bytes are copied.
  * `upstream` marks code from LLVM's R600 target: broken precautions are then counted instead of
- * fatal, and local pointers are placed past the kernel's static local memory. Null on failure. */
+ * fatal. Null on failure. */
 SimProgram *amdil_sim_load(const void *object, size_t size, const char *name, bool upstream,
                            SimError *error);
 void amdil_sim_unload(SimProgram *program);
@@ -129,15 +118,6 @@ typedef struct {
     uint32_t size;
     bool read_only;
 } SimBuffer;
-
-/* The member that counts follows from the AmdilArg's kind. */
-typedef struct {
-    const void *value;    /* VALUE: AmdilArg.size bytes. */
-    uint32_t pointer;     /* GLOBAL and CONSTANT: a pool offset, or 0 for null. */
-    uint32_t local_bytes; /* LOCAL. */
-    uint32_t sampler;     /* SAMPLER: AMDIL_SAMPLER_* bits. */
-    SimImage image;       /* IMAGE. */
-} SimArg;
 
 /* How to run; all zeros are the defaults. */
 typedef struct {
@@ -155,14 +135,9 @@ typedef struct {
 } SimOptions;
 
 typedef struct {
-    /* Only the offsets, sizes and ids given here are used, so it can describe upstream's layout. */
-    const AmdilKernel *kernel;
-    const SimArg *args;       /* kernel->arg_count of them. */
+    const AmdilDispatch *dispatch;
     const SimBuffer *buffers; /* In any order. */
     uint32_t buffer_count;
-    uint32_t work_dim; /* Entries of the three arrays beyond this are ignored. */
-    uint32_t global_size[3], local_size[3], global_offset[3];
-    uint32_t printf_bytes; /* The printf buffer's capacity; 0 means 1 MiB. */
     SimOptions options;
 } SimLaunch;
 
@@ -180,8 +155,6 @@ typedef struct {
     SimError error;
     SimStats stats;
     char first_precaution[SIM_MESSAGE_BYTES]; /* Empty unless one was broken. */
-    char *output; /* What printf wrote, or null. The caller frees it with free(). */
-    size_t output_size;
 } SimResult;
 
 /* Runs to the end. Launches share no state, so several threads may each make one. */

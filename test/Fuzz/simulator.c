@@ -19,8 +19,6 @@ static const AmdilArg plain_args[] = {
     {.kind = AMDIL_ARG_SAMPLER, .offset = 116, .size = 4},
     {.kind = AMDIL_ARG_LOCAL, .offset = 120, .size = 4},
 };
-static const AmdilKernel plain_kernel = {
-    .args = plain_args, .arg_count = COUNT_OF(plain_args), .grid_offset = 124, .scratch_bytes = 64};
 
 static void ignore_line(void *context, const char *line) {
     (void)context, (void)line;
@@ -46,32 +44,36 @@ static SimImage new_image(uint32_t choice) {
     return image;
 }
 
-static void run(const SimProgram *program, const AmdilKernel *kernel, uint32_t choice) {
+static void run(const AmdilCode *code, const SimProgram *program, const AmdilKernel *kernel,
+                uint32_t choice) {
     static const uint32_t values[1 << 14] = {4, 1, 2, 0x3f000000, 0xbf800000, 0x7f800000};
     SimImage image = new_image(choice);
     SimBuffer buffers[BUFFERS];
-    SimArg args[ARGUMENTS];
+    AmdilArgValue args[ARGUMENTS];
     for (uint32_t i = 0; i < BUFFERS; i++)
         buffers[i] = (SimBuffer){calloc(BYTES, 1), (i + 1) << 12, BYTES, i == BUFFERS - 1};
     for (uint32_t i = 0; i < ARGUMENTS; i++)
-        args[i] = (SimArg){values, buffers[i % BUFFERS].offset, BYTES, choice >> 12 & 0x3f, image};
+        args[i] =
+            (AmdilArgValue){values, buffers[i % BUFFERS].offset, BYTES, choice >> 12 & 0x3f, image};
     SimOptions options = {.step_limit = STEPS,
                           .rough = choice >> 18 & 1,
                           .threads = 1,
                           .trace = choice >> 19 & 31 ? NULL : ignore_line};
     SimResult result;
-    amdil_sim_launch(program,
-                     &(SimLaunch){.kernel = kernel,
-                                  .args = args,
-                                  .buffers = buffers,
-                                  .buffer_count = BUFFERS,
-                                  .work_dim = 1,
-                                  .global_size = {2 * ITEMS},
-                                  .local_size = {ITEMS},
-                                  .printf_bytes = BYTES,
-                                  .options = options},
-                     &result);
-    free(result.output);
+    AmdilLaunch launch = {.code = code,
+                          .kernel = kernel,
+                          .args = args,
+                          .work_dim = 1,
+                          .global_size = {2 * ITEMS},
+                          .local_size = {ITEMS},
+                          .printf_buffer = buffers[1].offset};
+    AmdilDispatch dispatch;
+    void *constants = malloc(amdil_constant_bytes(kernel));
+    amdil_reset_printf(buffers[1].data, BYTES & ~3);
+    if (amdil_prepare_dispatch(&launch, constants, &dispatch, &(AmdilLaunchError){0}))
+        amdil_sim_launch(program, &(SimLaunch){&dispatch, buffers, BUFFERS, options}, &result);
+    free(amdil_format_printf(kernel, buffers[1].data, BYTES & ~3, &(size_t){0}));
+    free(constants);
     if (!(choice >> 24 & 3))
         amdil_sim_run_shader(
             program,
@@ -131,10 +133,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t i = 0; i < size; i++)
         choice = (choice ^ data[i]) * 0x01000193;
     const AmdilKernel *kernel = entry->description;
+    AmdilKernel plain_kernel = {.name = entry->name,
+                                .args = plain_args,
+                                .arg_count = COUNT_OF(plain_args),
+                                .grid_offset = 124,
+                                .scratch_bytes = 64,
+                                .needs = AMDIL_NEEDS_ATOMIC_RESULTS | AMDIL_NEEDS_UNCACHED_READS};
+    const AmdilCode *code = amdil_read_code(data, size, &(AmdilLaunchError){0});
     SimError error;
     SimProgram *program = amdil_sim_load(data, size, entry->name, choice >> 29, &error);
-    if (program)
-        run(program, kernel && kernel->arg_count <= ARGUMENTS ? kernel : &plain_kernel, choice);
+    if (code && program)
+        run(code, program, kernel && kernel->arg_count <= ARGUMENTS ? kernel : &plain_kernel,
+            choice);
     amdil_sim_unload(program);
+    amdil_free_code(code);
     return 0;
 }

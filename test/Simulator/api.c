@@ -1,7 +1,7 @@
-/* What only a caller of the library can see: stopping, the host's floating-point state, printf's
- * text and the texel conversions. */
+/* What only a caller of the library can see: stopping, the host's floating-point state and the
+ * texel conversions. */
 #include "ISA/object.h"
-#include "Simulator/printf.h"
+#include "Simulator/simulator.h"
 
 #include <fenv.h>
 #include <pthread.h>
@@ -27,17 +27,16 @@ static const char source[] = ".kernel endless\n"
 
 /* Runs one work-item, with a dword at pool offset 4. */
 static SimStatus launch(AmdilBytes object, const char *name, SimOptions options, uint32_t *dword) {
+    static const AmdilDispatch dispatch = {
+        .group_count = {1, 1, 1},
+        .local_size = {1, 1, 1},
+        .binding_count = 1,
+        .bindings = {{.unit = AMDIL_UNIT_RAT, .what = AMDIL_BOUND_POOL, .stride = 4}}};
     SimResult result;
     SimProgram *program = amdil_sim_load(object.items, object.count, name, false, &result.error);
     if (program)
         amdil_sim_launch(program,
-                         &(SimLaunch){.kernel = &(AmdilKernel){.grid_offset = AMDIL_CB_ARGUMENTS},
-                                      .buffers = &(SimBuffer){dword, 4, 4, false},
-                                      .buffer_count = 1,
-                                      .work_dim = 1,
-                                      .global_size = {1},
-                                      .local_size = {1},
-                                      .options = options},
+                         &(SimLaunch){&dispatch, &(SimBuffer){dword, 4, 4, false}, 1, options},
                          &result);
     printf("%s: '%s'\n", name, result.error.message);
     amdil_sim_unload(program);
@@ -65,44 +64,6 @@ static void ignore_the_hosts_rounding(AmdilBytes object) {
     launch(object, "third", (SimOptions){0}, &third);
     printf("0x%x, rounding kept %d\n", third, fegetround() == FE_TOWARDZERO);
     fesetround(FE_TONEAREST);
-}
-
-#define TAG(bytes, count, kind) ((bytes) | (count) << 8 | (kind) << 16)
-
-static void format_records(void) {
-    static const char *const strings[] = {"%+05d|%#v2hhx|%-6.2f|%5.2s|%ld|%c%%\n", "text",
-                                          "%n %99999d %d %d\n"};
-    static const uint32_t buffer[] = {1000,
-                                      0, /* More was asked for than fits. */
-                                      0,
-                                      6,
-                                      TAG(4, 1, 0),
-                                      42,
-                                      TAG(1, 2, 0),
-                                      -1U,
-                                      16,
-                                      TAG(4, 1, 1),
-                                      0x3fc00000,
-                                      TAG(4, 1, 2),
-                                      1,
-                                      TAG(8, 1, 0),
-                                      0,
-                                      -1U,
-                                      TAG(1, 1, 0),
-                                      'x',
-                                      2,
-                                      1,
-                                      TAG(4, 1, 0),
-                                      7, /* Too few operands. */
-                                      -1U,
-                                      0,
-                                      0,
-                                      0};
-    SimResult result = {0};
-    sim_format_printf(&(AmdilKernel){.printf_strings = strings, .printf_string_count = 3}, buffer,
-                      sizeof buffer, &result);
-    printf("%s.\n", result.output);
-    free(result.output);
 }
 
 /* The bytes avoid NaNs, the most negative normalized values, and the packed types' spare bits. */
@@ -138,7 +99,6 @@ int main(void) {
     AmdilBytes object = amdil_write_elf(&arena, &parsed);
     stop_from_another_thread(object);
     ignore_the_hosts_rounding(object);
-    format_records();
     round_trip_texels();
     arena_free(&arena);
     return EXIT_SUCCESS;

@@ -8,6 +8,8 @@
 /* Buffers lie this far apart, so that running off one never lands in the next. */
 enum { BUFFER_SPACING = 1 << 16 };
 
+enum { PRINTF_BYTES = 1 << 20 };
+
 /* ---- The description ---- */
 
 static uint32_t aligned(uint32_t size, uint32_t alignment) {
@@ -28,10 +30,12 @@ static const AmdilKernel *infer_description(Run *run, const Argument *arguments)
         if (arg->kind == AMDIL_ARG_IMAGE)
             arg->resource_id = arg->access == AMDIL_ACCESS_WRITE ? written_images++ : read_images++;
     }
-    AmdilKernel kernel = {.args = args,
+    AmdilKernel kernel = {.name = run->entry->name,
+                          .args = args,
                           .arg_count = run->arguments.count,
                           .grid_offset = AMDIL_CB_ARGUMENTS + aligned(bytes, 4),
-                          .scratch_bytes = run->scratch_bytes};
+                          .scratch_bytes = run->scratch_bytes,
+                          .needs = AMDIL_NEEDS_ATOMIC_RESULTS | AMDIL_NEEDS_UNCACHED_READS};
     return arena_copy(&run->arena, &kernel, sizeof kernel);
 }
 
@@ -56,25 +60,33 @@ static bool has_buffer(const Argument *argument) {
     return argument->inferred.kind == AMDIL_ARG_GLOBAL && argument->data.bytes.items;
 }
 
-static void place_buffers(Run *run, Argument *arguments, SimLaunch *launch) {
-    SimBuffer *buffers = ARENA_NEW(&run->arena, SimBuffer, run->arguments.count);
+typedef VECTOR(SimBuffer) Pool;
+
+/* Returns the pool offset. */
+static uint32_t place_buffer(Run *run, Pool *pool, void *data, uint32_t size, bool read_only) {
     uint64_t offset = BUFFER_SPACING;
-    for (Argument *argument = arguments; argument < arguments + run->arguments.count; argument++) {
-        if (!has_buffer(argument))
-            continue;
-        AmdilBytes bytes = argument->data.bytes;
-        if (offset + bytes.count > INT32_MAX)
-            fail("the buffers do not fit in 2 GiB");
-        argument->given.pointer = offset;
-        buffers[launch->buffer_count++] =
-            (SimBuffer){bytes.items, offset, bytes.count, !argument->is_output};
-        offset += aligned(bytes.count, BUFFER_SPACING) + BUFFER_SPACING;
+    if (pool->count) {
+        const SimBuffer *last = &pool->items[pool->count - 1];
+        offset += (uint64_t)last->offset + aligned(last->size, BUFFER_SPACING);
     }
-    launch->buffers = buffers;
+    if (offset + size > INT32_MAX)
+        fail("the buffers do not fit in 2 GiB");
+    VECTOR_PUSH(&run->arena, *pool, (SimBuffer){data, offset, size, read_only});
+    return offset;
 }
 
-static void give_arguments(Run *run, const Argument *arguments, SimLaunch *launch) {
-    SimArg *given = ARENA_NEW(&run->arena, SimArg, run->arguments.count);
+static Pool place_buffers(Run *run, Argument *arguments) {
+    Pool pool = {0};
+    for (Argument *argument = arguments; argument < arguments + run->arguments.count; argument++)
+        if (has_buffer(argument))
+            argument->given.pointer =
+                place_buffer(run, &pool, argument->data.bytes.items, argument->data.bytes.count,
+                             !argument->is_output);
+    return pool;
+}
+
+static void give_arguments(Run *run, const Argument *arguments, AmdilLaunch *launch) {
+    AmdilArgValue *given = ARENA_NEW(&run->arena, AmdilArgValue, run->arguments.count);
     for (uint32_t i = 0; i < run->arguments.count; i++) {
         const Argument *argument = &arguments[i];
         const AmdilArg *wanted = &launch->kernel->args[i];
@@ -93,7 +105,7 @@ static void give_arguments(Run *run, const Argument *arguments, SimLaunch *launc
     launch->args = given;
 }
 
-static void choose_global_size(const Run *run, const Argument *arguments, SimLaunch *launch) {
+static void choose_global_size(const Run *run, const Argument *arguments, AmdilLaunch *launch) {
     launch->work_dim = run->global_dimensions ? run->global_dimensions : 1;
     memcpy(launch->global_size, run->global, sizeof run->global);
     for (uint32_t i = 0; i < run->arguments.count && !run->global_dimensions; i++) {
@@ -109,10 +121,14 @@ static void choose_global_size(const Run *run, const Argument *arguments, SimLau
     }
 }
 
-static void choose_local_size(const Run *run, SimLaunch *launch) {
+static void choose_local_size(const Run *run, AmdilLaunch *launch) {
     const AmdilKernel *kernel = launch->kernel;
-    uint32_t room =
-        kernel->max_group_size ? kernel->max_group_size : amdil_sim_largest_group(run->program);
+    uint32_t room = kernel->max_group_size;
+    if (!room) {
+        SimProgram *program = load_entry(run, kernel->name);
+        room = amdil_sim_largest_group(program);
+        amdil_sim_unload(program);
+    }
     for (unsigned axis = 0; axis < 3; axis++) {
         uint32_t size =
             run->local_dimensions ? run->local[axis] : kernel->required_group_size[axis];
@@ -123,6 +139,33 @@ static void choose_local_size(const Run *run, SimLaunch *launch) {
         }
         launch->local_size[axis] = size;
     }
+}
+
+static void simulate(Run *run, AmdilLaunch launch, Pool pool, SimResult *result) {
+    AmdilLaunchError error;
+    AmdilDispatch dispatch;
+    void *constants = ARENA_NEW(&run->arena, uint8_t, amdil_constant_bytes(launch.kernel));
+    launch.code = amdil_read_code(run->elf.items, run->elf.count, &error);
+    if (!launch.code || !amdil_prepare_dispatch(&launch, constants, &dispatch, &error))
+        fail("%s", error.message);
+    SimProgram *program = load_entry(run, dispatch.entry);
+    amdil_sim_launch(program, &(SimLaunch){&dispatch, pool.items, pool.count, run->options},
+                     result);
+    amdil_sim_unload(program);
+    amdil_free_code(launch.code);
+}
+
+static void simulate_and_print(Run *run, AmdilLaunch launch, Pool pool, SimResult *result) {
+    uint32_t *records = ARENA_NEW(&run->arena, uint32_t, PRINTF_BYTES / 4);
+    amdil_reset_printf(records, PRINTF_BYTES);
+    launch.printf_buffer = place_buffer(run, &pool, records, PRINTF_BYTES, false);
+    simulate(run, launch, pool, result);
+    size_t length;
+    char *text = amdil_format_printf(launch.kernel, records, PRINTF_BYTES, &length);
+    if (!text)
+        fail("out of memory");
+    fwrite(text, 1, length, stdout);
+    free(text);
 }
 
 /* ---- Outputs ---- */
@@ -164,17 +207,15 @@ void run_kernel(Run *run, SimResult *result) {
     if (run->output_files.count > outputs)
         fail("there are %u files for %u outputs", run->output_files.count, outputs);
 
-    SimLaunch launch = {.kernel = described ? described : infer_description(run, arguments),
-                        .options = run->options};
+    AmdilLaunch launch = {.kernel = described ? described : infer_description(run, arguments),
+                          .upstream = run->upstream};
     memcpy(launch.global_offset, run->offset, sizeof run->offset);
-    place_buffers(run, arguments, &launch);
+    Pool pool = place_buffers(run, arguments);
     give_arguments(run, arguments, &launch);
     choose_global_size(run, arguments, &launch);
     choose_local_size(run, &launch);
-    amdil_sim_launch(run->program, &launch, result);
-    if (result->output)
-        fwrite(result->output, 1, result->output_size, stdout);
-    free(result->output);
+    bool prints = launch.kernel->needs & AMDIL_NEEDS_PRINTF;
+    (prints ? simulate_and_print : simulate)(run, launch, pool, result);
     if (!result->error.status)
         deliver_outputs(run, arguments);
 }

@@ -223,6 +223,15 @@ static const AmdilEntry *choose_entry(Run *run) {
     return chosen;
 }
 
+SimProgram *load_entry(const Run *run, const char *name) {
+    SimError error;
+    SimProgram *program =
+        amdil_sim_load(run->elf.items, run->elf.count, name, run->upstream, &error);
+    if (!program)
+        fail("%s", error.message);
+    return program;
+}
+
 static void print_stats(const SimStats *stats) {
 #define PRINT(name) printf(#name ": %" PRIu64 "\n", (uint64_t)stats->name)
     PRINT(cycles);
@@ -267,13 +276,10 @@ static void save_outputs(Run *run) {
 static void run_file(Run *run, const char *path) {
     for (uint32_t i = 0; i < run->output_files.count; i++)
         check_output_file(run, run->output_files.items[i], path);
-    AmdilBytes object = read_object(run, path);
+    run->elf = read_object(run, path);
     SimResult result;
     run->entry = choose_entry(run);
-    run->program =
-        amdil_sim_load(object.items, object.count, run->entry->name, run->upstream, &result.error);
-    if (run->program)
-        (run->shader ? run_shader : run_kernel)(run, &result);
+    (run->shader ? run_shader : run_kernel)(run, &result);
     if (result.error.status)
         fail("%s", result.error.message);
     if (run->stats)
@@ -290,7 +296,6 @@ int main(int argc, char **argv) {
     if (setjmp(run.arena.on_failure))
         fail("out of memory");
     run_file(&run, parse_options(&run, argc, argv));
-    amdil_sim_unload(run.program);
     arena_free(&run.arena);
     return EXIT_SUCCESS;
 }

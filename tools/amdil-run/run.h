@@ -25,11 +25,14 @@ typedef struct {
     VECTOR(AmdilBytes) output_contents; /* For each of output_files, after the run. */
     AmdilObject object;
     const AmdilEntry *entry;
-    SimProgram *program;
+    AmdilBytes elf;
 } Run;
 
 /* Prints an error and exits. */
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Loads an entry of the object, or fails. */
+SimProgram *load_entry(const Run *run, const char *name);
 
 /* ---- values.c ---- */
 
@@ -67,7 +70,7 @@ AmdilBytes encode_png(Arena *arena, const SimImage *image);
 
 typedef struct Argument {
     AmdilArg inferred; /* What the word alone says. */
-    SimArg given;
+    AmdilArgValue given;
     Data data;
     bool is_output;
     const struct Argument *aliased; /* Whose buffer `given.pointer` counts from. */

@@ -97,7 +97,10 @@ void run_shader(Run *run, SimResult *result) {
         fail("a shader takes no arguments, and its exports are only printed");
     bind_inputs(run, &shader);
     bind_textures(run, &shader);
-    if (amdil_sim_run_shader(run->program, &shader, result))
+    SimProgram *program = load_entry(run, run->entry->name);
+    amdil_sim_run_shader(program, &shader, result);
+    amdil_sim_unload(program);
+    if (result->error.status)
         return;
     const SimExport **sorted = ARENA_NEW(&run->arena, const SimExport *, exports.list.count);
     for (uint32_t i = 0; i < exports.list.count; i++)

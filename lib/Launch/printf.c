@@ -1,5 +1,5 @@
 /* OpenCL C's printf, applied to the records that a kernel left. */
-#include "Simulator/printf.h"
+#include "amdil/launch.h"
 
 #include "ISA/evaluate.h"
 
@@ -152,15 +152,19 @@ static void print_record(Reader *reader, const char *format) {
         continue;
 }
 
-bool sim_format_printf(const AmdilKernel *kernel, const uint32_t *buffer, uint32_t capacity,
-                       SimResult *result) {
-    uint32_t used = alu_min_uint(buffer[0], capacity);
-    if (used <= PRINTF_HEADER_BYTES)
-        return true;
-    Reader reader = {kernel, buffer + PRINTF_HEADER_BYTES / 4, buffer + used / 4, 0,
-                     open_memstream(&result->output, &result->output_size)};
+void amdil_reset_printf(uint32_t *buffer, uint32_t bytes) {
+    buffer[0] = AMDIL_PRINTF_HEADER_BYTES;
+    buffer[1] = bytes;
+}
+
+char *amdil_format_printf(const AmdilKernel *kernel, const uint32_t *buffer, uint32_t bytes,
+                          size_t *length) {
+    uint32_t used = alu_max_uint(alu_min_uint(buffer[0], bytes), AMDIL_PRINTF_HEADER_BYTES);
+    char *text = NULL;
+    Reader reader = {kernel, buffer + AMDIL_PRINTF_HEADER_BYTES / 4, buffer + used / 4, 0,
+                     open_memstream(&text, length)};
     if (!reader.text)
-        return false;
+        return NULL;
     /* The host's locale must not change the decimal point. */
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), callers = uselocale(plain);
     while (reader.end - reader.next >= 2 && reader.next[0] < kernel->printf_string_count) {
@@ -173,5 +177,8 @@ bool sim_format_printf(const AmdilKernel *kernel, const uint32_t *buffer, uint32
     if (plain)
         freelocale(plain);
     bool failed = ferror(reader.text);
-    return fclose(reader.text) == 0 && !failed && plain;
+    if (fclose(reader.text) == 0 && !failed && plain)
+        return text;
+    free(text);
+    return NULL;
 }

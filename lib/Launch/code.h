@@ -1,0 +1,16 @@
+/* What the parts of lib/Launch share. */
+#ifndef AMDIL_LAUNCH_CODE_H
+#define AMDIL_LAUNCH_CODE_H
+
+#include "ISA/object.h"
+#include "amdil/launch.h"
+
+/* Null, with the reason, if there is none. */
+const AmdilEntry *amdil_code_entry(const AmdilCode *code, const char *name,
+                                   AmdilLaunchError *error);
+
+/* Returns false. */
+bool amdil_refuse_launch(AmdilLaunchError *error, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+#endif
