@@ -67,19 +67,29 @@ struct DeviceCode {
     bool upstream;
 };
 
+static bool load(DeviceCode *code, const void *object, size_t size, const char *kernel,
+                 DeviceMessage *reason) {
+    AmdilLaunchError unread;
+    SimError unloaded;
+    code->code = amdil_read_code(object, size, &unread);
+    if (code->code)
+        code->program = amdil_sim_load(object, size, kernel, code->upstream, &unloaded);
+    if (!code->program)
+        snprintf(reason->text, sizeof reason->text, "%s",
+                 code->code ? unloaded.message : unread.message);
+    return code->program;
+}
+
 DeviceCode *device_load(const void *object, size_t size, const char *kernel, bool upstream,
                         DeviceMessage *reason) {
-    AmdilLaunchError unread = {"out of memory"};
-    SimError unloaded;
     DeviceCode *code = calloc(1, sizeof *code);
-    if (!code || !(code->code = amdil_read_code(object, size, &unread))) {
-        snprintf(reason->text, sizeof reason->text, "%s", unread.message);
-    } else if (!(code->program = amdil_sim_load(object, size, kernel, upstream, &unloaded))) {
-        snprintf(reason->text, sizeof reason->text, "%s", unloaded.message);
-    } else {
-        code->upstream = upstream;
-        return code;
+    if (!code) {
+        strcpy(reason->text, "out of memory");
+        return NULL;
     }
+    code->upstream = upstream;
+    if (load(code, object, size, kernel, reason))
+        return code;
     device_unload(code);
     return NULL;
 }
