@@ -2,6 +2,7 @@
 is the expected one: an unexpected pass fails too."""
 
 import argparse
+import json
 import os
 import re
 import shutil
@@ -35,6 +36,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--timeout", type=float, default=300, help="seconds for each test; default: %(default)s")
     add("--build", type=Path, default=ROOT / "build", help="the build folder")
     add("--expected", type=Path, help="another list of expected failures")
+    add("--output", type=Path, help="a file for the results, in the JSON of lit --output")
     return parser.parse_args()
 
 
@@ -95,6 +97,17 @@ def print_summary(results: list[Result]) -> None:
         print(f"{group:12}" + "".join(f"{counts[group, outcome]:12}" for outcome in OUTCOMES))
 
 
+def write_results(path: Path, results: list[Result], surprises: list[Result]) -> None:
+    """A listed skip or failure counts neither as a pass nor as a failure."""
+    def code(result: Result) -> str:
+        if result.outcome == PASS:
+            return "XPASS" if result in surprises else "PASS"
+        return "FAIL" if result in surprises else "XFAIL"
+
+    tests = [{"name": result.test.name, "code": code(result)} for result in results]
+    path.write_text(json.dumps({"tests": tests}, indent=2))
+
+
 def main() -> int:
     arguments = parse_arguments()
     if arguments.opcodes:
@@ -129,6 +142,8 @@ def main() -> int:
           f"{len(surprises)} unexpected. Logs are in {results_folder(arguments)}")
     for result in surprises:
         print(f"  {result.test.name}: {result.outcome}")
+    if arguments.output:
+        write_results(arguments.output, results, surprises)
     return 1 if surprises else 0
 
 
