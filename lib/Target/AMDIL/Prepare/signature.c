@@ -2,6 +2,7 @@
  * its attributes. clang attaches the metadata to the function; SPIR lists it in !opencl.kernels. */
 #include "Target/AMDIL/Prepare/signature.h"
 #include "Target/AMDIL/Prepare/ir_queries.h"
+#include "Target/AMDIL/Prepare/limits.h"
 
 #include <string.h>
 
@@ -157,14 +158,14 @@ static void describe_arguments(Signature *signature, Kernel *kernel) {
     LLVMValueRef ir = signature->function->ir;
     uint32_t count = LLVMCountParams(ir);
     AmdilArg *args = ARENA_NEW(signature->arena, AmdilArg, count);
-    for (uint32_t i = 0; i < count; i++)
+    uint64_t given_bytes = 0; /* As OpenCL counts: no padding, and one dword for an image. */
+    for (uint32_t i = 0; i < count; i++) {
         args[i] = describe_argument(signature, LLVMGetParam(ir, i), i);
-
-    /* An image counts as the one dword that the application sets. */
-    uint32_t images = signature->read_images + signature->write_images;
-    uint64_t hidden_bytes = images * (IMAGE_PARAM_COUNT - 1) * 4;
-    check_limit(signature, signature->bytes - hidden_bytes, AMDIL_MAX_ARGUMENT_BYTES,
-                "bytes of arguments");
+        given_bytes += args[i].kind == AMDIL_ARG_IMAGE ? 4 : args[i].size;
+    }
+    check_limit(signature, given_bytes, AMDIL_MAX_ARGUMENT_BYTES, "bytes of arguments");
+    check_limit(signature, signature->bytes, MAX_PADDED_ARGUMENT_BYTES,
+                "bytes of arguments and padding");
     check_limit(signature, signature->read_images, AMDIL_MAX_READ_IMAGES, "read images");
     check_limit(signature, signature->write_images, AMDIL_MAX_WRITE_IMAGES, "write images");
     check_limit(signature, signature->samplers, AMDIL_MAX_SAMPLERS, "samplers");

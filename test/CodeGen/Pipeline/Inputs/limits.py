@@ -56,6 +56,10 @@ def operations(count, operation):
     return kernel(f"%x = load volatile <1024 x i32>, {GLOBAL} %out\n" + f"{operation}\n" * count)
 
 
+def padded(power):
+    return kernel("", f"i8 %first, ptr addrspace(4) byref(i8) align {1 << power} %a")
+
+
 def last_input(count):
     inputs = ", ".join(f"float %in{index}" for index in range(count))
     return f"define amdgpu_vs void @shader({inputs}) {{ fneg float %in{count - 1} ret void }}"
@@ -73,6 +77,7 @@ LIMITS = [
     ("more than 16777216 words", lambda n: operations(n, "freeze <1024 x i32> %x"), 16381),
     ("tables take more than 16777216 bytes", table, 1 << 24),
     ("1025 bytes of arguments; the limit is 1024", lambda n: kernel("", f"[{n} x i8] %a"), 1024),
+    ("padding; the limit is 32768", padded, 14),
     ("129 read images; the limit is 128", lambda n: handles(n, "image2d_t", "read_only"), 128),
     ("9 write images; the limit is 8", lambda n: handles(n, "image3d_t", "write_only"), 8),
     ("17 samplers; the limit is 16", lambda n: handles(n, "sampler_t", "none"), 16),
