@@ -163,11 +163,12 @@ define amdgpu_kernel void @variable_alloca(i32 %n) {
   ret void
 }
 
-; CHECK: error: {{.*}}alloca_in_loop{{.*}}an alloca must be in the entry block
+; CHECK: error: {{.*}}alloca_in_loop{{.*}}an alloca in a loop must not reach a phi or memory
 define amdgpu_kernel void @alloca_in_loop(i1 %again) {
   br label %loop
 loop:
-  alloca i32, addrspace(5)
+  %previous = phi ptr addrspace(5) [ null, %0 ], [ %slot, %loop ]
+  %slot = alloca i32, addrspace(5)
   br i1 %again, label %loop, label %exit
 exit:
   ret void

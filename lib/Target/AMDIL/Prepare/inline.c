@@ -3,6 +3,7 @@
 #include "Target/AMDIL/Prepare/inline.h"
 #include "Support/pointer_map.h"
 #include "Target/AMDIL/Prepare/ir_queries.h"
+#include "Target/AMDIL/Prepare/lift_allocas.h"
 #include "Target/AMDIL/Prepare/limits.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ typedef struct {
     uint64_t size;     /* In instructions, once its calls are inlined. */
     uint32_t repeated; /* How many of those come from a second or later call of one function. */
     const void *last_caller;
-    bool makes_calls, calls_pointer, is_measured;
+    bool calls_pointer, is_measured;
 } Caller;
 
 typedef struct {
@@ -61,28 +62,10 @@ static void measure_call(CallGraph *graph, Caller *caller, LLVMValueRef call, ui
     caller->size += callee->size;
     caller->repeated += callee->last_caller == caller ? callee->size : callee->repeated;
     callee->last_caller = caller;
-    caller->makes_calls = true;
     graph->copied += depth ? 0 : callee->size;
     if ((depth ? caller->size : graph->copied) > MAX_INLINED_INSTRUCTIONS)
         fail_at_ir(function, call, "inlining would copy more than %d instructions",
                    MAX_INLINED_INSTRUCTIONS);
-}
-
-/* An alloca that follows a call would leave the entry block when the call splits it. */
-static void lift_allocas(LLVMValueRef function) {
-    LLVMValueRef ir = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
-    while (LLVMIsAAllocaInst(ir))
-        ir = LLVMGetNextInstruction(ir);
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetValueContext(function));
-    LLVMPositionBuilderBefore(builder, ir);
-    for (LLVMValueRef next; ir; ir = next) {
-        next = LLVMGetNextInstruction(ir);
-        if (LLVMIsAAllocaInst(ir) && LLVMIsAConstantInt(LLVMGetOperand(ir, 0))) {
-            LLVMInstructionRemoveFromParent(ir);
-            LLVMInsertIntoBuilder(builder, ir);
-        }
-    }
-    LLVMDisposeBuilder(builder);
 }
 
 static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth) {
@@ -104,8 +87,8 @@ static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth) {
         if (LLVMIsACallInst(instruction))
             measure_call(graph, caller, instruction, depth);
     }
-    if (caller->makes_calls)
-        lift_allocas(ir);
+    /* An alloca that follows a call would leave the entry block when the call splits it. */
+    lift_allocas(arena, ir);
     caller->is_measured = true;
     return caller;
 }

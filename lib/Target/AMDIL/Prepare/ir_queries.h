@@ -7,6 +7,8 @@
 #include "Target/AMDIL/MIR/pseudos.h"
 #include "Target/AMDIL/MIR/words.h"
 
+#include <string.h>
+
 /* The body must not erase `instruction`. */
 #define FOR_EACH_IR_INSTRUCTION(instruction, function)                                             \
     for (LLVMBasicBlockRef instruction##_block = LLVMGetFirstBasicBlock(function);                 \
@@ -33,6 +35,17 @@ static inline LLVMTargetDataRef data_layout(const Function *function) {
 
 static inline LLVMTypeKind kind_of(LLVMValueRef value) {
     return LLVMGetTypeKind(LLVMTypeOf(value));
+}
+
+static inline bool is_spir(LLVMModuleRef module) {
+    return strncmp(LLVMGetTarget(module), "spir", strlen("spir")) == 0;
+}
+
+/* The caller disposes of it. */
+static inline LLVMBuilderRef builder_before(LLVMValueRef instruction) {
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetValueContext(instruction));
+    LLVMPositionBuilderBefore(builder, instruction);
+    return builder;
 }
 
 /* The element of a vector, or else the type itself. */

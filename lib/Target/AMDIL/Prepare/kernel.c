@@ -112,6 +112,13 @@ static bool may_meet_null_at_zero(LLVMValueRef kernel) {
     return false;
 }
 
+/* SPIR 1.2 writes zeroinitializer for a local variable, which still starts undefined. */
+static bool has_initial_value(LLVMValueRef local) {
+    LLVMValueRef initializer = LLVMGetInitializer(local);
+    return initializer && !LLVMIsUndef(initializer) &&
+           !(LLVMIsNull(initializer) && is_spir(LLVMGetGlobalParent(local)));
+}
+
 /* Local arguments follow the variables, so the total keeps their alignment. */
 static void lay_out_locals(Function *function, CachedKernel *cached) {
     Arena *arena = &function->module->arena;
@@ -119,8 +126,7 @@ static void lay_out_locals(Function *function, CachedKernel *cached) {
     uint64_t bytes = may_meet_null_at_zero(function->ir);
     for (uint32_t i = 0; i < cached->locals.count; i++) {
         LLVMValueRef ir = cached->locals.items[i];
-        LLVMValueRef initializer = LLVMGetInitializer(ir);
-        if (initializer && !LLVMIsUndef(initializer))
+        if (has_initial_value(ir))
             fail_at_ir(function, NULL, "the local variable '%s' has an initializer", name_of(ir));
         Variable *variable = ARENA_NEW(arena, Variable, 1);
         uint32_t size = size_in_memory(function, NULL, LLVMGlobalGetValueType(ir));

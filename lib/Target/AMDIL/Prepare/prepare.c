@@ -4,6 +4,7 @@
 #include "Target/AMDIL/Prepare/inline.h"
 #include "Target/AMDIL/Prepare/ir_queries.h"
 #include "Target/AMDIL/Prepare/kernel.h"
+#include "Target/AMDIL/Prepare/lift_allocas.h"
 #include "Target/AMDIL/Prepare/share_allocas.h"
 #include "Target/AMDIL/pipeline.h"
 
@@ -35,9 +36,8 @@ static bool copy_byval_arguments(Function *function) {
         LLVMContextRef context = LLVMGetModuleContext(function->module->ir);
         LLVMValueRef size = LLVMConstInt(LLVMInt32TypeInContext(context),
                                          size_in_memory(function, NULL, parameter.pointee), false);
-        LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
-        LLVMPositionBuilderBefore(builder,
-                                  LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function->ir)));
+        LLVMBuilderRef builder =
+            builder_before(LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function->ir)));
         LLVMValueRef copy = LLVMBuildAlloca(builder, parameter.pointee, "");
         uint32_t alignment = LLVMABIAlignmentOfType(data_layout(function), parameter.pointee);
         LLVMSetAlignment(copy, larger(alignment, parameter.alignment));
@@ -111,11 +111,14 @@ static void simplify(Function *function, bool has_masked_accesses, uint32_t repe
     if (has_masked_accesses)
         run_llvm_passes(function, "scalarize-masked-mem-intrin");
     bool has_new_alloca = copy_byval_arguments(function);
+    LLVMValueRef repeated_alloca = lift_allocas(&function->arena, function->ir);
     for (uint32_t round = 0; round < SROA_ROUNDS; round++) {
         if (!has_new_alloca && !has_promotable_alloca(function->ir))
             break;
         run_llvm_passes(function, "sroa");
         has_new_alloca = false;
+        if (repeated_alloca)
+            repeated_alloca = lift_allocas(&function->arena, function->ir);
     }
     if (repeated_instructions >= REPEATS_WORTH_CSE)
         run_llvm_passes(function, "early-cse");

@@ -21,10 +21,13 @@ static bool is_needed_in_memory(LLVMValueRef global) {
     return false;
 }
 
+/* SPIR 1.2 has no variables at program scope, but puts constants that are pointers in space 0. */
 static bool is_table(LLVMValueRef global) {
     AddressSpace space = space_of(global);
-    return LLVMGetInitializer(global) && space != SPACE_LOCAL &&
-           (space == SPACE_CONSTANT || LLVMIsGlobalConstant(global)) && is_needed_in_memory(global);
+    bool is_constant = space == SPACE_CONSTANT || LLVMIsGlobalConstant(global) ||
+                       (space == SPACE_GENERIC && is_spir(LLVMGetGlobalParent(global)));
+    return LLVMGetInitializer(global) && space != SPACE_LOCAL && is_constant &&
+           is_needed_in_memory(global);
 }
 
 static void write_bits(TableWriter *writer, uint64_t position, uint32_t word, uint32_t bits) {

@@ -80,7 +80,7 @@ Words select_alloca(Selector *s, LLVMValueRef alloca) {
     if (!int_value(lane_of(s, LLVMGetOperand(alloca, 0), 0), &count))
         FAIL(s->b, "an alloca of variable size is not supported");
     if (s->has_loops && LLVMGetInstructionParent(alloca) != LLVMGetEntryBasicBlock(s->function->ir))
-        FAIL(s->b, "in a function with loops, an alloca must be in the entry block");
+        FAIL(s->b, "the address of an alloca in a loop must not reach a phi or memory");
     if (space_of(alloca) != SPACE_PRIVATE && space_of(alloca) != SPACE_GENERIC)
         FAIL(s->b, "an alloca must be in private memory");
     uint64_t size = size_in_memory(s->function, alloca, LLVMGetAllocatedType(alloca));
