@@ -4,6 +4,7 @@ include "llvm/Target/Target.td"
 
 include "Hardware.td"
 include "MachineRegisters.td"
+include "MachineFields.td"
 include "MachineFormats.td"
 include "MachineInstrs.td"
 include "Pseudos.td"

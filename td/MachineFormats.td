@@ -5,31 +5,32 @@
 // or a source that is not given is $noreg. A source can also be an immediate or a dword of a
 // constant buffer; later passes move it to a register where the hardware needs one.
 
-// Names the fields of some instructions. In C they are instr.<format>.<field>.
-class Fields<list<string> names> {
-  list<string> Names = names;
+// The fields of some instructions, each with a Meaning. In C they are instr.<format>.<field>.
+class Fields<dag fields> {
+  dag List = fields;
 }
 
-def none : Fields<[]>;
+def none : Fields<(ins)>;
 
-// `modifiers` has a negate bit for each source, then from bit 8 an absolute-value bit for each.
-// `flags` is ALU_*. `slot` and `bank_swizzle` are set by the scheduler.
-def alu : Fields<["modifiers", "flags", "slot", "bank_swizzle"]>;
+def alu : Fields<(ins Modifiers:$modifiers, AluFlags:$flags, Slot:$slot,
+                      BankSwizzle:$bank_swizzle)>;
 
 def AnyOperand : Operand<i32>;
 
-class Operands<dag head, DAGOperand kind, list<string> names> {
-  dag Value = !con(head, !dag(!getdagop(head), !listsplat(kind, !size(names)), names));
+class Operands<dag head, list<string> names> {
+  dag Value = !dag(!getdagop(head), !listsplat(AnyOperand, !size(names)), names);
 }
 
+// In C a source is instr.uses[<INSTRUCTION>_<SOURCE>], as in uses[IMAGE_LOAD_SAMPLER], and one of
+// several results is found in defs likewise.
 class MachineOp<list<string> results, list<string> sources, Fields format = none> : Instruction {
-  int NumResults = !size(results);
-  int NumUses = !size(sources);
+  list<string> Results = results;
+  list<string> Sources = sources;
   Fields Format = format;
 
   let Namespace = "AMDIL";
-  let OutOperandList = Operands<(outs), AnyOperand, results>.Value;
-  let InOperandList = Operands<Operands<(ins), AnyOperand, sources>.Value, i32imm, format.Names>.Value;
+  let OutOperandList = Operands<(outs), results>.Value;
+  let InOperandList = !con(Operands<(ins), sources>.Value, format.List);
   let hasSideEffects = false;
   let mayLoad = false;
   let mayStore = false;

@@ -77,64 +77,65 @@ foreach op = !instances<AluOp>() in {
 }
 
 // What the hardware leaves in a GPR at the start. Only in the entry block.
-def input : Fields<["gpr", "channel"]>;
+def input : Fields<(ins Number:$gpr, ChannelIndex:$channel)>;
 def INPUT : MachineOp<["result"], [], input>;
 
 // Byte address; `operation` is AMDIL_ALU_LDS_*; `offset` is the instruction's own offset field. The
 // operations that return put their results in the queues, and the scheduler adds the pops. The
 // scheduler keeps LDS operations and GROUP_BARRIER in order.
-def lds : Fields<["operation", "offset", "slot", "bank_swizzle"]>;
+def lds : Fields<(ins AluOperation:$operation, Number:$offset, Slot:$slot,
+                      BankSwizzle:$bank_swizzle)>;
 def LDS : MachineOp<["a", "b"], ["address", "first", "second"], lds>, Reads, Writes;
 
 // An array in registers is one channel of `length` neighbouring GPRs, named by a small number.
 // The element is index + offset; an immediate index needs no address register. The scheduler adds
 // the MOVA, and shares it between accesses with the same index.
-def array : Fields<["number", "length", "offset", "slot", "bank_swizzle"]>;
+def array : Fields<(ins Number:$number, Number:$length, Number:$offset, Slot:$slot,
+                        BankSwizzle:$bank_swizzle)>;
 def ARRAY_READ : MachineOp<["result"], ["index"], array>, Reads;
 def ARRAY_WRITE : MachineOp<[], ["index", "value"], array>, Writes;
 
 //===--- Memory ---===//
-// `order` is a mask of alias classes. Two instructions keep their order when they share a class
-// and one of them writes. WAIT_ACK writes its classes; GROUP_BARRIER writes them all.
 
 // Result i is dword i. `bytes` is 1 or 2 (zero-extended, or FETCH_SIGNED), 4, 8, 12 or 16, or 0
-// for the format of the resource. `offset` is 0 to 65535. `flags` is FETCH_*.
-def vfetch : Fields<["order", "resource", "offset", "bytes", "flags"]>;
+// for the format of the resource. `offset` is 0 to 65535.
+def vfetch : Fields<(ins Order:$order, FetchResource:$resource, Number:$offset, Number:$bytes,
+                         FetchFlags:$flags)>;
 def VFETCH : MachineOp<XYZW, ["address"], vfetch>, Reads;
 
-// `operation` is AMDIL_FETCH_OP_*. The sources 0 and 1.0 need no register. `normalized` has a bit
-// for each source. `offsets` has a signed byte for each of x, y and z, in half texels.
-def tex : Fields<["order", "operation", "resource", "sampler", "normalized", "offsets"]>;
+// The sources 0 and 1.0 need no register. `normalized` has a bit for each source.
+def tex : Fields<(ins Order:$order, FetchOperation:$operation, FetchResource:$resource,
+                      Number:$sampler, ChannelMask:$normalized, TexelOffsets:$offsets)>;
 def TEX : MachineOp<XYZW, ["sx", "sy", "sz", "sw"], tex>, Reads;
 
-// Each source that is given takes its own channel of the data or index GPR. `operation` is
-// AMDIL_RAT_OP_*, `mask` the component mask, and `flags` RAT_*.
-def rat : Fields<["order", "operation", "id", "mask", "flags"]>;
+// Each source that is given takes its own channel of the data or index GPR.
+def rat : Fields<(ins Order:$order, RatOperation:$operation, RatId:$id, ChannelMask:$mask,
+                      RatFlags:$flags)>;
 def RAT : MachineOp<[], XYZW # ["ix", "iy", "iz", "iw"], rat>, Writes;
 
 // The vec4 at `element` + index, within `length` elements from there. The index may be absent.
 // A write changes the channels that are given, and is acknowledged.
-def scratch : Fields<["order", "element", "length"]>;
+def scratch : Fields<(ins Order:$order, Number:$element, Number:$length)>;
 def SCRATCH_READ : MachineOp<XYZW, ["index"], scratch>, Reads;
 def SCRATCH_WRITE : MachineOp<[], XYZW # ["index"], scratch>, Writes;
 
-def wait : Fields<["order"]>;
+def wait : Fields<(ins Order:$order)>;
 def WAIT_ACK : MachineOp<[], [], wait>, Reads, Writes;
 
 //===--- Graphics ---===//
 
-// `type` is the hardware's: 0 pixel, 1 position, 2 parameter. Sources as for TEX.
-def output : Fields<["order", "type", "base"]>;
+// Sources as for TEX.
+def output : Fields<(ins Order:$order, ExportType:$type, Number:$base)>;
 def EXPORT : MachineOp<[], XYZW, output>, Writes;
 
-def stream : Fields<["order", "buffer", "base", "mask"]>;
+def stream : Fields<(ins Order:$order, Number:$buffer, Number:$base, ChannelMask:$mask)>;
 def STREAM_OUT : MachineOp<[], XYZW, stream>, Writes;
 
 //===--- Control flow ---===//
 // The CFG is always the one that a single lane follows.
 
-// `comparison` is a Comparison, of a and b.
-def branch : Fields<["modifiers", "comparison"]>;
+// Compares a with b.
+def branch : Fields<(ins Modifiers:$modifiers, Comparison:$comparison)>;
 def BRANCH : Terminator<["a", "b", "taken", "not_taken"], branch>;
 def JUMP : Terminator<["target"]>;
 def RETURN : Terminator<[]> { let isReturn = true; }
@@ -149,13 +150,13 @@ def CONTINUE : Terminator<["target"]>;
 foreach name = ["ELSE", "ENDIF", "LOOP", "ENDLOOP"] in
   def !cast<string>(name) : MachineOp<[], []>, Acts;
 
-// In scheduled code these start clauses. Each lock in use holds two lines of 16 constants, and is
-// 1 + bank * 256 + the first line. `operation` is AMDIL_CF_ALU or one that also uses the stack.
-def clause : Fields<["operation", "lock0", "lock1"]>;
+// In scheduled code these start clauses. `operation` is AMDIL_CF_ALU or one that also uses the
+// stack.
+def clause : Fields<(ins CfOperation:$operation, KcacheLock:$lock0, KcacheLock:$lock1)>;
 def ALU_CLAUSE : MachineOp<[], [], clause>, Acts;
-def fetches : Fields<["operation"]>;
+def fetches : Fields<(ins CfOperation:$operation)>;
 def FETCH_CLAUSE : MachineOp<[], [], fetches>, Acts;
 
-// A CF instruction without a clause. `operation` is AMDIL_CF_*; `target` counts CF instructions.
-def cf : Fields<["operation", "target", "pop_count"]>;
+// A CF instruction without a clause. `target` counts CF instructions.
+def cf : Fields<(ins CfOperation:$operation, Number:$target, Number:$pop_count)>;
 def CF : MachineOp<[], [], cf>, Acts;

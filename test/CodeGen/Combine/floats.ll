@@ -25,7 +25,7 @@ define amdgpu_kernel void @absolute_addend(ptr addrspace(1) %out, float %a, floa
 
 ; CHECK-LABEL: name: negated_source{{$}}
 ; CHECK-NOT: MOV
-; CHECK: FLOOR {{.*}}, 1, 0, 0, 0
+; CHECK: FLOOR {{.*}} /* modifiers: -src0 */, 0 /* flags */
 define amdgpu_kernel void @negated_source(ptr addrspace(1) %out, float %a, float %b, float %c) {
   %n = fneg float %a
   %r = call float @llvm.floor.f32(float %n)
@@ -34,7 +34,7 @@ define amdgpu_kernel void @negated_source(ptr addrspace(1) %out, float %a, float
 }
 
 ; CHECK-LABEL: name: halved{{$}}
-; CHECK: = ADD {{.*}}, 0, 3, 0, 0
+; CHECK: = ADD {{.*}}, 0 /* modifiers */, 3 /* flags: HALF */
 ; CHECK-NOT: MUL_IEEE
 define amdgpu_kernel void @halved(ptr addrspace(1) %out, float %a, float %b, float %c) {
   %s = fadd float %a, %b
@@ -53,7 +53,7 @@ define amdgpu_kernel void @tripled(ptr addrspace(1) %out, float %a, float %b, fl
 }
 
 ; CHECK-LABEL: name: clamped{{$}}
-; CHECK: = ADD {{.*}}, 0, 4, 0, 0
+; CHECK: = ADD {{.*}}, 0 /* modifiers */, 4 /* flags: CLAMP */
 ; CHECK-NOT: _DX10
 define amdgpu_kernel void @clamped(ptr addrspace(1) %out, float %a, float %b, float %c) {
   %s = fadd float %a, %b

@@ -229,7 +229,7 @@ define amdgpu_kernel void @biased_dword(ptr addrspace(1) %out, i32 %a, i32 %b, i
 }
 
 ; CHECK-LABEL: name: signed_fetch{{$}}
-; CHECK: VFETCH {{.*}}, 1, 1{{$}}
+; CHECK: VFETCH {{.*}}, 1 /* bytes */, 1 /* flags: SIGNED */
 ; CHECK-NOT: BFE
 define amdgpu_kernel void @signed_fetch(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %x = load i8, ptr addrspace(1) %in
@@ -239,7 +239,7 @@ define amdgpu_kernel void @signed_fetch(ptr addrspace(1) %out, ptr addrspace(1) 
 }
 
 ; CHECK-LABEL: name: signed_and_unsigned{{$}}
-; CHECK: VFETCH {{.*}}, 1, 0{{$}}
+; CHECK: VFETCH {{.*}}, 1 /* bytes */, 0 /* flags */
 ; CHECK: BFE_INT
 define amdgpu_kernel void @signed_and_unsigned(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %x = load i8, ptr addrspace(1) %in

@@ -11,7 +11,7 @@ define amdgpu_kernel void @dword_index(ptr addrspace(1) %out, i32 %i) {
 }
 
 ; CHECK-LABEL: name: index_that_may_wrap{{$}}
-; CHECK: AND_INT {{.*}}, 1073741823,
+; CHECK: AND_INT {{.*}}, 1073741823 /* 0x3fffffff */,
 ; CHECK: RAT
 define amdgpu_kernel void @index_that_may_wrap(ptr addrspace(1) %out, i32 %i) {
   %p = getelementptr i32, ptr addrspace(1) %out, i32 %i
@@ -20,7 +20,7 @@ define amdgpu_kernel void @index_that_may_wrap(ptr addrspace(1) %out, i32 %i) {
 }
 
 ; CHECK-LABEL: name: neighbouring_loads{{$}}
-; CHECK: VFETCH {{.*}}, 8, 12, 0{{$}}
+; CHECK: VFETCH {{.*}}, 8 /* offset */, 12 /* bytes */, 0 /* flags */
 ; CHECK-NOT: VFETCH
 define amdgpu_kernel void @neighbouring_loads(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %p = getelementptr inbounds i8, ptr addrspace(1) %in, i32 16
@@ -33,9 +33,9 @@ define amdgpu_kernel void @neighbouring_loads(ptr addrspace(1) %out, ptr addrspa
 }
 
 ; CHECK-LABEL: name: loads_around_a_store{{$}}
-; CHECK: VFETCH {{.*}}, 0, 4, 0{{$}}
+; CHECK: VFETCH {{.*}}, 0 /* offset */, 4 /* bytes */, 0 /* flags */
 ; CHECK: RAT
-; CHECK: VFETCH {{.*}}, 4, 4, 2{{$}}
+; CHECK: VFETCH {{.*}}, 4 /* offset */, 4 /* bytes */, 2 /* flags: UNCACHED */
 define amdgpu_kernel void @loads_around_a_store(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %q = getelementptr inbounds i8, ptr addrspace(1) %in, i32 4
   %x = load i32, ptr addrspace(1) %in
@@ -47,8 +47,8 @@ define amdgpu_kernel void @loads_around_a_store(ptr addrspace(1) %out, ptr addrs
 
 ; CHECK-LABEL: name: below_the_base{{$}}
 ; CHECK: [[BASE:%[0-9]+]]:gpr = ADD_INT {{.*}}, -64,
-; CHECK: VFETCH [[BASE]], {{.*}}, 0, 4, 0{{$}}
-; CHECK: VFETCH [[BASE]], {{.*}}, 128, 4, 0{{$}}
+; CHECK: VFETCH [[BASE]], {{.*}}, 0 /* offset */, 4 /* bytes */, 0 /* flags */
+; CHECK: VFETCH [[BASE]], {{.*}}, 128 /* offset */, 4 /* bytes */, 0 /* flags */
 define amdgpu_kernel void @below_the_base(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %p = getelementptr inbounds i8, ptr addrspace(1) %in, i32 -64
   %q = getelementptr inbounds i8, ptr addrspace(1) %in, i32 64
@@ -60,7 +60,7 @@ define amdgpu_kernel void @below_the_base(ptr addrspace(1) %out, ptr addrspace(1
 }
 
 ; CHECK-LABEL: name: unused_components{{$}}
-; CHECK: VFETCH {{.*}}, 8, 4, 0{{$}}
+; CHECK: VFETCH {{.*}}, 8 /* offset */, 4 /* bytes */, 0 /* flags */
 define amdgpu_kernel void @unused_components(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %v = load <4 x i32>, ptr addrspace(1) %in
   %r = extractelement <4 x i32> %v, i32 2
@@ -69,7 +69,7 @@ define amdgpu_kernel void @unused_components(ptr addrspace(1) %out, ptr addrspac
 }
 
 ; CHECK-LABEL: name: neighbouring_stores{{$}}
-; CHECK: RAT 1, 2, 3, 4, {{.*}}, 15, 1{{$}}
+; CHECK: RAT 1 /* x */, 2 /* y */, 3 /* z */, 4 /* w */, {{.*}}, 15 /* mask: xyzw */, 1 /* flags: CACHELESS */
 ; CHECK-NOT: RAT
 define amdgpu_kernel void @neighbouring_stores(ptr addrspace(1) %out) {
   %p = getelementptr inbounds i8, ptr addrspace(1) %out, i32 4
@@ -83,9 +83,9 @@ define amdgpu_kernel void @neighbouring_stores(ptr addrspace(1) %out) {
 }
 
 ; CHECK-LABEL: name: stores_around_another{{$}}
-; CHECK: RAT 1, $noreg
-; CHECK: RAT 5, $noreg
-; CHECK: RAT 2, $noreg
+; CHECK: RAT 1 /* x */, $noreg
+; CHECK: RAT 5 /* x */, $noreg
+; CHECK: RAT 2 /* x */, $noreg
 define amdgpu_kernel void @stores_around_another(ptr addrspace(1) %out, ptr addrspace(1) %other) {
   %p = getelementptr inbounds i8, ptr addrspace(1) %out, i32 4
   store i32 1, ptr addrspace(1) %out
@@ -95,7 +95,7 @@ define amdgpu_kernel void @stores_around_another(ptr addrspace(1) %out, ptr addr
 }
 
 ; CHECK-LABEL: name: aligned_halves{{$}}
-; CHECK: RAT 131073, $noreg
+; CHECK: RAT 131073 /* x: 0x20001 */, $noreg
 ; CHECK-NOT: RAT
 define amdgpu_kernel void @aligned_halves(ptr addrspace(1) %out) {
   %p = getelementptr inbounds i8, ptr addrspace(1) %out, i32 2
@@ -105,7 +105,7 @@ define amdgpu_kernel void @aligned_halves(ptr addrspace(1) %out) {
 }
 
 ; CHECK-LABEL: name: halves_at_any_address{{$}}
-; CHECK-COUNT-2: RAT {{.*}}, 17, 0, 15, 0{{$}}
+; CHECK-COUNT-2: RAT {{.*}} /* operation: MSKOR */, 0 /* id: POOL */, 15 /* mask: xyzw */, 0 /* flags */
 define amdgpu_kernel void @halves_at_any_address(ptr addrspace(1) %out, i32 %i) {
   %p = getelementptr inbounds i16, ptr addrspace(1) %out, i32 %i
   %q = getelementptr inbounds i8, ptr addrspace(1) %p, i32 2
@@ -115,7 +115,7 @@ define amdgpu_kernel void @halves_at_any_address(ptr addrspace(1) %out, i32 %i) 
 }
 
 ; CHECK-LABEL: name: bytes_at_even_steps{{$}}
-; CHECK: VFETCH {{.*}}, 0, 2, 0{{$}}
+; CHECK: VFETCH {{.*}}, 0 /* offset */, 2 /* bytes */, 0 /* flags */
 ; CHECK-NOT: VFETCH
 define amdgpu_kernel void @bytes_at_even_steps(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) {
 entry:
@@ -138,7 +138,7 @@ done:
 }
 
 ; CHECK-LABEL: name: bytes_at_odd_steps{{$}}
-; CHECK-COUNT-2: VFETCH {{.*}}, 1, 0{{$}}
+; CHECK-COUNT-2: VFETCH {{.*}}, 1 /* bytes */, 0 /* flags */
 define amdgpu_kernel void @bytes_at_odd_steps(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) {
 entry:
   br label %loop

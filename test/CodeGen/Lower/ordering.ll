@@ -2,9 +2,9 @@
 ; RUN: llc -march=amdil -mcpu=cypress -stop-after=amdil-combine %s -o - | FileCheck %s
 
 ; CHECK-LABEL: name: load_then_store{{$}}
-; CHECK: VFETCH {{.*}}, 1, {{[0-9]+}}, 4, 0{{$}}
+; CHECK: VFETCH {{.*}} /* resource: POOL */, {{.*}} 4 /* bytes */, 0 /* flags */
 ; CHECK-NOT: WAIT_ACK
-; CHECK: RAT {{.*}}, 1{{$}}
+; CHECK: RAT {{.*}}, 1 /* flags: CACHELESS */
 define amdgpu_kernel void @load_then_store(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %r = load i32, ptr addrspace(1) %in
   store i32 %r, ptr addrspace(1) %out
@@ -12,10 +12,10 @@ define amdgpu_kernel void @load_then_store(ptr addrspace(1) %out, ptr addrspace(
 }
 
 ; CHECK-LABEL: name: store_then_load{{$}}
-; CHECK: RAT {{.*}}, 3{{$}}
+; CHECK: RAT {{.*}}, 3 /* flags: CACHELESS|ACKNOWLEDGED */
 ; CHECK: WAIT_ACK
-; CHECK: VFETCH {{.*}}, 168, {{[0-9]+}}, 4, 2{{$}}
-; CHECK: RAT {{.*}}, 1{{$}}
+; CHECK: VFETCH {{.*}} /* resource: POOL_UNCACHED */, {{.*}} 4 /* bytes */, 2 /* flags: UNCACHED */
+; CHECK: RAT {{.*}}, 1 /* flags: CACHELESS */
 define amdgpu_kernel void @store_then_load(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   store i32 1, ptr addrspace(1) %out
   %r = load i32, ptr addrspace(1) %in
@@ -24,9 +24,9 @@ define amdgpu_kernel void @store_then_load(ptr addrspace(1) %out, ptr addrspace(
 }
 
 ; CHECK-LABEL: name: store_then_restricted_load{{$}}
-; CHECK: RAT {{.*}}, 1{{$}}
+; CHECK: RAT {{.*}}, 1 /* flags: CACHELESS */
 ; CHECK-NOT: WAIT_ACK
-; CHECK: VFETCH {{.*}}, 1, {{[0-9]+}}, 4, 0{{$}}
+; CHECK: VFETCH {{.*}} /* resource: POOL */, {{.*}} 4 /* bytes */, 0 /* flags */
 define amdgpu_kernel void @store_then_restricted_load(ptr addrspace(1) %out, ptr addrspace(1) noalias %in) {
   store i32 1, ptr addrspace(1) %out
   %r = load i32, ptr addrspace(1) %in
@@ -35,7 +35,7 @@ define amdgpu_kernel void @store_then_restricted_load(ptr addrspace(1) %out, ptr
 }
 
 ; CHECK-LABEL: name: store_then_load_beside_it{{$}}
-; CHECK: VFETCH {{.*}}, 1, {{[0-9]+}}, 4, 0{{$}}
+; CHECK: VFETCH {{.*}} /* resource: POOL */, {{.*}} 4 /* bytes */, 0 /* flags */
 ; CHECK-NOT: WAIT_ACK
 ; CHECK: RETURN
 define amdgpu_kernel void @store_then_load_beside_it(ptr addrspace(1) %out) {
@@ -50,8 +50,8 @@ define amdgpu_kernel void @store_then_load_beside_it(ptr addrspace(1) %out) {
 ; CHECK-LABEL: name: round_a_loop{{$}}
 ; CHECK: PHI
 ; CHECK: WAIT_ACK
-; CHECK: VFETCH {{.*}}, 168, {{[0-9]+}}, 4, 2{{$}}
-; CHECK: RAT {{.*}}, 3{{$}}
+; CHECK: VFETCH {{.*}} /* resource: POOL_UNCACHED */, {{.*}} 4 /* bytes */, 2 /* flags: UNCACHED */
+; CHECK: RAT {{.*}}, 3 /* flags: CACHELESS|ACKNOWLEDGED */
 define amdgpu_kernel void @round_a_loop(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) {
 entry:
   br label %loop
@@ -70,8 +70,8 @@ done:
 
 ; CHECK-LABEL: name: round_a_loop_restricted{{$}}
 ; CHECK-NOT: WAIT_ACK
-; CHECK: VFETCH {{.*}}, 1, {{[0-9]+}}, 4, 0{{$}}
-; CHECK: RAT {{.*}}, 1{{$}}
+; CHECK: VFETCH {{.*}} /* resource: POOL */, {{.*}} 4 /* bytes */, 0 /* flags */
+; CHECK: RAT {{.*}}, 1 /* flags: CACHELESS */
 define amdgpu_kernel void @round_a_loop_restricted(ptr addrspace(1) %out, ptr addrspace(1) noalias %in, i32 %n) {
 entry:
   br label %loop
@@ -89,9 +89,9 @@ done:
 }
 
 ; CHECK-LABEL: name: byte_then_dword{{$}}
-; CHECK: RAT {{.*}}, 17, 0, 15, 2{{$}}
+; CHECK: RAT {{.*}} /* operation: MSKOR */, 0 /* id: POOL */, 15 /* mask: xyzw */, 2 /* flags: ACKNOWLEDGED */
 ; CHECK: WAIT_ACK
-; CHECK: RAT {{.*}}, 1{{$}}
+; CHECK: RAT {{.*}}, 1 /* flags: CACHELESS */
 define amdgpu_kernel void @byte_then_dword(ptr addrspace(1) %out, ptr addrspace(1) %other, i32 %r) {
   store i8 1, ptr addrspace(1) %other
   store i32 %r, ptr addrspace(1) %out
@@ -99,9 +99,9 @@ define amdgpu_kernel void @byte_then_dword(ptr addrspace(1) %out, ptr addrspace(
 }
 
 ; CHECK-LABEL: name: dword_then_dword{{$}}
-; CHECK: RAT {{.*}}, 1{{$}}
+; CHECK: RAT {{.*}}, 1 /* flags: CACHELESS */
 ; CHECK-NOT: WAIT_ACK
-; CHECK: RAT {{.*}}, 1{{$}}
+; CHECK: RAT {{.*}}, 1 /* flags: CACHELESS */
 define amdgpu_kernel void @dword_then_dword(ptr addrspace(1) %out, ptr addrspace(1) %other, i32 %r) {
   store i32 1, ptr addrspace(1) %other
   store i32 %r, ptr addrspace(1) %out
@@ -110,7 +110,7 @@ define amdgpu_kernel void @dword_then_dword(ptr addrspace(1) %out, ptr addrspace
 
 ; CHECK-LABEL: name: volatile_load{{$}}
 ; CHECK-NOT: WAIT_ACK
-; CHECK: VFETCH {{.*}}, 168, {{[0-9]+}}, 4, 2{{$}}
+; CHECK: VFETCH {{.*}} /* resource: POOL_UNCACHED */, {{.*}} 4 /* bytes */, 2 /* flags: UNCACHED */
 define amdgpu_kernel void @volatile_load(ptr addrspace(1) %out, ptr addrspace(1) noalias %in) {
   %r = load volatile i32, ptr addrspace(1) %in
   store i32 %r, ptr addrspace(1) %out
@@ -118,11 +118,11 @@ define amdgpu_kernel void @volatile_load(ptr addrspace(1) %out, ptr addrspace(1)
 }
 
 ; CHECK-LABEL: name: global_barrier{{$}}
-; CHECK: RAT {{.*}}, 3{{$}}
+; CHECK: RAT {{.*}}, 3 /* flags: CACHELESS|ACKNOWLEDGED */
 ; CHECK: WAIT_ACK
 ; CHECK: GROUP_BARRIER
 ; CHECK-NOT: WAIT_ACK
-; CHECK: VFETCH {{.*}}, 168, {{[0-9]+}}, 4, 2{{$}}
+; CHECK: VFETCH {{.*}} /* resource: POOL_UNCACHED */, {{.*}} 4 /* bytes */, 2 /* flags: UNCACHED */
 define amdgpu_kernel void @global_barrier(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   store i32 1, ptr addrspace(1) %out
   call void @_Z7barrierj(i32 2)
@@ -132,7 +132,7 @@ define amdgpu_kernel void @global_barrier(ptr addrspace(1) %out, ptr addrspace(1
 }
 
 ; CHECK-LABEL: name: local_barrier{{$}}
-; CHECK: RAT {{.*}}, 1{{$}}
+; CHECK: RAT {{.*}}, 1 /* flags: CACHELESS */
 ; CHECK-NOT: WAIT_ACK
 ; CHECK: GROUP_BARRIER
 define amdgpu_kernel void @local_barrier(ptr addrspace(1) %out, i32 %r) {
@@ -143,11 +143,11 @@ define amdgpu_kernel void @local_barrier(ptr addrspace(1) %out, i32 %r) {
 }
 
 ; CHECK-LABEL: name: local_barrier_before_a_read{{$}}
-; CHECK: RAT {{.*}}, 3{{$}}
+; CHECK: RAT {{.*}}, 3 /* flags: CACHELESS|ACKNOWLEDGED */
 ; CHECK: WAIT_ACK
 ; CHECK: GROUP_BARRIER
 ; CHECK-NOT: WAIT_ACK
-; CHECK: VFETCH {{.*}}, 168, {{[0-9]+}}, 4, 2{{$}}
+; CHECK: VFETCH {{.*}} /* resource: POOL_UNCACHED */, {{.*}} 4 /* bytes */, 2 /* flags: UNCACHED */
 define amdgpu_kernel void @local_barrier_before_a_read(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   store i32 1, ptr addrspace(1) %out
   call void @_Z7barrierj(i32 1)
@@ -157,7 +157,7 @@ define amdgpu_kernel void @local_barrier_before_a_read(ptr addrspace(1) %out, pt
 }
 
 ; CHECK-LABEL: name: atomic_without_result{{$}}
-; CHECK: RAT {{.*}}, 7, 0, 15, 0{{$}}
+; CHECK: RAT {{.*}} /* operation: ADD */, 0 /* id: POOL */, 15 /* mask: xyzw */, 0 /* flags */
 ; CHECK-NOT: WAIT_ACK
 ; CHECK: RETURN
 define amdgpu_kernel void @atomic_without_result(ptr addrspace(1) %out) {
@@ -167,11 +167,11 @@ define amdgpu_kernel void @atomic_without_result(ptr addrspace(1) %out) {
 
 ; CHECK-LABEL: name: atomic_with_result{{$}}
 ; CHECK: MBCNT
-; CHECK: RAT {{.*}}, 39, 0, 15, 2{{$}}
+; CHECK: RAT {{.*}} /* operation: ADD_RTN */, 0 /* id: POOL */, 15 /* mask: xyzw */, 2 /* flags: ACKNOWLEDGED */
 ; CHECK: WAIT_ACK
-; CHECK: VFETCH {{.*}}, 160, 0, 4, 2{{$}}
+; CHECK: VFETCH {{.*}} /* resource: ATOMIC_RESULTS */, 0 /* offset */, 4 /* bytes */, 2 /* flags: UNCACHED */
 ; CHECK-NOT: WAIT_ACK
-; CHECK: RAT {{.*}}, 1{{$}}
+; CHECK: RAT {{.*}}, 1 /* flags: CACHELESS */
 define amdgpu_kernel void @atomic_with_result(ptr addrspace(1) %out, ptr addrspace(1) %counter) {
   %r = atomicrmw add ptr addrspace(1) %counter, i32 1 monotonic
   store i32 %r, ptr addrspace(1) %out

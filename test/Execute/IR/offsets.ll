@@ -4,11 +4,11 @@
 ; RUN: amdil-run %t.o -g 3 out:float:12 image:10x2:r:float:0..19 | FileCheck %s --check-prefix=RESULT
 
 ; A TEX ends in its offsets: a signed byte for each axis.
-; CHECK: TEX [[X:%[0-9]+]], [[Y:%[0-9]+]], {{.*}}, 65038{{$}}
-; CHECK: TEX [[X]], [[Y]], {{.*}}, 752{{$}}
+; CHECK: TEX [[X:%[0-9]+]], [[Y:%[0-9]+]], {{.*}} /* offsets: x+7 y-1 */
+; CHECK: TEX [[X]], [[Y]], {{.*}} /* offsets: x-8 y+1 */
 ; One that is too large stays a sum, and so does one that may wrap.
-; CHECK: TEX {{.*}}, 0{{$}}
-; CHECK: TEX {{.*}}, 0{{$}}
+; CHECK: TEX {{.*}} /* offsets */
+; CHECK: TEX {{.*}} /* offsets */
 ; RESULT: arg0: 7 10 8 1 8 10 19 12 19 10 19 13
 
 define amdgpu_kernel void @stencil(ptr addrspace(1) %out, ptr addrspace(4) %image) !kernel_arg_type !{!"float4*", !"image2d_t"} {

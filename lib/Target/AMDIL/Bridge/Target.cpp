@@ -1,11 +1,14 @@
 // The classes that LLVM requires of a target, and their registration.
 #include "amdil/target.h"
 #include "Target/AMDIL/Bridge/Bridge.h"
+#include "Target/AMDIL/Bridge/Handles.h"
 #include "Target/AMDIL/Bridge/Passes.h"
 #include "Target/AMDIL/Bridge/unlisted_target.h"
+#include "Target/AMDIL/Dump/immediates.h"
 
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/CodeGenTargetMachineImpl.h"
+#include "llvm/CodeGen/MIRFormatter.h"
 #include "llvm/CodeGen/MIRParser/MIParser.h"
 #include "llvm/CodeGen/MIRYamlMapping.h"
 #include "llvm/CodeGen/TargetFrameLowering.h"
@@ -69,8 +72,23 @@ struct RegisterInfo final : AMDILGenRegisterInfo {
     Register getFrameRegister(const MachineFunction &) const override { return {}; }
 };
 
+// createMIROperandComment would reach .mir files alone. This also reaches -print-after-all and the
+// verifier's reports, and the MIR parser skips the comment just the same.
+struct CommentingFormatter final : MIRFormatter {
+    void printImm(raw_ostream &OS, const MachineInstr &MI, std::optional<unsigned> Index,
+                  int64_t Imm) const override {
+        OS << Imm;
+        // The verifier also prints instructions that lack operands, which mir_read cannot read.
+        if (Index && MI.getNumOperands() == MI.getDesc().getNumOperands())
+            OS << comment_on_immediate(wrap(&MI.getMF()->getFunction()), wrap(&MI), *Index).text;
+    }
+};
+
 struct InstrInfo final : AMDILGenInstrInfo {
+    CommentingFormatter Comments;
+
     using AMDILGenInstrInfo::AMDILGenInstrInfo;
+    const MIRFormatter *getMIRFormatter() const override { return &Comments; }
     ArrayRef<std::pair<int, const char *>> getSerializableTargetIndices() const override {
         static const std::pair<int, const char *> ConstantBuffers[] = {
             {0, "cb0"},   {1, "cb1"},   {2, "cb2"},   {3, "cb3"},  {4, "cb4"},   {5, "cb5"},

@@ -199,10 +199,10 @@ static void print_lds_store(IlPrinter *p, const Instr *instr) {
                 "%s_id(%d) " ADDRESS ".x, " DATA ".x", precision(instr), CATALYST_LDS);
 }
 
-static void print_address(IlPrinter *p, const Instr *instr) {
+static void print_address(IlPrinter *p, const Instr *instr, Operand address) {
     uint32_t space = instr->memory.space;
     uint32_t offset = instr->memory.offset - (space == SPACE_ARGUMENTS ? AMDIL_CB_ARGUMENTS : 0);
-    const char *base = il_source_name(p, instr->uses[0]);
+    const char *base = il_source_name(p, address);
     if (offset)
         il_line(p, IL_IADD, " " ADDRESS ".x___, %s, %s", base, il_literal(p, offset));
     else
@@ -214,7 +214,7 @@ static void print_address(IlPrinter *p, const Instr *instr) {
 }
 
 static void print_load(IlPrinter *p, const Instr *instr) {
-    print_address(p, instr);
+    print_address(p, instr, instr->uses[LOAD_ADDRESS]);
     switch (instr->memory.space) {
     case SPACE_GLOBAL:
     case SPACE_CONSTANT: print_uav_load(p, instr); break;
@@ -225,8 +225,8 @@ static void print_load(IlPrinter *p, const Instr *instr) {
 }
 
 static void print_store(IlPrinter *p, const Instr *instr) {
-    il_gather(p, DATA, instr->uses + 1, dword_count(instr));
-    print_address(p, instr);
+    il_gather(p, DATA, &instr->uses[STORE_X], dword_count(instr));
+    print_address(p, instr, instr->uses[STORE_ADDRESS]);
     switch (instr->memory.space) {
     case SPACE_LOCAL: print_lds_store(p, instr); break;
     case SPACE_PRIVATE: print_array_store(p, instr); break;
@@ -259,16 +259,16 @@ static void print_atomic(IlPrinter *p, const Instr *instr) {
 #undef FORMS
     bool is_local = instr->atomic.space == SPACE_LOCAL;
     bool returns = is_given(instr->defs[0]) || instr->atomic.operation == ATOMIC_EXCHANGE;
-    const char *values = il_source_name(p, instr->uses[1]);
+    const char *values = il_source_name(p, instr->uses[ATOMIC_VALUE]);
     if (instr->atomic.operation == ATOMIC_COMPARE_EXCHANGE) {
-        const char *expected = il_source_name(p, instr->uses[2]);
+        const char *expected = il_source_name(p, instr->uses[ATOMIC_EXPECTED]);
         values = arena_printf(&p->function->arena, "%s, %s", is_local ? expected : values,
                               is_local ? values : expected);
     }
     *(is_local ? &p->uses_lds : &p->uses_raw_uav) = true;
     il_line(p, opcodes[instr->atomic.operation][is_local][returns], "_%s(%d) %s%s, %s",
             is_local && returns ? "resource" : "id", is_local ? CATALYST_LDS : CATALYST_RAW_UAV,
-            returns ? DATA ".x___, " : "", il_source_name(p, instr->uses[0]), values);
+            returns ? DATA ".x___, " : "", il_source_name(p, instr->uses[ATOMIC_ADDRESS]), values);
     il_scatter(p, DATA, instr->defs, 1);
 }
 
@@ -291,21 +291,21 @@ static void print_coordinates(IlPrinter *p, const Instr *instr, const Operand *x
 }
 
 static void print_image_load(IlPrinter *p, const Instr *instr) {
-    print_coordinates(p, instr, instr->uses + 2);
-    if (is_given(instr->uses[1]))
+    Operand image = instr->uses[IMAGE_LOAD_IMAGE], sampler = instr->uses[IMAGE_LOAD_SAMPLER];
+    print_coordinates(p, instr, &instr->uses[IMAGE_LOAD_CX]);
+    if (is_given(sampler))
         il_line(p, IL_SAMPLE,
-                "_resource(%u)_sampler(%u)_coordtype(%snormalized) " DATA ", " ADDRESS,
-                instr->uses[0].value, instr->uses[1].value,
-                instr->image.flags & IMAGE_NORMALIZED ? "" : "un");
+                "_resource(%u)_sampler(%u)_coordtype(%snormalized) " DATA ", " ADDRESS, image.value,
+                sampler.value, instr->image.flags & IMAGE_NORMALIZED ? "" : "un");
     else
-        il_line(p, IL_LOAD, "_resource(%u) " DATA ", " ADDRESS, instr->uses[0].value);
+        il_line(p, IL_LOAD, "_resource(%u) " DATA ", " ADDRESS, image.value);
     il_scatter(p, DATA, instr->defs, IL_LANES);
 }
 
 static void print_image_store(IlPrinter *p, const Instr *instr) {
-    print_coordinates(p, instr, instr->uses + 1);
-    il_gather(p, DATA, instr->uses + 4, IL_LANES);
-    il_line(p, IL_UAV_STORE, "_id(%u) " ADDRESS ", " DATA, instr->uses[0].value);
+    print_coordinates(p, instr, &instr->uses[IMAGE_STORE_CX]);
+    il_gather(p, DATA, &instr->uses[IMAGE_STORE_X], IL_LANES);
+    il_line(p, IL_UAV_STORE, "_id(%u) " ADDRESS ", " DATA, instr->uses[IMAGE_STORE_IMAGE].value);
 }
 
 bool il_print_access(IlPrinter *p, const Instr *instr) {

@@ -15,14 +15,13 @@ enum { FIRST_LABEL = 1024, DWORDS_IN_DATA_LINE = 8 };
 
 static void print_if(IlPrinter *p, const Instr *branch) {
     Comparison comparison = branch->branch.comparison;
-    const Operand *uses = branch->uses;
-    if (comparison <= COMPARE_E_INT && same_operand(uses[1], imm_operand(0)) &&
-        !has_modifiers(uses[0])) {
+    Operand a = branch->uses[BRANCH_A], b = branch->uses[BRANCH_B];
+    if (comparison <= COMPARE_E_INT && same_operand(b, imm_operand(0)) && !has_modifiers(a)) {
         il_line(p, comparison == COMPARE_E_INT ? IL_IF_LOGICALZ : IL_IF_LOGICALNZ, " %s",
-                il_source_name(p, uses[0]));
+                il_source_name(p, a));
         return;
     }
-    il_print_arithmetic(p, &(Instr){comparisons[comparison].set, .uses = {uses[0], uses[1]}});
+    il_print_arithmetic(p, &(Instr){comparisons[comparison].set, .uses = {a, b}});
     il_line(p, IL_IF_LOGICALNZ, " " DATA ".x");
 }
 

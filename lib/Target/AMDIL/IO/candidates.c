@@ -75,7 +75,8 @@ static bool suits_image(const AmdilArg *arg, const Instr *instr) {
 Origins image_candidates(Candidates *candidates, MirInstr *handle, const Instr *instr) {
     Function *function = candidates->function;
     Origin traced = instr->op == OP_IMAGE_PARAM ? instr->parameter.origin : instr->image.origin;
-    Origins possible = possible_origins(candidates, instr->uses[0], traced), images = {0};
+    Origins possible = possible_origins(candidates, instr->uses[image_use(instr)], traced);
+    Origins images = {0};
     FOR_EACH_ITEM(origin, possible)
         if (suits_image(argument_of(function, *origin), instr))
             VECTOR_PUSH(&function->arena, images, *origin);
@@ -87,10 +88,8 @@ Origins image_candidates(Candidates *candidates, MirInstr *handle, const Instr *
 
 Origins sampler_candidates(Candidates *candidates, MirInstr *handle, const Instr *instr) {
     Function *function = candidates->function;
-    bool is_load = instr->op == OP_IMAGE_LOAD;
-    Origins possible =
-        possible_origins(candidates, instr->uses[is_load],
-                         is_load ? instr->image.sampler_origin : instr->traced.origin);
+    Origin traced = instr->op == OP_IMAGE_LOAD ? instr->image.sampler_origin : instr->traced.origin;
+    Origins possible = possible_origins(candidates, sampler_of(instr), traced);
     Origins samplers = {0};
     FOR_EACH_ITEM(origin, possible) {
         const AmdilArg *arg = argument_of(function, *origin);

@@ -52,13 +52,12 @@ static bool is_whole(Function *function, Operand value, uint32_t depth) {
 
 static void classify_read(Candidates *candidates, MirInstr *handle, const AmdilKernel *abi) {
     Function *function = candidates->function;
-    enum { THIRD_COORDINATE = 4 };
     Instr load;
     mir_read(handle, &load);
     if (load.image.type != AMDIL_IMAGE_3D)
         return;
     bool is_integer = load.image.flags & IMAGE_INTEGER_COORDINATES ||
-                      is_whole(function, load.uses[THIRD_COORDINATE], ARITHMETIC_DEPTH);
+                      is_whole(function, load.uses[IMAGE_LOAD_CZ], ARITHMETIC_DEPTH);
     uint32_t *images =
         is_integer ? function->info->read_at_int_depth : function->info->read_at_float_depth;
     Origins origins = image_candidates(candidates, handle, &load);

@@ -3,8 +3,6 @@
  * a sampler argument is normalised. The coordinates are never rescaled, so each read is exact. */
 #include "Target/AMDIL/IO/image_expansion.h"
 
-enum { IMAGE_USE, SAMPLER_USE, X_USE, Y_USE, Z_USE };
-
 typedef struct {
     Origins images, samplers;
     Operand image, sampler; /* Their values at run time. */
@@ -73,8 +71,8 @@ static Operand clamp_float(Builder *b, Operand value, Operand last) {
 static Operand depth_for_either_binding(Builder *b, const Instr *load, Origin sampler) {
     const uint32_t modes =
         AMDIL_SAMPLER_NORMALIZED | AMDIL_SAMPLER_ADDRESS_MASK | AMDIL_SAMPLER_LINEAR;
-    Operand depth = load->uses[Z_USE];
-    if (has_bit(b->function->info->read_at_float_depth, load->uses[IMAGE_USE].value))
+    Operand depth = load->uses[IMAGE_LOAD_CZ];
+    if (has_bit(b->function->info->read_at_float_depth, load->uses[IMAGE_LOAD_IMAGE].value))
         return depth;
     Operand differs = BUILD(b, XOR_INT, BUILD(b, AND_INT, sampler_flags(b, sampler), IMM(modes)),
                             IMM(AMDIL_SAMPLER_CLAMP_TO_EDGE));
@@ -90,10 +88,10 @@ static Operand is_that_sampler(Builder *b, const Cases *cases, uint32_t index) {
 
 static void with_sampler(Builder *b, const Cases *cases, uint32_t index, Instr load) {
     Origin sampler = ((const Choices *)cases->context)->samplers.items[index];
-    load.uses[SAMPLER_USE] = IMM(sampler_id(b, sampler));
+    load.uses[IMAGE_LOAD_SAMPLER] = IMM(sampler_id(b, sampler));
     load.image.sampler_origin = sampler;
     if (load.image.type == AMDIL_IMAGE_3D)
-        load.uses[Z_USE] = depth_for_either_binding(b, &load, sampler);
+        load.uses[IMAGE_LOAD_CZ] = depth_for_either_binding(b, &load, sampler);
     Operand flags = load.image.flags & IMAGE_SCALE_IS_GIVEN ? IMM(0) : sampler_flags(b, sampler);
     if (is_imm(flags) && flags.value & AMDIL_SAMPLER_NORMALIZED)
         load.image.flags |= IMAGE_NORMALIZED;
@@ -103,7 +101,7 @@ static void with_sampler(Builder *b, const Cases *cases, uint32_t index, Instr l
 
 /* OpenCL rounds and clamps a layer, and no source says that the hardware does. */
 static Operand layer_within(Builder *b, const Instr *load) {
-    Operand layer = load->uses[Z_USE], last = last_index(b, load);
+    Operand layer = load->uses[IMAGE_LOAD_CZ], last = last_index(b, load);
     return load->image.flags & IMAGE_INTEGER_COORDINATES
                ? clamp_int(b, layer, IMM(0), last)
                : clamp_float(b, BUILD(b, RNDNE, layer), last);
@@ -112,18 +110,19 @@ static Operand layer_within(Builder *b, const Instr *load) {
 /* Moves a small constant from a coordinate into the fetch, so a stencil's reads share one GPR. */
 static void fold_offset(Builder *b, Instr *load, uint32_t axis) {
     enum { LEAST_OFFSET = -8, GREATEST_OFFSET = 7 };
-    Operand coordinate = load->uses[X_USE + axis];
+    Operand coordinate = load->uses[IMAGE_LOAD_CX + axis];
     MirInstr *definition =
         is_value(coordinate) ? mir_definition(b->function->mir, coordinate.value) : NULL;
     if (!definition || mir_opcode(definition) != OP_ADD_INT || b->function->prints_il)
         return;
     Instr sum;
     mir_read(definition, &sum);
-    int32_t offset = (int32_t)sum.uses[1].value;
-    if (!is_imm(sum.uses[1]) || !(sum.alu.flags & ALU_NO_SIGNED_WRAP) || offset < LEAST_OFFSET ||
+    Operand base = sum.uses[0], addend = sum.uses[1];
+    int32_t offset = (int32_t)addend.value;
+    if (!is_imm(addend) || !(sum.alu.flags & ALU_NO_SIGNED_WRAP) || offset < LEAST_OFFSET ||
         offset > GREATEST_OFFSET)
         return;
-    load->uses[X_USE + axis] = sum.uses[0];
+    load->uses[IMAGE_LOAD_CX + axis] = base;
     load->image.flags |= (uint32_t)(uint8_t)(2 * offset) << (IMAGE_OFFSETS_SHIFT + 8 * axis);
 }
 
@@ -135,11 +134,11 @@ static Operand is_that_image(Builder *b, const Cases *cases, uint32_t index) {
 static void with_image(Builder *b, const Cases *cases, uint32_t index, Instr instr) {
     const Choices *choices = cases->context;
     instr.image.origin = choices->images.items[index];
-    instr.uses[IMAGE_USE] = image_param(b, instr.image.origin, IMAGE_PARAM_ID);
+    instr.uses[image_use(&instr)] = image_param(b, instr.image.origin, IMAGE_PARAM_ID);
     bool is_array =
         instr.image.type == AMDIL_IMAGE_1D_ARRAY || instr.image.type == AMDIL_IMAGE_2D_ARRAY;
     if (instr.op == OP_IMAGE_LOAD && is_array)
-        instr.uses[Z_USE] = layer_within(b, &instr);
+        instr.uses[IMAGE_LOAD_CZ] = layer_within(b, &instr);
     if (!choices->samplers.count) {
         add_instr(b, &instr);
         return;
@@ -149,7 +148,7 @@ static void with_image(Builder *b, const Cases *cases, uint32_t index, Instr ins
         instr.image.flags = IMAGE_SCALE_IS_GIVEN;
         fold_offset(b, &instr, 0);
         fold_offset(b, &instr, 1);
-        for (uint32_t i = X_USE; i <= Z_USE; i++)
+        for (uint32_t i = IMAGE_LOAD_CX; i <= IMAGE_LOAD_CZ; i++)
             if (is_given(instr.uses[i]))
                 instr.uses[i] = BUILD(b, INT_TO_FLT, instr.uses[i]);
     }
@@ -182,14 +181,13 @@ static void expand_query(Builder *b, const Choices *choices, const Instr *query)
 }
 
 void expand_image_pseudo(Builder *b, Candidates *candidates, MirInstr *handle, Instr instr) {
-    Choices choices = {.image = instr.uses[IMAGE_USE]};
-    if (instr.op != OP_SAMPLER_ID)
+    Choices choices = {.sampler = sampler_of(&instr)};
+    if (instr.op != OP_SAMPLER_ID) {
+        choices.image = instr.uses[image_use(&instr)];
         choices.images = image_candidates(candidates, handle, &instr);
-    if (instr.op == OP_SAMPLER_ID ||
-        (instr.op == OP_IMAGE_LOAD && is_given(instr.uses[SAMPLER_USE]))) {
-        choices.sampler = instr.uses[instr.op == OP_IMAGE_LOAD];
-        choices.samplers = sampler_candidates(candidates, handle, &instr);
     }
+    if (is_given(choices.sampler) || instr.op == OP_SAMPLER_ID)
+        choices.samplers = sampler_candidates(candidates, handle, &instr);
     if (instr.op == OP_IMAGE_PARAM || instr.op == OP_SAMPLER_ID)
         expand_query(b, &choices, &instr);
     else

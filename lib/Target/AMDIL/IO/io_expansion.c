@@ -55,7 +55,8 @@ static Operand is_in_memory(Builder *b, const Cases *cases, uint32_t index) {
 static void load_from_memory(Builder *b, const Cases *cases, uint32_t index, Instr load) {
     const ConstantMemories *memories = cases->context;
     load.memory.space = memories->spaces[index];
-    load.uses[0] = BUILD(b, ADD_INT, load.uses[0], IMM(-tag_of(memories, load.memory.space)));
+    Operand *address = &load.uses[LOAD_ADDRESS];
+    *address = BUILD(b, ADD_INT, *address, IMM(-tag_of(memories, load.memory.space)));
     add_instr(b, &load);
 }
 
@@ -65,7 +66,7 @@ static void expand_load(Builder *b, MirInstr *handle, Instr load, ConstantMemori
             return;
         memories = (ConstantMemories){{load.memory.space}, 1, NO_OPERAND};
     }
-    memories.address = load.uses[0];
+    memories.address = load.uses[LOAD_ADDRESS];
     begin_replacement(b, handle);
     dispatch_cases(b, &(Cases){memories.count, is_in_memory, load_from_memory, &memories}, load);
     end_replacement(b, handle);

@@ -58,19 +58,15 @@ static inline uint32_t array_channel(const Instr *access) {
     return access->array.number % 4;
 }
 
-/* The last two fields of every format that runs in an ALU clause.
- *
- * The slot is a vector slot, or AMDIL_SLOT_T plus the destination's channel. A compound
- * instruction has that of its first part, and one that Cayman repeats has its destination's.
- * The bank swizzle has four bits for each part. */
+/* Every format that runs in an ALU clause has a Slot and a BankSwizzle. */
 static inline uint32_t slot_field(const Instr *instr) {
-    return opcode_info[instr->op].field_count - 2;
+    return opcode_info[instr->op].slot_field;
 }
 static inline uint32_t slot_of(const Instr *instr) {
     return instr->fields[slot_field(instr)];
 }
 static inline uint32_t bank_swizzle_of(const Instr *instr, uint32_t part) {
-    return instr->fields[slot_field(instr) + 1] >> 4 * part & 15;
+    return instr->fields[opcode_info[instr->op].bank_swizzle_field] >> 4 * part & 15;
 }
 
 /* Whether the next group can read the result as PV or PS, and whether an instruction can read so.

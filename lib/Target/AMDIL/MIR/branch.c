@@ -18,10 +18,10 @@ bool invert_comparison(Instr *branch) {
         return false;
     /* The enumeration pairs each with its opposite, which for an ordering swaps the sources. */
     branch->branch.comparison ^= 1;
-    Operand first = branch->uses[0];
+    Operand first = branch->uses[BRANCH_A];
     if (branch->branch.comparison >= COMPARE_GT_INT && branch->branch.comparison < COMPARE_NE) {
-        branch->uses[0] = branch->uses[1];
-        branch->uses[1] = first;
+        branch->uses[BRANCH_A] = branch->uses[BRANCH_B];
+        branch->uses[BRANCH_B] = first;
     }
     return true;
 }

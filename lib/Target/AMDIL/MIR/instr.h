@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Opcode (OP_*), MAX_DEFS, MAX_USES, MAX_FIELDS and INSTR_FORMATS, from TableGen. */
+/* From TableGen: the opcodes, their operands' indices, the formats and the values of fields. */
 #include "Target/AMDIL/opcodes.h"
 
 typedef enum __attribute__((packed)) {
@@ -34,37 +34,10 @@ typedef struct {
     };
 } Instr;
 
-/* alu.flags. The output is scaled, then clamped to [0, 1]. */
-enum {
-    ALU_SCALE_MASK = 3, /* The hardware's OMOD: 1 doubles, 2 quadruples, 3 halves. */
-    ALU_CLAMP = 1 << 2,
-    /* What the IR's fast-math flags allow. */
-    ALU_REASSOCIATE = 1 << 3,
-    ALU_NO_NANS = 1 << 4,
-    ALU_NO_SIGNED_ZEROS = 1 << 5,
-    /* What its integer flags promise. */
-    ALU_NO_SIGNED_WRAP = 1 << 6,
-};
-
-enum { FETCH_SIGNED = 1 << 0, FETCH_UNCACHED = 1 << 1 };
-enum { RAT_CACHELESS = 1 << 0, RAT_ACKNOWLEDGED = 1 << 1 };
+enum { ALU_SCALE_MASK = 3 }; /* The part of alu.flags that is the hardware's OMOD. */
 
 /* Alias classes for `order`: the low bits are amdil-lower's to give out. */
 enum { ORDER_CLASSES = 16, ORDER_SPILLS = 1 << 15, ORDER_ALL = 0xffff };
-
-/* What BRANCH can test, as the PRED_SET* of the same name does. Only COMPARE_NE holds for NaN. */
-typedef enum {
-    COMPARE_NE_INT,
-    COMPARE_E_INT,
-    COMPARE_GT_INT,
-    COMPARE_GE_INT,
-    COMPARE_GT_UINT,
-    COMPARE_GE_UINT,
-    COMPARE_NE,
-    COMPARE_E,
-    COMPARE_GT,
-    COMPARE_GE,
-} Comparison;
 
 enum { MAX_PARTS = 4 };
 
@@ -87,6 +60,9 @@ enum {
 typedef struct {
     const char *name;
     uint8_t def_count, use_count, field_count;
+    /* Indices in `fields` of those that several formats have; MAX_FIELDS where this one does not.
+     */
+    uint8_t order_field, slot_field, bank_swizzle_field;
     uint8_t flags;      /* OPCODE_* */
     uint8_t part_count; /* 1 for a plain ALU instruction, whose opcode is parts[0].alu. */
     AluPart parts[MAX_PARTS];

@@ -12,8 +12,8 @@ static uint32_t spill_stream(uint32_t element) {
 static uint32_t alias_classes(const Instr *instr) {
     if (runs_in_alu_clause(instr))
         return instr->op == OP_GROUP_BARRIER || alu_has(instr, AMDIL_ALU_IS_KILL) ? ORDER_ALL : 0;
-    /* Their formats all begin with `order`. */
-    return runs_in_fetch_clause(instr) || is_cf_write(instr->op) ? instr->fields[0] & ORDER_ALL : 0;
+    uint32_t field = opcode_info[instr->op].order_field;
+    return field < MAX_FIELDS ? instr->fields[field] & ORDER_ALL : 0;
 }
 
 uint32_t stream_accesses(const Instr *instr, StreamAccess accesses[MAX_STREAM_ACCESSES]) {

@@ -18,7 +18,7 @@ typedef struct KernelCache {
     PointerMap kernels; /* From a function to its CachedKernel. */
 } KernelCache;
 
-static Stage stage_of(LLVMValueRef function) {
+Stage stage_of(LLVMValueRef function) {
     switch (LLVMGetFunctionCallConv(function)) {
     case LLVMAMDGPUVSCallConv: return STAGE_VERTEX;
     case LLVMAMDGPUPSCallConv: return STAGE_PIXEL;

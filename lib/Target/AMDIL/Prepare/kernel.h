@@ -38,6 +38,7 @@ typedef struct ModuleLayout {
 #define TAG_TEXT 0x80000000U
 #define TAG_ARGUMENTS 0xc0000000U
 
+Stage stage_of(LLVMValueRef function);
 bool has_entry_convention(LLVMValueRef function);
 /* From each function in !opencl.kernels to its node. */
 PointerMap listed_kernels(Arena *arena, LLVMModuleRef module);
