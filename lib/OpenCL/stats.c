@@ -1,36 +1,32 @@
 /* Writes a launch's figures as a line of JSON. */
 #include "stats.h"
 
+#include <iconv.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-/* The length of the UTF-8 sequence that starts here, or 0 if it is not well formed. */
-static int character_length(const unsigned char *text) {
-    static const uint32_t least[] = {[2] = 0x80, 0x800, 0x10000};
-    int length = __builtin_clz(~((uint32_t)*text << 24));
-    if (length < 2 || length > 4)
-        return length == 0;
-    uint32_t code = *text & 0x7f >> length;
-    for (int i = 1; i < length; i++) {
-        if (text[i] >> 6 != 2)
-            return 0;
-        code = code << 6 | (text[i] & 0x3f);
-    }
-    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= least[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
-}
+#include <string.h>
 
 /* A name is any bytes, and JSON is Unicode, so a stray byte becomes the replacement character. */
-static void write_escaped(FILE *file, const unsigned char *text) {
-    while (*text) {
-        int length = character_length(text);
-        if (!length || *text == '"' || *text == '\\' || *text < ' ')
-            fprintf(file, "\\u%04x", length ? *text : 0xfffd);
+static bool write_escaped(FILE *file, const char *name) {
+    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
+    if (decoder == (iconv_t)-1)
+        return false;
+    for (char *rest = (char *)name; *rest;) {
+        char *start = rest;
+        wchar_t code = WCHAR_MAX;
+        iconv(decoder, &rest, &(size_t){strnlen(rest, 4)}, &(char *){(char *)&code},
+              &(size_t){sizeof code});
+        bool is_stray = code > 0x10ffff;
+        if (is_stray)
+            rest = start + 1;
+        if (is_stray || code == '"' || code == '\\' || code < ' ')
+            fprintf(file, "\\u%04x", is_stray ? 0xfffd : code);
         else
-            fwrite(text, 1, length, file);
-        text += length ? length : 1;
+            fwrite(start, 1, rest - start, file);
     }
+    iconv_close(decoder);
+    return true;
 }
 
 /* A single write in append mode does not mix with others. */
@@ -49,11 +45,11 @@ bool append_stats(const char *path, const char *kernel, const DeviceOutcome *out
     if (!text)
         return false;
     fputs("{\"kernel\": \"", text);
-    write_escaped(text, (const unsigned char *)kernel);
+    bool has_name = write_escaped(text, kernel);
     fprintf(text,
             "\", \"cycles\": %" PRIu64 ", \"alu_groups\": %" PRIu64 ", \"gprs\": %" PRIu32 "}\n",
             outcome->cycles, outcome->alu_groups, outcome->gprs);
-    bool failed = ferror(text);
+    bool failed = !has_name || ferror(text);
     bool appended = fclose(text) == 0 && !failed && append_whole(path, line, size);
     free(line);
     return appended;
