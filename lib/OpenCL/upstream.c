@@ -1,16 +1,16 @@
 /* Runs upstream's llc. It crashes on many programs and never ends on some, so it gets a process of
  * its own, with limits. */
 #include "upstream.h"
+#include "Support/process.h"
 
 #include <errno.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/param.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STREAM_COUNT = 3 }; /* Standard input, output and error. */
+enum { SUCCESS_STREAM = STDERR_FILENO + 1, STREAM_COUNT };
 
 static bool read_all(int file, Bytes *bytes) {
     off_t size = lseek(file, 0, SEEK_END);
@@ -20,26 +20,15 @@ static bool read_all(int file, Bytes *bytes) {
     return bytes->data && pread(file, bytes->data, size, 0) == size;
 }
 
-static bool run_to_success(char *const arguments[], const int streams[STREAM_COUNT]) {
-    posix_spawn_file_actions_t actions;
-    if (posix_spawn_file_actions_init(&actions) != 0)
-        return false;
-    int error = 0, status;
-    for (int i = 0; i < STREAM_COUNT && !error; i++)
-        error = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-    pid_t child;
-    if (!error)
-        error = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return !error && TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) == child && status == 0;
-}
+/* The host may reap the process or ignore SIGCHLD, so success is a line and not an exit status. */
+static char script[] =
+    "prlimit --cpu=15 --as=4000000000 --fsize=64000000 --core=0 \"$@\" && echo >&3";
 
-bool run_upstream_llc(const void *bitcode, size_t size, const char *cpu, Bytes *object, FILE *log) {
-    char *arguments[] = {"prlimit",
-                         "--cpu=15",
-                         "--as=4000000000",
-                         "--fsize=64000000",
-                         "--core=0",
+static bool run_llc(const char *cpu, const int streams[STREAM_COUNT]) {
+    char *arguments[] = {"/bin/sh",
+                         "-c",
+                         script,
+                         "sh",
                          AMDIL_UPSTREAM_LLC,
                          "-march=r600",
                          "-mcpu",
@@ -47,11 +36,19 @@ bool run_upstream_llc(const void *bitcode, size_t size, const char *cpu, Bytes *
                          "-filetype=obj",
                          "-disable-symbolication",
                          NULL};
+    pid_t shell;
+    if (start_process(&shell, arguments, streams, STREAM_COUNT) != 0)
+        return false;
+    TEMP_FAILURE_RETRY(waitpid(shell, NULL, 0));
+    return lseek(streams[SUCCESS_STREAM], 0, SEEK_END) > 0;
+}
+
+bool run_upstream_llc(const void *bitcode, size_t size, const char *cpu, Bytes *object, FILE *log) {
     int streams[STREAM_COUNT];
     for (int i = 0; i < STREAM_COUNT; i++)
         streams[i] = memfd_create("llc", MFD_CLOEXEC);
     bool compiled = pwrite(streams[STDIN_FILENO], bitcode, size, 0) == (ssize_t)size &&
-                    run_to_success(arguments, streams) && read_all(streams[STDOUT_FILENO], object);
+                    run_llc(cpu, streams) && read_all(streams[STDOUT_FILENO], object);
     Bytes messages = {0};
     if (read_all(streams[STDERR_FILENO], &messages))
         fwrite(messages.data, 1, messages.size, log);

@@ -1,1 +1,1 @@
-add_library(amdil-support STATIC arena.c file.c pointer_map.c)
+add_library(amdil-support STATIC arena.c file.c pointer_map.c process.c)
