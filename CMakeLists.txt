@@ -25,7 +25,8 @@ add_compile_definitions(_GNU_SOURCE)
 include_directories(include lib ${PROJECT_BINARY_DIR}/lib)
 
 foreach(part lib/Support lib/ISA lib/Launch lib/Simulator lib/IL lib/Target/AMDIL lib/Modules
-             lib/Builtins lib/Compiler lib/OpenCL tools/amdil-cc tools/amdil-run tools/launchers
+             lib/Builtins lib/Job lib/Compiler lib/Client lib/OpenCL
+             tools/amdil-worker tools/amdil-cc tools/amdil-run tools/launchers
              tools/demo tools/bench tools/execute test packaging)
   add_subdirectory(${part})
 endforeach()

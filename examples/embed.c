@@ -1,4 +1,4 @@
-/* What a driver does with libamdil: compiles OpenCL C in its own process, and learns how to launch
+/* What a driver does with libamdil: compiles OpenCL C, and learns how to launch
  * each kernel. Usage: embed [PROCESSOR] */
 #include <amdil/amdil.h>
 

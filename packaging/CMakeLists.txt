@@ -5,6 +5,9 @@ set_target_properties(amdil-cc amdil-run amdil amdil-opencl LLVMAMDIL PROPERTIES
 install(TARGETS amdil-cc amdil-run amdil amdil-opencl LLVMAMDIL LLVMAMDIL-static amdil-isa amdil-support
         amdil-launch
         RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
+set_target_properties(amdil-worker amdil-compiler PROPERTIES
+  INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS amdil-worker amdil-compiler DESTINATION lib/amdil)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/amdil DESTINATION include)
 install(FILES ${PROJECT_BINARY_DIR}/lib/amdil/opcodes.h DESTINATION include/amdil)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION share/doc/amdil)

@@ -1,7 +1,7 @@
 /* libamdil: compiles OpenCL C, LLVM IR, AMD IL and assembly for TeraScale GPUs (docs/embedding.md).
  *
- * Every function may be called from several threads at once. None prints, aborts or exits: a job
- * that could make clang or LLVM do so goes on in a child process, which ends with the call. */
+ * Every function may be called from several threads at once. None prints, aborts, exits or forks:
+ * clang and LLVM run in a worker process, which is kept a few seconds for the next job. */
 #ifndef AMDIL_AMDIL_H
 #define AMDIL_AMDIL_H
 

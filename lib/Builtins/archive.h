@@ -1,5 +1,5 @@
-/* The built-in library as the build packs it and libamdil embeds it: a count, that many entries in
- * the order of their keys, and then keys and bitcode. Overloads of one name share a module, in
+/* The built-in library as the build packs it and the compiler embeds it: a count, that many entries
+ * in the order of their keys, and then keys and bitcode. Overloads of one name share a module, in
  * which each is a linkonce function named by its key that calls nothing else of the library. */
 #ifndef AMDIL_BUILTINS_ARCHIVE_H
 #define AMDIL_BUILTINS_ARCHIVE_H

@@ -3,17 +3,19 @@ find_package(Threads REQUIRED)
 set(base_header ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include/opencl-c-base.h)
 set(archive ${PROJECT_BINARY_DIR}/lib/Builtins/builtins.archive)
 
-add_library(amdil SHARED
-  Bridge/Clang.cpp Bridge/Watcher.cpp builtins.c child.c compile.c effects.c entry_points.c
-  harmless.c inputs.c isolation.c machine_code.c opencl_c.c optimize.c options.c precision.c
-  source_limits.c unroll_hints.c upstream.c value_limits.c)
-add_dependencies(amdil amdil-builtins)
-target_link_libraries(amdil PRIVATE
-  amdil-target amdil-il amdil-isa amdil-modules amdil-signature amdil-support
+add_library(amdil-compiler SHARED
+  Bridge/Clang.cpp Bridge/Watcher.cpp builtins.c compile.c effects.c entry_points.c inputs.c
+  opencl_c.c optimize.c precision.c ranges.c source_limits.c unroll_hints.c upstream.c
+  value_limits.c worker.c)
+add_dependencies(amdil-compiler amdil-builtins)
+target_link_libraries(amdil-compiler PRIVATE
+  amdil-job amdil-target amdil-il amdil-isa amdil-modules amdil-signature amdil-support
   ${AMDIL_CLANG_LIBRARY} Threads::Threads)
 # Like LLVM, which may keep pointers into it, the library is never unloaded.
-target_link_options(amdil PRIVATE LINKER:-z,defs LINKER:-z,nodelete LINKER:--exclude-libs,ALL)
-set_target_properties(amdil PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_link_options(amdil-compiler PRIVATE
+  LINKER:-z,defs LINKER:-z,nodelete LINKER:--exclude-libs,ALL)
+set_target_properties(amdil-compiler PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/amdil)
 
 set_source_files_properties(builtins.c PROPERTIES
   COMPILE_DEFINITIONS AMDIL_BUILTIN_ARCHIVE="${archive}" OBJECT_DEPENDS ${archive})
@@ -21,5 +23,3 @@ set_source_files_properties(opencl_c.c PROPERTIES
   COMPILE_DEFINITIONS AMDIL_BASE_HEADER="${base_header}" OBJECT_DEPENDS ${base_header})
 set_source_files_properties(upstream.c PROPERTIES
   COMPILE_DEFINITIONS AMDIL_LIBCLC_DIR="${AMDIL_LIBCLC_DIR}")
-set_source_files_properties(compile.c PROPERTIES
-  COMPILE_DEFINITIONS AMDIL_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,6 @@
 /* Reduces a module to its kernels and shaders. The target's own code says which those are, and
  * inlines their calls within its limits. */
 #include "Compiler/compilation.h"
-#include "Compiler/harmless.h"
 #include "Modules/ir.h"
 #include "Target/AMDIL/Prepare/inline.h"
 #include "Target/AMDIL/Prepare/kernel.h"
@@ -31,7 +30,6 @@ static void inline_into_external_functions(Function *pass) {
 }
 
 void inline_everything(Compilation *compilation, LLVMModuleRef module) {
-    isolate_if_large(compilation, module);
     Module state = {.ir = module, .chip = compilation->chip};
     run_pass(inline_into_external_functions, &state, NULL, NULL, NULL);
     free_module(&state);

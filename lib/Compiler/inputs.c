@@ -45,10 +45,9 @@ static LLVMModuleRef read_llvm(Compilation *compilation, const AmdilFile *input,
     static const char *const architectures[] = {"amdil-", "r600-", "spir-", "-", NULL};
     if (!amdil_is_bitcode(input))
         check_bracket_depth(compilation, input);
-    set_reading(compilation, input->name);
-    allow_reading_time(compilation, (uint64_t)input->size * MICROSECONDS_PER_BYTE);
+    compilation->reading = input->name;
     LLVMModuleRef module = amdil_read_module(compilation->context, input, layout, compilation->log);
-    set_reading(compilation, NULL);
+    compilation->reading = NULL;
     if (!module)
         abandon(compilation, AMDIL_ERROR_INPUT);
     const char *triple = LLVMGetTarget(module);

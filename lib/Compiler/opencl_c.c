@@ -7,11 +7,6 @@ EMBED_FILE(amdil_base_header, AMDIL_BASE_HEADER);
 
 #define SYSTEM_DIRECTORY "/<amdil>"
 
-#define COMMON_EXTENSIONS                                                                          \
-    "cl_khr_byte_addressable_store cl_khr_global_int32_base_atomics "                              \
-    "cl_khr_global_int32_extended_atomics cl_khr_local_int32_base_atomics "                        \
-    "cl_khr_local_int32_extended_atomics cl_khr_3d_image_writes"
-
 /* -finclude-default-header would prefer a file of that name in the working directory. */
 static const char prelude_name[] = SYSTEM_DIRECTORY "/prelude.h";
 static const char prelude[] = "#pragma clang system_header\n#include \"opencl-c-base.h\"\n";
@@ -48,15 +43,6 @@ static const char *const fixed_arguments[] = {
     "-Wno-error=int-conversion",
     "-Wno-error=implicit-int",
 };
-
-static const char *extensions(bool has_doubles) {
-    return has_doubles ? COMMON_EXTENSIONS " cl_khr_fp64" : COMMON_EXTENSIONS;
-}
-
-const char *amdil_extensions(const char *cpu) {
-    const AmdilChip *chip = amdil_find_chip(cpu ? cpu : DEFAULT_CPU);
-    return chip ? extensions(chip->has_fp64) : NULL;
-}
 
 static const char *extension_argument(Compilation *compilation) {
     const char *argument = "-cl-ext=-all";
@@ -124,9 +110,9 @@ LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source
         .log = compilation->log,
     };
     LLVMModuleRef module;
-    set_reading(compilation, source->name);
+    compilation->reading = source->name;
     AmdilStatus status = run_clang_within_limits(compilation, job, &module);
-    set_reading(compilation, NULL);
+    compilation->reading = NULL;
     if (status != AMDIL_OK)
         abandon(compilation, status);
     return module;

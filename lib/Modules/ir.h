@@ -2,6 +2,8 @@
 #ifndef AMDIL_MODULES_IR_H
 #define AMDIL_MODULES_IR_H
 
+#include "Support/text.h"
+
 #include <llvm-c/Core.h>
 #include <stdbool.h>
 #include <string.h>
@@ -24,17 +26,6 @@ static inline const char *name_of(LLVMValueRef value) {
     size_t length;
     const char *name = LLVMGetValueName2(value, &length);
     return length ? name : "";
-}
-
-static inline bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
-/* The prefixes end with a null pointer. */
-static inline bool starts_with_any(const char *text, const char *const *prefixes) {
-    while (*prefixes && !starts_with(text, *prefixes))
-        prefixes++;
-    return *prefixes;
 }
 
 static inline bool is_call_of(LLVMValueRef user, LLVMValueRef function) {

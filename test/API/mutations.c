@@ -1,5 +1,5 @@
 /* Usage: test-libamdil-mutations COUNT FILE.bc...
- * Compiles COUNT damaged copies of the files in this process, and prints how each ends. */
+ * Compiles COUNT damaged copies of the files, and prints how each ends. */
 #include "amdil/amdil.h"
 #include "expect.h"
 

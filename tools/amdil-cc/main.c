@@ -35,7 +35,8 @@ static const char usage[] =
     "  -w -Werror -W... clang's warning options\n"
     "  -cl-...          OpenCL 1.2's build options, such as -cl-fast-relaxed-math\n"
     "  -Rpass-analysis  report each kernel's groups, slot use, registers and occupancy\n"
-    "  -isolate         always compile in a child process; -in-process never does\n"
+    "  -in-process      compile in this process, for a debugger, and not in a worker process\n"
+    "  -isolate         use a worker process even for assembly or an object\n"
     "  --help --version\n";
 
 typedef struct {

@@ -20,17 +20,6 @@ class BuiltinCache {
         Previous = Tok.is(clang::tok::identifier) ? Tok.getIdentifierInfo() : nullptr;
     }
 
-    // One of the functions that the token names where it stands, or null.
-    const clang::FunctionDecl *functionNamedBy(clang::Sema &Actions, const clang::Token &Tok) {
-        if (Tok.isNot(clang::tok::identifier))
-            return nullptr;
-        clang::IdentifierInfo *Name = Tok.getIdentifierInfo();
-        if (auto Innermost = Actions.IdResolver.begin(Name); Innermost != Actions.IdResolver.end())
-            return llvm::dyn_cast<clang::FunctionDecl>(*Innermost);
-        llvm::ArrayRef<clang::NamedDecl *> Found = overloadsOf(Actions, Name, Tok.getLocation());
-        return Found.empty() ? nullptr : Found.front()->getAsFunction();
-    }
-
   private:
     llvm::ArrayRef<clang::NamedDecl *>
     overloadsOf(clang::Sema &Actions, clang::IdentifierInfo *Name, clang::SourceLocation At) {

@@ -1,9 +1,7 @@
 // Tells a ClangWatcher what clang reads, and once it says stop, makes each token an end of file.
 #include "Compiler/Bridge/Watcher.h"
 #include "Compiler/Bridge/BuiltinCache.h"
-#include "Compiler/Bridge/TypeParts.h"
 
-#include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/MacroArgs.h"
 #include "clang/Lex/Preprocessor.h"
@@ -15,22 +13,11 @@ namespace {
 class Callbacks : public PPCallbacks {
   public:
     Callbacks(const ClangJob &Job, CompilerInstance &Compiler)
-        : Watcher(Job.watcher), BaseHeaderName(Job.files[1].name), Compiler(Compiler),
-          PP(Compiler.getPreprocessor()), Sources(PP.getSourceManager()),
-          AST(Compiler.getASTContext()) {
+        : Watcher(Job.watcher), Compiler(Compiler), PP(Compiler.getPreprocessor()),
+          Sources(PP.getSourceManager()) {
         PP.setPreprocessToken(true);
         // The token is the lexer's caller's own variable, so it may be changed.
         PP.setTokenWatcher([this](const Token &Tok) { watch(const_cast<Token &>(Tok)); });
-    }
-
-    void LexedFileChanged(FileID File, LexedFileChangeReason Reason, SrcMgr::CharacteristicKind,
-                          FileID, SourceLocation) override {
-        if (Stopped || Reason != LexedFileChangeReason::EnterFile)
-            return;
-        if (BaseHeader.isInvalid() && Sources.getNonBuiltinFilenameForID(File) == BaseHeaderName)
-            BaseHeader = File;
-        stopFor(Watcher.on_file(Watcher.state, Sources.getFileIDSize(File)),
-                Sources.getLocForStartOfFile(File));
     }
 
     void MacroExpands(const Token &Name, const MacroDefinition &Definition, SourceRange,
@@ -107,36 +94,10 @@ class Callbacks : public PPCallbacks {
                                 IsRespelled);
     }
 
-    void reportTypes(SourceLocation At) {
-        for (; !Stopped && Watcher.on_type && TypeCount < AST.getTypes().size(); TypeCount++)
-            if (const Type *New = AST.getTypes()[TypeCount]; isa<ArrayType, FunctionType>(New))
-                stopFor(Watcher.on_type(Watcher.state, amdil::countParts({New, 0}), false), At);
-        const auto *Record = dyn_cast_or_null<RecordDecl>(Compiler.getSema().CurContext);
-        if (!Stopped && Watcher.on_type && Record)
-            stopFor(Watcher.on_type(Watcher.state, amdil::countParts(Record), true), At);
-    }
-
-    ClangToken describe(const Token &Tok) {
-        bool IsFromHeader =
-            BaseHeader.isValid() &&
-            Sources.isInFileID(Sources.getSpellingLoc(Tok.getLocation()), BaseHeader);
-        const FunctionDecl *Function = !IsFromHeader && Compiler.hasSema()
-                                           ? Builtins.functionNamedBy(Compiler.getSema(), Tok)
-                                           : nullptr;
-        return {Tok.getName(),
-                tok::getPunctuatorSpelling(Tok.getKind()),
-                Tok.is(tok::identifier) ? Tok.getIdentifierInfo()->getNameStart() : nullptr,
-                IsFromHeader,
-                Function && Function->isImplicit(),
-                Function && Function->getReturnType()->isVoidType()};
-    }
-
-    void reportParsed(const Token &Tok) {
-        if (Compiler.hasSema())
-            reportTypes(Tok.getLocation());
-        ClangToken Described = describe(Tok);
-        if (!Stopped)
-            stopFor(Watcher.on_parsed_token(Watcher.state, &Described), Tok.getLocation());
+    const char *reportParsed(const Token &Tok) const {
+        return Watcher.on_parsed_token(Watcher.state, tok::getPunctuatorSpelling(Tok.getKind()),
+                                       Tok.is(tok::numeric_constant) ? Tok.getLiteralData()
+                                                                     : nullptr);
     }
 
     void stopFor(const char *Message, SourceLocation At) {
@@ -156,7 +117,7 @@ class Callbacks : public PPCallbacks {
         if (!Stopped)
             stopFor(report(Tok, false), Tok.getLocation());
         if (!Stopped && IsParsed)
-            reportParsed(Tok);
+            stopFor(reportParsed(Tok), Tok.getLocation());
         if (!Stopped && IsParsed && Compiler.hasSema())
             Builtins.see(Compiler.getSema(), Tok);
         if (Stopped && Tok.isNot(tok::eod)) {
@@ -168,15 +129,12 @@ class Callbacks : public PPCallbacks {
     }
 
     const ClangWatcher &Watcher;
-    StringRef BaseHeaderName;
     CompilerInstance &Compiler;
     Preprocessor &PP;
     const SourceManager &Sources;
-    const ASTContext &AST;
-    FileID BaseHeader;
     amdil::BuiltinCache Builtins;
     llvm::DenseMap<const MacroInfo *, size_t> Forecasts;
-    size_t ParsedCount = 0, TypeCount = 0;
+    size_t ParsedCount = 0;
     bool InPragma = false, Stopped = false;
 };
 

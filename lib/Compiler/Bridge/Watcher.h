@@ -9,7 +9,7 @@ class CompilerInstance;
 } // namespace clang
 
 namespace amdil {
-// The compiler must have its preprocessor and its ASTContext.
+// The compiler must have its preprocessor.
 void attachWatcher(const ClangJob &Job, clang::CompilerInstance &Compiler);
 } // namespace amdil
 

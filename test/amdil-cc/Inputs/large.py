@@ -57,6 +57,12 @@ PROGRAMS = {
     "types": lambda n: "%t = type " + "{" * n + "i32" + "}" * n + " ; (((\n",
     "designator": lambda n: f"constant int a[] = {{[{n}] = 1}};" + kernel("*p = a[x];"),
     "ranges": lambda n: f"constant char a[][{n}][{n}] = {{{f'[0 ... {n - 1}]' * 3} = 1}};",
+    "braced-ranges": lambda n: f"constant char a[][{n}][{n}] ="
+    + f"{{[0 ... {n} - 1] =" * 3 + "1}}};",
+    "range-table": lambda n: f"constant uchar t[1 << {n}] = {{[0 ... (1 << {n}) - 1] = 2}};"
+    + kernel("*p = t[x];"),
+    "unread-range": lambda n: f"constant char a[] = {{[2 * (3 + 1) ... {n} + 7] = unknown}};",
+    "listed-ranges": lambda n: kernel(f"*p = (int[]){{{f'[1 ... {n}] = 1, ' * 3}}}[x];"),
     "padded": lambda n: f'constant char a[{n}] = "x";' + kernel("*p = a[x];"),
     "splat": lambda n: f"@g = global <{n} x i32> splat (i32 7)",
     "lanes": lambda n: storing(f"<{n} x i32>", "insertelement @ zeroinitializer, i32 1, i32 5"),

@@ -1,6 +1,6 @@
 /* Assembles, disassembles and describes objects, through lib/ISA alone. */
-#include "Compiler/compilation.h"
 #include "ISA/object.h"
+#include "Job/job.h"
 
 static AmdilObject assemble(Compilation *compilation, const AmdilFile *input) {
     AmdilObject object = {0};
@@ -26,7 +26,8 @@ static AmdilObject read_object(Compilation *compilation, const AmdilFile *input)
     return object;
 }
 
-void translate_machine_code(Compilation *compilation, const AmdilFile *input) {
+void translate_machine_code(Compilation *compilation) {
+    const AmdilFile *input = compilation->job->inputs;
     AmdilOutput output = compilation->job->output;
     if (output != AMDIL_OUTPUT_OBJECT && output != AMDIL_OUTPUT_ASSEMBLY)
         refuse(compilation, AMDIL_ERROR_JOB,

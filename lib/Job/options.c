@@ -1,7 +1,7 @@
 /* Reads a job's options. Only those listed here reach clang, which has others that print, write
  * files or load plug-ins. */
-#include "Compiler/compilation.h"
-#include "Modules/ir.h"
+#include "Job/job.h"
+#include "Support/text.h"
 
 #include <ctype.h>
 
