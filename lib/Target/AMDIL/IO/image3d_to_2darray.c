@@ -56,8 +56,10 @@ static void classify_read(Candidates *candidates, MirInstr *handle, const AmdilK
     mir_read(handle, &load);
     if (load.image.type != AMDIL_IMAGE_3D)
         return;
+    /* A driver can tell from a sampler that it normalises, but not from a read that does. */
     bool is_integer = load.image.flags & IMAGE_INTEGER_COORDINATES ||
-                      is_whole(function, load.uses[IMAGE_LOAD_CZ], ARITHMETIC_DEPTH);
+                      (!(load.image.flags & IMAGE_NORMALIZED) &&
+                       is_whole(function, load.uses[IMAGE_LOAD_CZ], ARITHMETIC_DEPTH));
     uint32_t *images =
         is_integer ? function->info->read_at_int_depth : function->info->read_at_float_depth;
     Origins origins = image_candidates(candidates, handle, &load);

@@ -143,6 +143,8 @@ static void with_image(Builder *b, const Cases *cases, uint32_t index, Instr ins
         add_instr(b, &instr);
         return;
     }
+    if (instr.image.type == AMDIL_IMAGE_1D_BUFFER)
+        fail(b->function, b->before, "an image1d_buffer_t cannot be read through a sampler");
     /* Only sampling applies an addressing mode. OpenCL never normalises integers. */
     if (instr.image.flags & IMAGE_INTEGER_COORDINATES) {
         instr.image.flags = IMAGE_SCALE_IS_GIVEN;
