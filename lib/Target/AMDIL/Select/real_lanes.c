@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-/* What the hardware's reciprocal and root are taken to be off by, in ulp, once used. */
+/* The least error, in ulp, for which the hardware's reciprocal and root will do. */
 #define QUICK_DIVISION_ERROR 2.5F
 #define QUICK_ROOT_ERROR 2.0F
 
@@ -39,11 +39,17 @@ static float constant_magnitude(Number x) {
     return is_value(x.limbs[0]) ? INFINITY : fabsf(value);
 }
 
-/* The reciprocal of a float above 2^126 is a denormal, which the hardware makes zero. */
-static bool may_lose_reciprocal(const Lane *lane) {
-    if (constant_magnitude(lane->x) <= 1 || constant_magnitude(lane->y) <= 0x1p126F)
-        return false;
-    return !ir_is_integer_or_root(LLVMGetOperand(lane->ir, 1));
+/* Then x / y is no further off than the reciprocal, and underflows if that does. */
+static bool is_small_power_of_two(Number x) {
+    return constant_magnitude(x) <= 1 && !(x.limbs[0].value & low_bits(fraction_bits(32)));
+}
+
+/* A step of Newton's method leaves a relative error below 2^-23, whatever the last bits of RECIP
+ * are. The legacy product makes the step harmless for a zero or infinite y. */
+static Number refined_reciprocal(Builder *b, Number y) {
+    Operand rough = BUILD(b, RECIP_IEEE, y.limbs[0]);
+    Operand error = BUILD(b, MULADD, negated(y.limbs[0]), rough, float_operand(1));
+    return word_number(b, BUILD(b, MULADD_IEEE, rough, error, rough));
 }
 
 static Number divide(Selector *s, const Lane *lane) {
@@ -52,14 +58,18 @@ static Number divide(Selector *s, const Lane *lane) {
     bool is_free = is_approximate(s, lane) || fast_math(lane) & LLVMFastMathAllowReciprocal;
     if (x.bits == 64 || (!is_free && ir_allowed_error(lane->ir) < QUICK_DIVISION_ERROR))
         return real_divide(b, x, y);
-    if (!is_free && may_lose_reciprocal(lane)) {
+    /* The reciprocal of a constant is folded, and so is correctly rounded. */
+    bool needs_care = !is_free && !is_small_power_of_two(x) && constant_magnitude(y) > 0x1p126F;
+    if (needs_care && !ir_is_integer_or_root(LLVMGetOperand(lane->ir, 1))) {
+        /* The reciprocal of a huge divisor, or its correction, would be flushed to zero. */
         Operand is_huge =
-            real_compare(b, LLVMRealOGT, as_absolute(b, y), real_constant(b, 32, 0x1p126));
-        Number scale = int_choose(b, is_huge, real_constant(b, 32, 0.25), real_constant(b, 32, 1));
+            real_compare(b, LLVMRealOGT, as_absolute(b, y), real_constant(b, 32, 0x1p96));
+        Number scale =
+            int_choose(b, is_huge, real_constant(b, 32, 0x1p-32), real_constant(b, 32, 1));
         x = real_multiply(b, x, scale);
         y = real_multiply(b, y, scale);
     }
-    Number inverse = unary(b, OP_RECIP_IEEE, y);
+    Number inverse = needs_care ? refined_reciprocal(b, y) : unary(b, OP_RECIP_IEEE, y);
     if (same_operand(x.limbs[0], float_operand(1)))
         return inverse;
     b->flags = alu_flags(lane);
@@ -209,7 +219,8 @@ static Number arithmetic(Selector *s, Lane *lane) {
     case LANE_MODF: return split_whole(b, lane);
     case LANE_POWI: return integer_power(b, x, y);
     case LANE_RSQ:
-        return x.bits == 64 ? (Number){build_exactly(b, OP_RECIPSQRT_64, x.limbs), 64}
+        /* RECIPSQRT_64 gives only a high word. */
+        return x.bits == 64 ? real_divide(b, real_constant(b, 64, 1), real_square_root(b, x))
                             : unary(b, OP_RECIPSQRT_IEEE, x);
     default: return transcendental(b, lane);
     }
