@@ -3,6 +3,20 @@
 
 #include <math.h>
 
+/* No source says how FLT32_TO_FLT16 rounds, so it is given a half's value or an infinity. */
+static Number float_to_half(Builder *b, Operand x) {
+    Operand binade =
+        BUILD(b, MAX_UINT, BUILD(b, AND_INT, x, float_operand(INFINITY)), float_operand(0x1p-14F));
+    /* On the bits of powers of two, a subtraction divides: this is 2^10 / binade. */
+    Operand per_place = BUILD(b, SUB_INT, IMM((2 * exponent_bias(32) + 10) << 23), binade);
+    Operand places = BUILD(b, RNDNE, BUILD(b, MUL_IEEE, x, per_place));
+    /* At 2^112 times its value, the result overflows just where a half does. */
+    Operand raised =
+        BUILD(b, MUL_IEEE, places, BUILD(b, MUL_IEEE, binade, float_operand(0x1p102F)));
+    Operand value = BUILD(b, MUL_IEEE, raised, float_operand(0x1p-112F));
+    return int_filled(b, 16, BUILD(b, FLT32_TO_FLT16, value));
+}
+
 Number real_resize(Builder *b, Number x, uint32_t bits) {
     if (x.bits == bits)
         return x;
@@ -11,7 +25,7 @@ Number real_resize(Builder *b, Number x, uint32_t bits) {
     if (x.bits == 64)
         return bits == 16 ? double_to_half(b, x)
                           : (Number){build_exactly(b, OP_FLT64_TO_FLT32, x.limbs), 32};
-    return bits == 16 ? int_filled(b, 16, BUILD(b, FLT32_TO_FLT16, x.limbs[0]))
+    return bits == 16 ? float_to_half(b, x.limbs[0])
                       : (Number){build_exactly(b, OP_FLT32_TO_FLT64, x.limbs), 64};
 }
 
