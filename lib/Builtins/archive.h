@@ -23,6 +23,8 @@ typedef struct {
 
 /* Begins the key of the version that a call with the `afn` flag may use. */
 #define RELAXED_PREFIX "relaxed_"
+/* The same for sqrt without !fpmath, as -cl-fp32-correctly-rounded-divide-sqrt leaves it. */
+#define ROUNDED_PREFIX "rounded_"
 
 /* The function that the library calls to ask about the processor. */
 #define QUERY_HAS_INT24 "__amdil_chip_has_int24"

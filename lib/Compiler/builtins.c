@@ -68,6 +68,8 @@ static Calls find_calls(Compilation *compilation, LLVMModuleRef module, LinkTime
             if (!strict.entry || !is_call_of(call, function))
                 continue;
             Match match = relaxed.entry && allows_approximation(call) ? relaxed : strict;
+            if (is_correctly_rounded(call) && !allows_approximation(call))
+                match = find_match(ROUNDED_PREFIX, &parsed);
             if (time == LINK_EARLY && match.entry->is_best_inlined_late)
                 is_postponed = true;
             else

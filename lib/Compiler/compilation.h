@@ -55,6 +55,7 @@ void declare_effects(LLVMModuleRef module);
 void fold_required_group_sizes(LLVMModuleRef module); /* Needs every call inlined. */
 
 /* precision.c: about float divisions and square roots that lack !fpmath. */
+bool is_correctly_rounded(LLVMValueRef instruction);
 bool asks_for_correct_rounding(LLVMModuleRef module);
 void allow_opencl_error(LLVMModuleRef module);
 

@@ -7,22 +7,34 @@ static unsigned fpmath_kind(LLVMValueRef value) {
     return LLVMGetMDKindIDInContext(LLVMGetValueContext(value), "fpmath", strlen("fpmath"));
 }
 
-static bool is_correctly_rounded(LLVMValueRef instruction) {
-    bool is_root = LLVMIsACallInst(instruction) &&
-                   starts_with(name_of(LLVMGetCalledValue(instruction)), "llvm.sqrt.");
-    if (!is_root && LLVMGetInstructionOpcode(instruction) != LLVMFDiv)
-        return false;
-    LLVMTypeRef type = LLVMTypeOf(instruction);
-    if (LLVMGetTypeKind(type) == LLVMVectorTypeKind)
-        type = LLVMGetElementType(type);
-    return LLVMGetTypeKind(type) == LLVMFloatTypeKind &&
+static LLVMTypeKind element_kind(LLVMValueRef value) {
+    LLVMTypeRef type = LLVMTypeOf(value);
+    return LLVMGetTypeKind(LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type)
+                                                                       : type);
+}
+
+static bool is_division_or_root(LLVMValueRef instruction) {
+    static const char *const roots[] = {"llvm.sqrt.", "_Z4sqrt", NULL};
+    return LLVMIsACallInst(instruction)
+               ? starts_with_any(name_of(LLVMGetCalledValue(instruction)), roots)
+               : LLVMGetInstructionOpcode(instruction) == LLVMFDiv;
+}
+
+bool is_correctly_rounded(LLVMValueRef instruction) {
+    return is_division_or_root(instruction) && element_kind(instruction) == LLVMFloatTypeKind &&
            !LLVMGetMetadata(instruction, fpmath_kind(instruction));
+}
+
+/* LLVM turns (float)((double)x / y) into a division of floats, which has to stay exact. */
+static bool may_be_narrowed(LLVMValueRef instruction) {
+    return LLVMGetInstructionOpcode(instruction) == LLVMFDiv &&
+           element_kind(instruction) == LLVMDoubleTypeKind;
 }
 
 bool asks_for_correct_rounding(LLVMModuleRef module) {
     FOR_EACH_FUNCTION(function, module)
         FOR_EACH_INSTRUCTION(instruction, function)
-            if (is_correctly_rounded(instruction))
+            if (is_correctly_rounded(instruction) || may_be_narrowed(instruction))
                 return true;
     return false;
 }

@@ -138,7 +138,6 @@ static void programs(cl_program unbuilt) {
     GIVES(INVALID_VALUE, clBuildProgram(unbuilt, 0, NULL, NULL, NULL, host));
     GIVES(INVALID_VALUE, clCompileProgram(unbuilt, 0, NULL, NULL, 0, NULL, &name, NULL, NULL));
     GIVES(INVALID_COMPILER_OPTIONS, clCompileProgram(unbuilt, 0, NULL, "-cl-std=CL2.0", 0, NULL, NULL, NULL, NULL));
-    GIVES(INVALID_BUILD_OPTIONS, clBuildProgram(unbuilt, 0, NULL, "-cl-fp32-correctly-rounded-divide-sqrt", NULL, NULL));
     MAKES(INVALID_VALUE, clLinkProgram, context, 0, NULL, NULL, 0, &unbuilt, NULL, NULL);
     MAKES(INVALID_PROGRAM, clLinkProgram, context, 0, NULL, NULL, 1, (cl_program[]){wrong}, NULL, NULL);
     MAKES(INVALID_LINKER_OPTIONS, clLinkProgram, context, 0, NULL, "-enable-link-options", 1, &unbuilt, NULL, NULL);

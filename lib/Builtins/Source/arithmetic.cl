@@ -1,10 +1,14 @@
-/* Exact arithmetic: fma, fdim, the square root of a double, and remainders of doubles, for which
- * libclc gives a NaN when the dividend is huge. */
+/* Exact arithmetic: fma, fdim, square roots, and remainders of doubles, for which libclc
+ * gives a NaN when the dividend is huge. */
 #include "builtin.h"
 
 /* The target does both exactly, and where there is no FMA it does so without branches. */
 BUILTIN float fma(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 BUILTIN double sqrt(double x) { return __builtin_sqrt(x); }
+
+/* Clang would give __builtin_sqrtf an !fpmath. */
+float exact_root(float x) __asm("llvm.sqrt.f32");
+BUILTIN float rounded_sqrt(float x) { return exact_root(x); }
 
 /* |x| modulo |y|, and the low bits of the quotient, by long division in digits of 24 bits. */
 static double divide(double x, double y, uint *quotient) {
