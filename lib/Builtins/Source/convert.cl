@@ -54,11 +54,13 @@ DEFINE_DIRECTED(float, uint, FLT_MANT_DIG, ulong, ulong)
 DEFINE_DIRECTED(double, ulong, DBL_MANT_DIG, long, ulong)
 DEFINE_DIRECTED(double, ulong, DBL_MANT_DIG, ulong, ulong)
 
-/* Rounds to nearest and steps back if that went the wrong way. What was flushed stays zero. */
+/* Rounds to nearest and steps back if that went the wrong way. What was flushed stays zero, unless
+ * it is above the largest denormal. */
 static float narrow(double x, bool away) {
     float nearest = x;
     double error = fabs((double)nearest) - fabs(x);
-    return as_float(as_int(nearest) + (away ? error < 0 && nearest != 0 : -(error > 0)));
+    int step_away = nearest != 0 ? error < 0 : fabs(x) > 0x1.fffffcp-127 ? as_int(FLT_MIN) : 0;
+    return as_float(as_int(nearest) + (away ? step_away : -(error > 0)));
 }
 
 BUILTIN float convert_float_rtz(double x) { return narrow(x, false); }

@@ -173,3 +173,14 @@ BUILTIN float cbrt(float x) {
 }
 
 BUILTIN float half_powr(float x, float y) { return powr(x, y); }
+
+/* LOG's 21 bits may count from the point, which would leave too few for a result near zero. */
+#define DEFINE_HALF_LOG(name, slope)                                                               \
+    BUILTIN float half_##name(float x) {                                                           \
+        float f = x - 1, far = native_##name(x);                                                   \
+        return fabs(f) < 0x1p-7f ? f * mad(f, -0.5f * slope, slope) : far;                         \
+    }
+
+DEFINE_HALF_LOG(log, 1.0f)
+DEFINE_HALF_LOG(log2, M_LOG2E_F)
+DEFINE_HALF_LOG(log10, M_LOG10E_F)

@@ -1,4 +1,4 @@
-/* Integer functions that this hardware does differently. */
+/* Integer functions that this hardware does differently, or that libclc gets wrong. */
 #include "builtin.h"
 
 static int low_24_bits(int x) { return x << 8 >> 8; }
@@ -10,3 +10,10 @@ BUILTIN int mul24(int x, int y) {
 }
 
 BUILTIN int mad24(int x, int y, int z) { return (uint)mul24(x, y) + z; }
+
+/* The sum has 128 bits, and fits if its high half only repeats the sign. */
+BUILTIN long mad_sat(long x, long y, long z) {
+    ulong low = (ulong)x * y + z;
+    long high = mul_hi(x, y) + (z >> 63) + (low < (ulong)z);
+    return high == (long)low >> 63 ? (long)low : high >> 63 ^ LONG_MAX;
+}

@@ -57,11 +57,13 @@ DEFINE_SIGNS(double)
         return x == 0 || isinf(x) ? copysign((Real)0, x) : part == 1 ? below_one : part;           \
     }
 
+/* So near zero, gamma(x) is 1 / x on both sides, and libclc's reflection underflows. */
 #define DEFINE_LGAMMA_R(Real, space)                                                               \
     BUILTIN Real libclc_lgamma_r(Real x, space int *sign);                                         \
     BUILTIN Real lgamma_r(Real x, space int *sign) {                                               \
-        Real value = libclc_lgamma_r(x, sign);                                                     \
-        *sign = x <= 0 && x == trunc(x) ? 0 : *sign;                                               \
+        bool is_tiny = fabs(x) < 0x1p-56f;                                                         \
+        Real value = libclc_lgamma_r(is_tiny ? fabs(x) : x, sign);                                 \
+        *sign = x <= 0 && x == trunc(x) ? 0 : is_tiny && x < 0 ? -1 : *sign;                       \
         return isinf(x) ? INFINITY : value;                                                        \
     }
 
@@ -75,8 +77,14 @@ DEFINE_WITH_POINTER_TO(private)
 DEFINE_WITH_POINTER_TO(local)
 DEFINE_WITH_POINTER_TO(global)
 
-BUILTIN float libclc_lgamma(float x);
-BUILTIN float lgamma(float x) { return isinf(x) ? INFINITY : libclc_lgamma(x); }
+#define DEFINE_LGAMMA(Real)                                                                        \
+    BUILTIN Real lgamma(Real x) {                                                                  \
+        int sign;                                                                                  \
+        return lgamma_r(x, &sign);                                                                 \
+    }
+
+DEFINE_LGAMMA(float)
+DEFINE_LGAMMA(double)
 
 /* A larger exponent gives the same power, but overflows inside libclc and ends as a NaN. */
 static double bounded_exponent(double y) {
