@@ -23,7 +23,7 @@ def missing(page):
     for path in re.findall(r"`((?:examples|include|td|test|tools|lib(?=/[A-Z]))/[\w./*-]+)`", text):
         if not any(ROOT.glob(path)):
             yield path
-    for command in re.findall(r"tools/dev ([a-z]+)", text):
+    for command in re.findall(r"tools/dev ([a-z-]+)", text):
         if f"\n  {command} " not in USAGE:
             yield f"tools/dev {command}"
 
