@@ -1,6 +1,6 @@
 /* Watches what clang reads, and stops it when the source is too long or too deep. */
 #include "Compiler/compilation.h"
-#include "Compiler/ranges.h"
+#include "Compiler/designators.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -12,7 +12,7 @@ enum { MAX_BRACE_DEPTH = 2048, LOOK_AHEAD_TOKENS = 1 << 15 };
 typedef struct {
     uint32_t length;
     bool is_initializer; /* Its commas separate a flat list. */
-    /* How many elements an item here sets: by the ranges outside its braces, and with its own. */
+    /* The elements that designators imply: those outside its braces, and with the item's own. */
     double outer_elements, elements;
 } Statement;
 
@@ -25,7 +25,7 @@ typedef struct {
     uint32_t depth;
     uint32_t total_length; /* Of the open statements. */
     char previous;
-    RangeReader ranges;
+    DesignatorReader designators;
 } Watcher;
 
 static void on_error(void *opaque, const char *message) {
@@ -107,9 +107,9 @@ static const char *on_parsed_token(void *opaque, const char *punctuator, const c
     Statement *statement = &watcher->open[watcher->depth];
     if (punctuator && *punctuator == ',')
         statement->elements = statement->outer_elements;
-    statement->elements *= read_range(&watcher->ranges, punctuator, number);
-    return statement->elements > MAX_RANGE_ELEMENTS ? "the range exceeds the limit on elements"
-                                                    : measure_statement(watcher, punctuator);
+    statement->elements *= read_designator(&watcher->designators, punctuator, number);
+    return statement->elements > MAX_DESIGNATED_ELEMENTS ? "the array exceeds the limit on elements"
+                                                         : measure_statement(watcher, punctuator);
 }
 
 /* `#pragma clang __debug` prints and crashes on purpose, and `#pragma clang module` writes a file

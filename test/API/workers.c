@@ -83,7 +83,7 @@ static void sees_the_present_environment(void) {
 }
 
 static void sees_the_present_limit_on_memory(void) {
-    static const char large[] = "constant int a[] = {[100000000] = 1};";
+    static const char large[] = "constant char a[2000000000] = \"x\";" KERNEL("*p = a[x];");
     expect_object();
     EXPECT(setrlimit(RLIMIT_AS, &(struct rlimit){1 << 30, 1 << 30}) == 0);
     expect_end(large, NULL, AMDIL_ERROR_INPUT, "reading k.cl exceeds the limit on memory");

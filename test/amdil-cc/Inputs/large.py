@@ -61,8 +61,11 @@ PROGRAMS = {
     + f"{{[0 ... {n} - 1] =" * 3 + "1}}};",
     "range-table": lambda n: f"constant uchar t[1 << {n}] = {{[0 ... (1 << {n}) - 1] = 2}};"
     + kernel("*p = t[x];"),
-    "unread-range": lambda n: f"constant char a[] = {{[2 * (3 + 1) ... {n} + 7] = unknown}};",
+    "unread-range": lambda n: f"constant char a[] = {{[1 ... {n} - 2 * (9 / 2 >> 1) + 3] = unknown}};",
     "listed-ranges": lambda n: kernel(f"*p = (int[]){{{f'[1 ... {n}] = 1, ' * 3}}}[x];"),
+    "field-designator": lambda n: f"constant struct {{ char f[{n + 1}]; }} a[] ="
+    + f"{{[{n}].f[{n}] = 1}};",
+    "subscripts": lambda n: kernel(f"int a[] = {{p[{n}], [1] = p[{n}]}}; p[{n}] = a[x];"),
     "padded": lambda n: f'constant char a[{n}] = "x";' + kernel("*p = a[x];"),
     "splat": lambda n: f"@g = global <{n} x i32> splat (i32 7)",
     "lanes": lambda n: storing(f"<{n} x i32>", "insertelement @ zeroinitializer, i32 1, i32 5"),
