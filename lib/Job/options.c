@@ -11,6 +11,7 @@ static const char *const passed_to_clang[] = {
     "-cl-std=CL1.1",
     "-cl-std=CL1.2",
     "-cl-single-precision-constant",
+    "-cl-fp32-correctly-rounded-divide-sqrt",
     "-cl-mad-enable",
     "-cl-no-signed-zeros",
     "-cl-unsafe-math-optimizations",
@@ -96,8 +97,6 @@ static void read_flag(Compilation *compilation, const char *word) {
     else if (starts_with(word, "-cl-std="))
         refuse(compilation, AMDIL_ERROR_OPTIONS, "'%s': the versions are CL1.0, CL1.1 and CL1.2",
                word);
-    else if (strcmp(word, "-cl-fp32-correctly-rounded-divide-sqrt") == 0)
-        refuse(compilation, AMDIL_ERROR_OPTIONS, "this hardware does not support '%s'", word);
     else if (!is_listed(word, without_effect, COUNT_OF(without_effect)))
         refuse(compilation, AMDIL_ERROR_OPTIONS, "unknown option '%s'", word);
 }
