@@ -221,6 +221,13 @@ def selection_family(type):
         whole(call("shuffle2", a, b, mask), signed,
               lambda a, b, c: [(a + b)[i % (2 * len(a))] for i in c], (2, 4, 8, 16)),
     ]
+    if type in ("short", "float"):  # The mask may be wider or narrower than the source.
+        checks += [
+            whole(f"as_{signed}{{n}}(shuffle(as_{type}{{n}}(a).lo, as_u{signed}{{n}}(c)))", signed,
+                  lambda a, b, c: [a[i % (len(a) // 2)] for i in c], (4, 8, 16)),
+            whole(f"as_{signed}(shuffle(as_{type}{{n}}(a), as_u{signed}{{n}}(c).s01).y)", signed,
+                  lambda a, b, c: a[c[1] % len(a)], (4, 8, 16), True),
+        ]
     if type == signed:
         checks += [whole("any(c)", "int", lambda a, b, c: int(min(c) < 0), WIDTHS, True),
                    whole("all(c)", "int", lambda a, b, c: int(max(c) < 0), WIDTHS, True)]
