@@ -6,7 +6,8 @@
 enum { AMD_PCI_VENDOR = 0x1002 };
 
 static cl_device_fp_config single_config(const DeviceLimits *limits) {
-    return CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | (limits->has_fma ? CL_FP_FMA : 0);
+    return CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT |
+           (limits->has_fma ? CL_FP_FMA : 0);
 }
 
 static cl_device_fp_config double_config(const DeviceLimits *limits) {

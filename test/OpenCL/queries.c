@@ -121,7 +121,8 @@ static void device_minimums(void) {
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         TRUE(number(of_device, rows[i].name, rows[i].size) >= rows[i].least);
     const cl_device_fp_config floats = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN | CL_FP_FMA;
-    IS(device, CL_DEVICE_SINGLE_FP_CONFIG, cl_bitfield, floats);
+    IS(device, CL_DEVICE_SINGLE_FP_CONFIG, cl_bitfield,
+       floats | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
     IS(device, CL_DEVICE_DOUBLE_FP_CONFIG, cl_bitfield,
        floats | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_DENORM);
     IS(device, CL_DEVICE_EXECUTION_CAPABILITIES, cl_bitfield, CL_EXEC_KERNEL);
