@@ -61,7 +61,8 @@ PROGRAMS = {
     + f"{{[0 ... {n} - 1] =" * 3 + "1}}};",
     "range-table": lambda n: f"constant uchar t[1 << {n}] = {{[0 ... (1 << {n}) - 1] = 2}};"
     + kernel("*p = t[x];"),
-    "unread-range": lambda n: f"constant char a[] = {{[1 ... {n} - 2 * (9 / 2 >> 1) + 3] = unknown}};",
+    "unread-range": lambda n: "constant char a[] ="
+    + f"{{[1 ... {n} - 2 * (9 / 2 >> 1) + 3] = unknown}};",
     "listed-ranges": lambda n: kernel(f"*p = (int[]){{{f'[1 ... {n}] = 1, ' * 3}}}[x];"),
     "field-designator": lambda n: f"constant struct {{ char f[{n + 1}]; }} a[] ="
     + f"{{[{n}].f[{n}] = 1}};",
