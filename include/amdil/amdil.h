@@ -52,7 +52,8 @@ typedef struct {
     const AmdilFile *headers; /* Searched before the -I directories. */
     size_t header_count;
     const char *cpu; /* As for -mcpu; cypress by default. */
-    /* OpenCL's compile and link options, and -O0 to -O3, -g and -W..., split as a shell would. */
+    /* OpenCL's compile and link options, and -O0 to -O3, -g and -W..., split as docs/amdil-cc.md
+     * says. */
     const char *options;
     /* More of the same, already split. */
     const char *const *arguments;

@@ -15,23 +15,16 @@ bool check_identity(Compilation *compilation, const char *file, const char *iden
     return is_same;
 }
 
-/* The last line before the zero byte is the identity. Without that byte, it is a complaint. */
-static bool receive_greeting(Compilation *compilation, Channel channel, const char *program) {
-    char line[512] = "it ended without a word", next;
-    size_t length = 0;
-    while (receive_bytes(channel, &next, 1)) {
-        if (next == 0)
-            return check_identity(compilation, program, length ? line : "unknown");
-        if (next == '\n') {
-            length = 0;
-        } else if (length + 1 < sizeof line) {
-            line[length++] = next;
-            line[length] = 0;
-        }
-    }
-    log_error(compilation, AMDIL_ERROR_JOB, "cannot start %s: %s", program,
-              errno == ETIMEDOUT ? "it does not answer" : line);
-    return false;
+static bool receive_greeting(Compilation *compilation, Worker *worker, Channel channel,
+                             const char *program) {
+    char identity[IDENTITY_BYTES + 1] = "", printed[1024];
+    bool has_greeted = receive_bytes(channel, identity, IDENTITY_BYTES);
+    const char *silence = errno == ETIMEDOUT ? "it does not answer" : "it ended without a word";
+    collect_printed(worker, printed, sizeof printed);
+    if (!has_greeted)
+        log_error(compilation, AMDIL_ERROR_JOB, "cannot start %s: %s", program,
+                  *printed ? printed : silence);
+    return has_greeted && check_identity(compilation, program, identity);
 }
 
 static bool receive_reply(Compilation *compilation, Channel channel) {
@@ -77,7 +70,7 @@ static bool try_worker(Compilation *compilation, const char *program, const char
         return true;
     }
     Channel channel = channel_for_seconds(socket_of(worker), MAX_JOB_SECONDS);
-    if (is_new && !receive_greeting(compilation, channel, program)) {
+    if (is_new && !receive_greeting(compilation, worker, channel, program)) {
         end_worker(worker);
         return true;
     }

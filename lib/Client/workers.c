@@ -17,6 +17,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/queue.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -33,6 +34,7 @@ struct Worker {
     pthread_t keeper;
     int socket;
     struct stat socket_file;
+    int printed; /* Its standard output and error while it starts, and then -1. */
     char *surroundings;
 };
 
@@ -80,6 +82,8 @@ static void forget(Worker *worker) {
     LIST_REMOVE(worker, link);
     if (still_has_socket(worker))
         close(worker->socket);
+    if (worker->printed >= 0)
+        close(worker->printed);
     free(worker->surroundings);
     free(worker);
 }
@@ -94,7 +98,7 @@ typedef struct {
 static void *run_keeper(void *opaque) {
     Start *start = opaque;
     Worker *worker = start->worker;
-    int streams[] = {start->its_socket, start->its_socket, start->its_socket};
+    int streams[] = {start->its_socket, worker->printed, worker->printed};
     pid_t process = 0;
     int error = start_process(&process, (char *[]){(char *)start->program, NULL}, streams, 3);
     worker->process = error ? 0 : process;
@@ -140,7 +144,7 @@ static int start_keeper(Worker *worker, const char *program, int its_socket) {
 
 /* A host that has closed a standard stream may still print to it, or reopen it. */
 static int above_standard_streams(int file) {
-    if (file > STDERR_FILENO)
+    if (file < 0 || file > STDERR_FILENO)
         return file;
     int moved = fcntl(file, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     close(file);
@@ -149,8 +153,9 @@ static int above_standard_streams(int file) {
 
 /* Returns an errno. It needs the lock, so that no fork copies the worker's end of the socket. */
 static int connect_and_start(Worker *worker, const char *program) {
+    worker->printed = above_standard_streams(memfd_create("amdil-worker", MFD_CLOEXEC));
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    if (worker->printed < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return errno;
     worker->socket = above_standard_streams(ends[0]);
     int its_socket = above_standard_streams(ends[1]);
@@ -164,7 +169,8 @@ Worker *start_worker(const char *program) {
     Worker *worker = malloc(sizeof *worker);
     if (!worker)
         return NULL;
-    *worker = (Worker){.host = getpid(), .socket = -1, .surroundings = describe_surroundings()};
+    *worker = (Worker){
+        .host = getpid(), .socket = -1, .printed = -1, .surroundings = describe_surroundings()};
     pthread_mutex_lock(&lock);
     LIST_INSERT_HEAD(&workers, worker, link);
     int error = worker->surroundings ? connect_and_start(worker, program) : ENOMEM;
@@ -173,6 +179,15 @@ Worker *start_worker(const char *program) {
     pthread_mutex_unlock(&lock);
     errno = error;
     return error ? NULL : worker;
+}
+
+void collect_printed(Worker *worker, char *text, size_t size) {
+    ssize_t length = pread(worker->printed, text, size - 1, 0);
+    text[length > 0 ? length - (text[length - 1] == '\n') : 0] = 0;
+    pthread_mutex_lock(&lock);
+    close(worker->printed);
+    worker->printed = -1;
+    pthread_mutex_unlock(&lock);
 }
 
 /* Always the newest, so that those that a burst of jobs has left over come to their end. */

@@ -146,12 +146,12 @@ static void *answer_jobs(void *unused) {
     (void)unused;
     catch_failures();
     limit_memory();
-    /* So that nothing that LLVM prints can be taken for a reply. */
+    /* From here on nobody reads them. */
     close(STDOUT_FILENO);
     close(STDERR_FILENO);
     Channel host = to_host(MAX_JOB_SECONDS); /* The first job is on its way, however slowly. */
     size_t size;
-    if (send_bytes(host, "\n", 1) && send_bytes(host, job_identity, strlen(job_identity) + 1))
+    if (send_bytes(host, job_identity, IDENTITY_BYTES))
         for (; receive_bytes(host, &size, sizeof size); host = to_host(MAX_IDLE_SECONDS))
             answer_job(size);
     _exit(0);

@@ -1,9 +1,7 @@
 /* What libamdil and a worker say to each other, over one socket.
  *
- * A new worker sends a newline, `job_identity` and a zero byte. The socket is at first its standard
- * error too, so what the dynamic loader has to say comes before these, or in their place. Then, for
- * each job, libamdil sends a size_t and a packed job of that size, and the worker sends a Reply,
- * the output and the log. */
+ * A new worker sends `job_identity`. Then, for each job, libamdil sends a size_t and a packed job
+ * of that size, and the worker sends a Reply, the output and the log. */
 #ifndef AMDIL_JOB_CHANNEL_H
 #define AMDIL_JOB_CHANNEL_H
 

@@ -10,7 +10,7 @@
     "cl_khr_global_int32_extended_atomics cl_khr_local_int32_base_atomics "                        \
     "cl_khr_local_int32_extended_atomics cl_khr_3d_image_writes"
 
-const char job_identity[] = AMDIL_JOB_IDENTITY;
+const char job_identity[IDENTITY_BYTES] = AMDIL_JOB_IDENTITY;
 
 const char *extensions(bool has_doubles) {
     return has_doubles ? COMMON_EXTENSIONS " cl_khr_fp64" : COMMON_EXTENSIONS;

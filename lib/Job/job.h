@@ -52,7 +52,8 @@ typedef struct {
 } Compiler;
 
 /* The release, and a hash of the declarations that libamdil and the compiler must agree on. */
-extern const char job_identity[];
+enum { IDENTITY_BYTES = 32 }; /* In every release. */
+extern const char job_identity[IDENTITY_BYTES];
 
 /* Null if memory runs out, which is also the result's status until a step has run. */
 Compilation *new_compilation(const AmdilJob *job);

@@ -105,7 +105,7 @@ static void starts_other_programs(void) {
     closefrom(STDERR_FILENO + 1);
     expect_object();
     /* NOLINTNEXTLINE(bugprone-command-processor): unlike fork, it runs no handlers. */
-    EXPECT(system("test ! -e /proc/$$/fd/3 -a ! -e /proc/$$/fd/4") == 0);
+    EXPECT(system("test ! -e /proc/$$/fd/3 -a ! -e /proc/$$/fd/4 -a ! -e /proc/$$/fd/5") == 0);
 }
 
 static void ignores_its_children(void) {
@@ -140,9 +140,11 @@ static void reuses_the_sockets_number(void) {
     closefrom(STDERR_FILENO + 1);
     expect_object();
     int file = memfd_create("own", 0), number = STDERR_FILENO + 1;
-    EXPECT(file > number && dup2(file, number) == number);
-    build_in_each_way();
     struct stat own;
+    while (fstat(number, &own) != 0 || !S_ISSOCK(own.st_mode))
+        EXPECT(++number < 10);
+    EXPECT(dup2(file, number) == number);
+    build_in_each_way();
     EXPECT(fstat(number, &own) == 0 && S_ISREG(own.st_mode) && own.st_size == 0);
 }
 

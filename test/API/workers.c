@@ -73,7 +73,7 @@ static void sees_the_present_folder(void) {
     only_child();
 }
 
-/* The dynamic loader's complaint about the library must not be taken for the worker's greeting. */
+/* The dynamic loader only warns about the absent library. */
 static void sees_the_present_environment(void) {
     expect_object();
     setenv("LD_PRELOAD", "./failing.so ./absent.so", true);
