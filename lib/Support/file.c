@@ -2,6 +2,8 @@
 #include "Support/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -77,18 +79,59 @@ static bool replace_uninterrupted(Arena *arena, const char *path, const struct s
     return is_replaced;
 }
 
+static bool names_open_file(const char *path) {
+    return fnmatch("/proc/*/fd/[0-9]*", path, 0) == 0;
+}
+
+/* Follows symbolic links, but not those of /proc to open files: the name that is left for one of
+ * these is /proc/PID/fd/N. The file itself need not exist. */
+static const char *follow_links(Arena *arena, const char *path) {
+    enum { MAX_LINKS = 40 };
+    char directory[PATH_MAX], link[PATH_MAX];
+    for (unsigned count = 0; count < MAX_LINKS; count++) {
+        const char *name = basename(path);
+        if (!realpath(arena_printf(arena, "%.*s.", (int)(name - path), path), directory))
+            return NULL;
+        path = arena_printf(arena, "%s/%s", directory, name);
+        ssize_t length = names_open_file(path) ? -1 : readlink(path, link, sizeof link);
+        if (length < 0)
+            return path;
+        path = arena_printf(arena, "%s/%.*s", *link == '/' ? "" : directory, (int)length, link);
+    }
+    errno = ELOOP;
+    return NULL;
+}
+
+/* One of this process's goes on from its offset, as if the shell had redirected output to it. */
+static FILE *continue_open_file(Arena *arena, const char *path) {
+    char self[PATH_MAX];
+    long number = strtol(basename(path), NULL, 10);
+    if (!realpath("/proc/self", self) || access(path, F_OK) != 0 ||
+        fnmatch(arena_printf(arena, "%s/*", self), path, 0) != 0)
+        return fopen(path, "abe");
+    fflush(stdout);
+    int descriptor = fcntl((int)number, F_DUPFD_CLOEXEC, 0);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (descriptor >= 0 && !file)
+        close(descriptor);
+    return file;
+}
+
 const char *write_file(Arena *arena, const char *path, const void *data, size_t size) {
     struct stat old;
-    char target[PATH_MAX];
+    const char *target = is_standard_stream(path) ? path : follow_links(arena, path);
     bool is_written;
-    if (is_standard_stream(path))
+    if (!target)
+        is_written = false;
+    else if (is_standard_stream(target))
         is_written = write_and_close(stdout, data, size);
-    else if (stat(path, &old) != 0)
-        is_written = replace_uninterrupted(arena, path, NULL, data, size);
+    else if (names_open_file(target))
+        is_written = write_and_close(continue_open_file(arena, target), data, size);
+    else if (stat(target, &old) != 0)
+        is_written = replace_uninterrupted(arena, target, NULL, data, size);
     else if (S_ISREG(old.st_mode))
-        is_written =
-            realpath(path, target) && replace_uninterrupted(arena, target, &old, data, size);
+        is_written = replace_uninterrupted(arena, target, &old, data, size);
     else
-        is_written = write_and_close(fopen(path, "wbe"), data, size);
+        is_written = write_and_close(fopen(target, "wbe"), data, size);
     return is_written ? NULL : arena_printf(arena, "cannot write '%s': %m", path);
 }

@@ -9,7 +9,8 @@
 const char *read_file(Arena *arena, const char *path, size_t limit, const void **data,
                       size_t *size);
 
-/* A regular file is replaced all at once or not at all. */
+/* A regular file is replaced all at once or not at all. A name for a file that is already open,
+ * such as /dev/stdout or /dev/fd/3, adds to it. */
 const char *write_file(Arena *arena, const char *path, const void *data, size_t size);
 
 #endif

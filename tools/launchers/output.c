@@ -48,7 +48,8 @@ void protect_output(char **argv) {
     char **word = find_option(argv, "-o", &start);
     const char *path = word ? *word + start : "-";
     struct stat old;
-    if (strcmp(path, "-") == 0 || stat(path, &old) != 0 || !S_ISREG(old.st_mode))
+    if (strcmp(path, "-") == 0 || lstat(path, &old) != 0 ||
+        !(S_ISREG(old.st_mode) || S_ISLNK(old.st_mode)))
         return;
 
     int memory = memfd_create("output", 0);
