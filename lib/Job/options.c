@@ -33,18 +33,30 @@ static bool is_listed(const char *word, const char *const *list, size_t count) {
     return false;
 }
 
-/* Copies one word without its quotes, and returns what follows it. */
-static const char *read_word(Compilation *compilation, const char *text, char *word) {
+/* Copies one word, and returns what follows it. As in PoCL, double quotes hold spaces together and
+ * are dropped, and a macro's value keeps its single quotes and backslashes. Elsewhere a path may
+ * also be quoted or escaped as for a shell. */
+static const char *read_word(Compilation *compilation, const char *text, char *word,
+                             bool is_definition) {
+    const char *start = text;
+    bool is_value = false;
     char quote = 0;
     for (; *text && (quote || !isspace((unsigned char)*text)); text++) {
-        bool escapes = *text == '\\' && text[1] && quote != '\'' &&
-                       (!quote || text[1] == '"' || text[1] == '\\');
-        if (escapes)
-            *word++ = *++text;
-        else if (quote ? *text == quote : *text == '"' || *text == '\'')
+        bool starts_name = text == start || text[-1] == '/' || (text == start + 2 && *start == '-');
+        if (*text == '\\' && text[1] && quote != '\'') {
+            bool is_escape =
+                text[1] == '"' || (!is_value && strchr(quote ? "\\" : "\\' \t", text[1]));
+            if (!is_escape)
+                *word++ = *text;
+            if (is_escape || text[1] == '\\')
+                *word++ = *++text;
+        } else if (quote ? *text == quote
+                         : *text == '"' || (*text == '\'' && starts_name && !is_value)) {
             quote = quote ? 0 : *text;
-        else
+        } else {
+            is_value |= is_definition && *text == '=';
             *word++ = *text;
+        }
     }
     if (quote)
         refuse(compilation, AMDIL_ERROR_OPTIONS, "the options lack a closing %c", quote);
@@ -59,7 +71,9 @@ static Strings split_words(Compilation *compilation, const char *text) {
             text++;
         if (!*text)
             return words;
-        text = read_word(compilation, text, word);
+        bool is_definition = starts_with(text + (*text == '"'), "-D") ||
+                             (words.count && strcmp(words.items[words.count - 1], "-D") == 0);
+        text = read_word(compilation, text, word, is_definition);
         VECTOR_PUSH(&compilation->arena, words, word);
         word += strlen(word) + 1;
     }

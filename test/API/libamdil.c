@@ -85,6 +85,13 @@ static void reads_options_and_headers(void) {
                     .arguments = arguments,
                     .argument_count = 3};
     expect_status(compile(source, job), AMDIL_OK, "warning: found");
+    /* A macro's value keeps its single quotes and backslashes, and loses its double quotes. */
+    AmdilFile values = text("values.cl", "#if A == 48 && B == 10 && C == 32 && D == 92 && E == 3\n"
+                                         "#pragma message(\"kept\")\n"
+                                         "#endif");
+    job =
+        (AmdilJob){.options = "-DA='0' -I/o'brien -D B='\\n' \"-DC=' '\" -DD='\\\\' -DE=\"1 + 2\""};
+    expect_status(compile(values, job), AMDIL_OK, "warning: kept");
     expect_status(compile(source, (AmdilJob){.options = "-I 'open"}), AMDIL_ERROR_OPTIONS,
                   "closing '");
     expect_status(compile(source, (AmdilJob){.options = "-o x"}), AMDIL_ERROR_OPTIONS, "'-o'");
