@@ -51,6 +51,75 @@ end:
     BFE_UINT * T3.X, PV.X, KC0[2].Y, 8
     PRED_SETE_INT * ExecMask,PredicateBit, PV.X, 0
 
+; A comparison is defined if no value of the undefined bits can change it. Here they are the low
+; eight, of a number from 0x100 to 0x1ff.
+; TRY: int:255
+; TRY: int:512
+; TRY: int:256 => error: undefined-branch: ...
+; TRY: int:511 => error: undefined-branch: ...
+.kernel equal
+    ALU_PUSH_BEFORE @test, KC0[CB0:0-32]
+    POP @end POP:1
+end:
+    CF_END
+  ALU clause test:
+    BFI_INT * T3.X, 0xff, T2.X, 0x100
+    PRED_SETE_INT * ExecMask,PredicateBit, PV.X, KC0[2].Y
+
+; TRY: int:255
+; TRY: int:511
+; TRY: int:-1
+; TRY: int:256 => error: undefined-branch: ...
+; TRY: int:510 => error: undefined-branch: ...
+.kernel above
+    ALU_PUSH_BEFORE @test, KC0[CB0:0-32]
+    POP @end POP:1
+end:
+    CF_END
+  ALU clause test:
+    BFI_INT * T3.X, 0xff, T2.X, 0x100
+    PRED_SETGT_UINT * ExecMask,PredicateBit, PV.X, KC0[2].Y
+
+; TRY: int:256
+; TRY: int:512
+; TRY: int:-1
+; TRY: int:257 => error: undefined-branch: ...
+; TRY: int:511 => error: undefined-branch: ...
+.kernel at_least
+    ALU_PUSH_BEFORE @test, KC0[CB0:0-32]
+    POP @end POP:1
+end:
+    CF_END
+  ALU clause test:
+    BFI_INT * T3.X, 0xff, T2.X, 0x100
+    PRED_SETGE_INT * ExecMask,PredicateBit, PV.X, KC0[2].Y
+
+; TRY: int:511
+; TRY: int:600
+; TRY: int:510 => error: undefined-branch: ...
+; TRY: int:-1 => error: undefined-branch: ...
+.kernel maximum
+    ALU_PUSH_BEFORE @test, KC0[CB0:0-32]
+    POP @end POP:1
+end:
+    CF_END
+  ALU clause test:
+    BFI_INT * T3.X, 0xff, T2.X, 0x100
+    MAX_INT * T3.X, PV.X, KC0[2].Y
+    AND_INT * T3.X, PV.X, 1
+    PRED_SETE_INT * ExecMask,PredicateBit, PV.X, 0
+
+; TRY: int:2143289344
+; TRY: int:2130706432 => error: undefined-branch: ...
+.kernel unordered
+    ALU_PUSH_BEFORE @test, KC0[CB0:0-32]
+    POP @end POP:1
+end:
+    CF_END
+  ALU clause test:
+    BFI_INT * T3.X, 0xff, T2.X, 0x100
+    PRED_SETGT * ExecMask,PredicateBit, T2.X, KC0[2].Y
+
 ; TRY: int:1
 ; TRY: int:2 => error: undefined-branch: ...
 .kernel local
@@ -112,4 +181,4 @@ end:
   ALU clause test:
     BFI_INT * T3.X, 0xffff, T0.X, T3.Y
     MULADD_UINT24 * T3.X, PV.X, KC0[2].Y, 1
-    PRED_SETE_INT * Pred,PredicateBit, PV.X, 0
+    PRED_SETE_INT * Pred,PredicateBit, PV.X, 1

@@ -1,6 +1,7 @@
 /* Which bits of a result are undefined. Valid code copies undefined values, packs defined bytes
  * beside undefined ones and selects between them, so the answer is exact to the bit wherever an
- * opcode only moves or masks bits. */
+ * opcode only moves or masks bits. A comparison is defined if it comes out the same whatever the
+ * undefined bits hold. */
 #include "Simulator/machine.h"
 
 typedef struct {
@@ -23,6 +24,52 @@ static uint32_t least(Bits bits) {
     return ~may_be_zero(bits);
 }
 
+/* The ends of the range that an operand may be in. */
+typedef struct {
+    uint32_t low, high;
+} Range;
+
+static Range range_of(Bits bits, bool is_signed) {
+    uint32_t sign = is_signed ? bits.unknown & 1U << 31 : 0;
+    return (Range){least(bits) ^ sign, may_be_one(bits) ^ sign};
+}
+
+/* For an opcode that rises with one operand and falls with the other. */
+static uint32_t order_unknown(AmdilAluOp op, Bits a, Bits b, bool is_signed) {
+    Range x = range_of(a, is_signed), y = range_of(b, is_signed);
+    return evaluate(op, x.low, y.high, 0) ^ evaluate(op, x.high, y.low, 0);
+}
+
+static uint32_t equality_unknown(Bits a, Bits b) {
+    uint32_t unknown = a.unknown | b.unknown;
+    return alu_mask(unknown && !((a.value ^ b.value) & ~unknown));
+}
+
+static bool is_surely_nan(Bits bits) {
+    return isnan(float_value(least(bits)));
+}
+
+static uint32_t either_unknown(Bits a, Bits b) {
+    return a.unknown | b.unknown | (a.value ^ b.value);
+}
+
+static uint32_t select_unknown(AmdilAluOp op, Bits a, Bits b, Bits c, uint32_t condition_unknown) {
+    return condition_unknown ? either_unknown(b, c) : evaluate(op, a.value, b.unknown, c.unknown);
+}
+
+static uint32_t extreme_unknown(AmdilAluOp op, Bits a, Bits b, bool is_signed) {
+    AmdilAluOp above = is_signed ? AMDIL_ALU_SETGE_INT : AMDIL_ALU_SETGE_UINT;
+    if (order_unknown(above, a, b, is_signed)) {
+        Bits first = a;
+        a = b;
+        b = first;
+    }
+    if (order_unknown(above, a, b, is_signed))
+        return either_unknown(a, b);
+    bool is_maximum = op == AMDIL_ALU_MAX_INT || op == AMDIL_ALU_MAX_UINT;
+    return (evaluate(above, a.value, b.value, 0) != 0) == is_maximum ? a.unknown : b.unknown;
+}
+
 /* Carries only travel upwards. */
 static uint32_t and_above(uint32_t unknown) {
     return unknown | -unknown;
@@ -34,6 +81,7 @@ static uint32_t product_unknown(Bits a, Bits b) {
 }
 
 static uint32_t result_unknown(AmdilAluOp op, Bits a, Bits b, Bits c) {
+    static const Bits zero = {0, 0};
     uint32_t any = a.unknown | b.unknown | c.unknown;
     switch (op) {
     case AMDIL_ALU_MOV:
@@ -56,12 +104,29 @@ static uint32_t result_unknown(AmdilAluOp op, Bits a, Bits b, Bits c) {
         return c.unknown & 31 ? ~0U : evaluate(op, a.unknown, b.unknown, c.value);
     case AMDIL_ALU_CNDE:
     case AMDIL_ALU_CNDGT:
-    case AMDIL_ALU_CNDGE:
-    case AMDIL_ALU_CNDE_INT:
+    case AMDIL_ALU_CNDGE: return select_unknown(op, a, b, c, a.unknown);
+    case AMDIL_ALU_CNDE_INT: return select_unknown(op, a, b, c, equality_unknown(a, zero));
     case AMDIL_ALU_CNDGT_INT:
+        return select_unknown(op, a, b, c, order_unknown(AMDIL_ALU_SETGT_INT, a, zero, true));
     case AMDIL_ALU_CNDGE_INT:
-        return a.unknown ? b.unknown | c.unknown | (b.value ^ c.value)
-                         : evaluate(op, a.value, b.unknown, c.unknown);
+        return select_unknown(op, a, b, c, order_unknown(AMDIL_ALU_SETGE_INT, a, zero, true));
+    case AMDIL_ALU_SETE_INT:
+    case AMDIL_ALU_SETNE_INT: return equality_unknown(a, b);
+    case AMDIL_ALU_SETGT_INT:
+    case AMDIL_ALU_SETGE_INT: return order_unknown(op, a, b, true);
+    case AMDIL_ALU_SETGT_UINT:
+    case AMDIL_ALU_SETGE_UINT:
+    case AMDIL_ALU_SUBB_UINT: return order_unknown(op, a, b, false);
+    case AMDIL_ALU_SETE_DX10:
+    case AMDIL_ALU_SETNE_DX10:
+    case AMDIL_ALU_SETGT_DX10:
+    case AMDIL_ALU_SETGE_DX10: return is_surely_nan(a) || is_surely_nan(b) ? 0 : alu_mask(any);
+    case AMDIL_ALU_MIN_INT:
+    case AMDIL_ALU_MAX_INT: return extreme_unknown(op, a, b, true);
+    case AMDIL_ALU_MIN_UINT:
+    case AMDIL_ALU_MAX_UINT: return extreme_unknown(op, a, b, false);
+    case AMDIL_ALU_ADDC_UINT:
+        return evaluate(op, least(a), least(b), 0) ^ evaluate(op, may_be_one(a), may_be_one(b), 0);
     case AMDIL_ALU_UBYTE0_FLT:
     case AMDIL_ALU_UBYTE1_FLT:
     case AMDIL_ALU_UBYTE2_FLT:

@@ -104,7 +104,7 @@ done:
 ; CHECK-DAG: SETGE_INT
 ; CHECK-DAG: SETGT_INT
 ; CHECK-NOT: AND_INT
-; CHECK: BRANCH {{.*}} /* comparison: GT_INT */
+; CHECK: BRANCH {{.*}} /* comparison: GT_UINT */
 define amdgpu_kernel void @both_in_range(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
   %x = icmp slt i32 %a, %b
   %y = icmp slt i32 %b, %c

@@ -300,13 +300,14 @@ static bool find_comparison(Opcode op, Comparison *comparison) {
     return false;
 }
 
-/* As booleans are 0 or -1, a & b is !a > b, and a | b is !a >= b. */
+/* As booleans are 0 or all ones, a & b is b > !a, and a | b is b >= !a. Unsigned, either operand
+ * that decides is at the end of its range, so the other may be undefined. */
 static Expr compare_booleans(Graph *graph, Expr logic) {
     Expr inverse = inverse_comparison(absorbable_expr(graph, logic.a));
     if (!is_expr(inverse) || !is_boolean(graph, logic.b))
         return NO_EXPR;
-    return binary(logic.op == OP_AND_INT ? OP_SETGT_INT : OP_SETGE_INT, emit(graph, inverse),
-                  logic.b);
+    return binary(logic.op == OP_AND_INT ? OP_SETGT_UINT : OP_SETGE_UINT, logic.b,
+                  emit(graph, inverse));
 }
 
 /* Gives the value for one side of a comparison with which it never holds. */
