@@ -6,6 +6,7 @@
 #include "Builtins/signature.h"
 #include "Compiler/compilation.h"
 #include "Modules/ir.h"
+#include "Target/AMDIL/Prepare/spaces.h"
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/DebugInfo.h>
@@ -54,19 +55,37 @@ static bool allows_approximation(LLVMValueRef call) {
            (LLVMGetFastMathFlags(call) & LLVMFastMathApproxFunc);
 }
 
+/* A generic pointer takes the overload for the memory that it was traced to. */
+static Signature *signature_of_call(Compilation *compilation, LLVMModuleRef module,
+                                    LLVMValueRef call, Signature *declared) {
+    Signature *signature = declared;
+    for (unsigned i = 0; i < declared->param_count && i < LLVMGetNumArgOperands(call); i++) {
+        AddressSpace space = space_before_cast(module, LLVMGetOperand(call, i));
+        if (space == SPACE_GENERIC || !declared->params[i].address_space)
+            continue;
+        signature = arena_copy(&compilation->arena, signature, sizeof *signature);
+        signature->params[i].address_space = space;
+    }
+    return signature;
+}
+
 static Calls find_calls(Compilation *compilation, LLVMModuleRef module, LinkTime time) {
     Calls calls = {0};
     FOR_EACH_FUNCTION(function, module) {
         Signature parsed;
         if (!LLVMIsDeclaration(function) || !signature_parse(name_of(function), &parsed))
             continue;
-        Match strict = find_match("", &parsed), relaxed = find_match(RELAXED_PREFIX, &parsed);
-        Signature *signature = arena_copy(&compilation->arena, &parsed, sizeof parsed);
+        Signature *declared = arena_copy(&compilation->arena, &parsed, sizeof parsed);
         bool is_postponed = false;
         for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
             LLVMValueRef call = LLVMGetUser(use);
-            if (!strict.entry || !is_call_of(call, function))
+            if (!is_call_of(call, function))
                 continue;
+            Signature *signature = signature_of_call(compilation, module, call, declared);
+            Match strict = find_match("", signature);
+            if (!strict.entry)
+                continue;
+            Match relaxed = find_match(RELAXED_PREFIX, signature);
             Match match = relaxed.entry && allows_approximation(call) ? relaxed : strict;
             if (is_correctly_rounded(call) && !allows_approximation(call))
                 match = find_match(ROUNDED_PREFIX, &parsed);

@@ -48,10 +48,15 @@ bool link_builtins(Compilation *compilation, LLVMModuleRef module, LinkTime time
 /* entry_points.c: the first leaves only kernels and shaders external, which the second needs. */
 void internalize(Compilation *compilation, LLVMModuleRef module);
 void inline_everything(Compilation *compilation, LLVMModuleRef module);
+/* Runs one of the target's steps on IR for each function that has a body. */
+struct Function;
+void run_on_functions(Compilation *compilation, LLVMModuleRef module,
+                      void (*pass)(struct Function *));
 
 /* effects.c */
 void declare_pure(LLVMValueRef function);
 void declare_effects(LLVMModuleRef module);
+void drop_restrict(LLVMValueRef function);
 void fold_required_group_sizes(LLVMModuleRef module); /* Needs every call inlined. */
 
 /* precision.c: about float divisions and square roots that lack !fpmath. */
@@ -61,6 +66,10 @@ void allow_opencl_error(LLVMModuleRef module);
 
 /* unroll_hints.c: leaves the count to LLVM where the program's own could be too large. */
 void limit_unroll_hints(Compilation *compilation, LLVMModuleRef module);
+
+/* zero_tests.c: changes how floats are tested for zero, as LLVM gets the short form wrong. */
+typedef enum { EQUAL_TO_ZERO, BELOW_LEAST_NORMAL } ZeroTestForm;
+void rewrite_zero_tests(Compilation *compilation, LLVMModuleRef module, ZeroTestForm form);
 
 /* optimize.c: links the built-ins, inlines and optimises. */
 void optimize(Compilation *compilation, LLVMModuleRef module);

@@ -40,8 +40,9 @@ static void set_effects(LLVMValueRef function, unsigned memory, bool is_speculat
         add_attribute(function, LLVMAttributeFunctionIndex, "speculatable", 0);
 }
 
+/* Not speculatable: it may branch on its operand, which past a guard may be undefined. */
 void declare_pure(LLVMValueRef function) {
-    set_effects(function, MEMORY_NONE, true);
+    set_effects(function, MEMORY_NONE, false);
 }
 
 static void set_range(LLVMValueRef function, uint64_t first, uint64_t last) {
@@ -55,12 +56,9 @@ static void set_range(LLVMValueRef function, uint64_t first, uint64_t last) {
 
 /* LLVM moves accesses through a noalias pointer across any call, a barrier included. Other
  * work-items do write through the same `restrict` pointer, so the promise has to be dropped. */
-static void drop_restrict_from_callers(LLVMModuleRef module) {
-    unsigned noalias = attribute_kind("noalias");
-    FOR_EACH_FUNCTION(function, module) {
-        for (unsigned i = 0; i < LLVMCountParams(function) && !LLVMIsDeclaration(function); i++)
-            LLVMRemoveEnumAttributeAtIndex(function, i + 1, noalias);
-    }
+void drop_restrict(LLVMValueRef function) {
+    for (unsigned i = 0; i < LLVMCountParams(function) && !LLVMIsDeclaration(function); i++)
+        LLVMRemoveEnumAttributeAtIndex(function, i + 1, attribute_kind("noalias"));
 }
 
 void declare_effects(LLVMModuleRef module) {
@@ -78,10 +76,14 @@ void declare_effects(LLVMModuleRef module) {
             set_range(function, 0, AMDIL_MAX_GROUP_SIZE - 1);
         else if (starts_with(name, "get_local_size"))
             set_range(function, 1, AMDIL_MAX_GROUP_SIZE);
-        synchronizes |= starts_with_any(name, synchronizing_functions);
+        if (starts_with_any(name, synchronizing_functions)) {
+            add_attribute(function, LLVMAttributeFunctionIndex, "convergent", 0);
+            synchronizes = true;
+        }
     }
     if (synchronizes)
-        drop_restrict_from_callers(module);
+        FOR_EACH_FUNCTION(function, module)
+            drop_restrict(function);
 }
 
 /* A loop over a known group size can be unrolled. */

@@ -29,10 +29,21 @@ static void inline_into_external_functions(Function *pass) {
     inline_calls(pass, entries.items, entries.count);
 }
 
-void inline_everything(Compilation *compilation, LLVMModuleRef module) {
+static void run_target_pass(Compilation *compilation, LLVMModuleRef module, LLVMValueRef function,
+                            void (*pass)(Function *)) {
     Module state = {.ir = module, .chip = compilation->chip};
-    run_pass(inline_into_external_functions, &state, NULL, NULL, NULL);
+    run_pass(pass, &state, NULL, function, NULL);
     free_module(&state);
     if (state.failed)
         abandon(compilation, AMDIL_ERROR_INPUT);
+}
+
+void inline_everything(Compilation *compilation, LLVMModuleRef module) {
+    run_target_pass(compilation, module, NULL, inline_into_external_functions);
+}
+
+void run_on_functions(Compilation *compilation, LLVMModuleRef module, void (*pass)(Function *)) {
+    FOR_EACH_FUNCTION(function, module)
+        if (!LLVMIsDeclaration(function))
+            run_target_pass(compilation, module, function, pass);
 }

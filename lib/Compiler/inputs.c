@@ -3,12 +3,10 @@
 #include "IL/il.h"
 #include "Modules/Bridge/modules.h"
 #include "Modules/ir.h"
+#include "Target/AMDIL/Prepare/attributes.h"
+#include "Target/AMDIL/Prepare/spaces.h"
 
 #include <llvm-c/Linker.h>
-
-static bool is_spir(LLVMModuleRef module) {
-    return starts_with(LLVMGetTarget(module), "spir");
-}
 
 static const char *target_layout(Compilation *compilation) {
     LLVMTargetDataRef data = LLVMCreateTargetDataLayout(compilation->machine);
@@ -42,7 +40,6 @@ static void check_bracket_depth(Compilation *compilation, const AmdilFile *input
 
 static LLVMModuleRef read_llvm(Compilation *compilation, const AmdilFile *input,
                                const char *layout) {
-    static const char *const architectures[] = {"amdil-", "r600-", "spir-", "-", NULL};
     if (!amdil_is_bitcode(input))
         check_bracket_depth(compilation, input);
     compilation->reading = input->name;
@@ -50,10 +47,9 @@ static LLVMModuleRef read_llvm(Compilation *compilation, const AmdilFile *input,
     compilation->reading = NULL;
     if (!module)
         abandon(compilation, AMDIL_ERROR_INPUT);
-    const char *triple = LLVMGetTarget(module);
-    if (!starts_with_any(arena_printf(&compilation->arena, "%s-", triple), architectures))
-        refuse(compilation, AMDIL_ERROR_INPUT, "%s is for '%s', not for amdil, r600 or 32-bit spir",
-               input->name, triple);
+    if (!has_known_triple(module))
+        refuse(compilation, AMDIL_ERROR_INPUT, "%s is for '%s', not for " KNOWN_TRIPLES,
+               input->name, LLVMGetTarget(module));
     return module;
 }
 
@@ -68,17 +64,14 @@ static LLVMModuleRef read_il(Compilation *compilation, const AmdilFile *input) {
     abandon(compilation, error.line ? AMDIL_ERROR_INPUT : AMDIL_ERROR_MEMORY);
 }
 
-/* The job names the processor, and there is no C library whose functions LLVM might bring in. */
+/* The job names the processor. */
 static void retarget(LLVMModuleRef module, const char *layout) {
     LLVMSetTarget(module, is_spir(module) ? "spir-unknown-unknown" : "r600-unknown-unknown");
     LLVMSetDataLayout(module, layout);
-    LLVMAttributeRef no_builtins = LLVMCreateStringAttribute(
-        LLVMGetModuleContext(module), "no-builtins", strlen("no-builtins"), "", 0);
+    set_target_attributes(module);
     FOR_EACH_FUNCTION(function, module) {
         remove_string_attribute(function, "target-cpu");
         remove_string_attribute(function, "target-features");
-        if (!LLVMIsDeclaration(function))
-            LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, no_builtins);
     }
 }
 

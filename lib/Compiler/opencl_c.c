@@ -29,7 +29,6 @@ static const char *const fixed_arguments[] = {
     "-cl-kernel-arg-info",
     "-cl-uniform-work-group-size",
     "-fno-builtin",
-    "-fdenormal-fp-math-f32=preserve-sign",
     "-D__IMAGE_SUPPORT__=1",
     "-D__OPENCL_VERSION__=120",
     "-disable-pragma-debug-crash",

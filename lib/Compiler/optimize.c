@@ -2,6 +2,8 @@
  * none of the call-graph passes and repetitions that take most of default<O2>'s time. */
 #include "Compiler/compilation.h"
 #include "Modules/ir.h"
+#include "Target/AMDIL/Prepare/spaces.h"
+#include "Target/AMDIL/Prepare/waiting_loops.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 
@@ -77,26 +79,57 @@ static void run_level_2(Compilation *compilation, LLVMModuleRef module) {
     run_passes(compilation, module, "globaldce,constmerge");
 }
 
+/* This comes before the built-ins, as the memory that a pointer is into chooses the overload.
+ * No pass may run in between, as it would fold the casts that say which memory. */
+static void resolve_generic_pointers(Compilation *compilation, LLVMModuleRef module) {
+    bool is_needed = false;
+    FOR_EACH_FUNCTION(function, module)
+        is_needed |= !LLVMIsDeclaration(function) && needs_generic_pointers_traced(function);
+    if (!is_needed)
+        return;
+    /* A built-in may yet bring a barrier, and inlining would make the promise stay. */
+    FOR_EACH_FUNCTION(function, module)
+        if (LLVMGetFirstUse(function))
+            drop_restrict(function);
+    inline_everything(compilation, module);
+    run_passes(compilation, module, "globaldce,function(sroa,early-cse,sroa)");
+    run_on_functions(compilation, module, trace_generic_pointers);
+}
+
+/* With this attribute LLVM makes no branch on a value that the program left unwritten and never
+ * branched on, which the simulator would report. */
+#define NO_UNDEFINED_BRANCHES "sanitize_memory"
+
 void optimize(Compilation *compilation, LLVMModuleRef module) {
     unsigned level = compilation->options.level;
     bool is_exact = asks_for_correct_rounding(module);
-    FOR_EACH_FUNCTION(function, module)
+    run_on_functions(compilation, module, check_constant_space);
+    FOR_EACH_FUNCTION(function, module) {
         remove_attribute(function, "optnone");
+        if (!LLVMIsDeclaration(function))
+            add_attribute(function, LLVMAttributeFunctionIndex, NO_UNDEFINED_BRANCHES, 0);
+    }
     if (level > 0)
         run_passes(compilation, module, before_inlining);
+    resolve_generic_pointers(compilation, module);
     link_builtins(compilation, module, level > 0 ? LINK_EARLY : LINK_LATE);
     declare_effects(module);
     inline_everything(compilation, module);
+    run_on_functions(compilation, module, keep_waiting_loops);
     fold_required_group_sizes(module);
     limit_unroll_hints(compilation, module);
+    rewrite_zero_tests(compilation, module, BELOW_LEAST_NORMAL);
     if (level < 2)
         run_passes(compilation, module, level == 0 ? at_level_0 : at_level_1);
     else
         run_level_2(compilation, module);
+    rewrite_zero_tests(compilation, module, EQUAL_TO_ZERO);
     if (link_builtins(compilation, module, LINK_LATE)) {
         inline_everything(compilation, module);
         run_passes(compilation, module, after_late_link);
     }
+    FOR_EACH_FUNCTION(function, module)
+        remove_attribute(function, NO_UNDEFINED_BRANCHES);
     if (!is_exact)
         allow_opencl_error(module);
 }

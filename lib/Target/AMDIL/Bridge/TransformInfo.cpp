@@ -24,10 +24,6 @@ class TransformInfo final : public TargetTransformInfoImplCRTPBase<TransformInfo
                                                       : InstructionUniformity::Default;
     }
 
-    bool addrspacesMayAlias(unsigned First, unsigned Second) const override {
-        return amdil_address_spaces_may_alias(First, Second);
-    }
-
     InstructionCost getInstructionCost(const User *U, ArrayRef<const Value *>,
                                        TTI::TargetCostKind) const override {
         return isa<Instruction>(U) ? amdil_instruction_cost(wrap(U)) : 0;
@@ -63,10 +59,12 @@ class TransformInfo final : public TargetTransformInfoImplCRTPBase<TransformInfo
 
 struct AddressSpaceAliasing : AnalysisInfoMixin<AddressSpaceAliasing> {
     struct Result : AAResultBase {
-        Result() : AAResultBase() {}
+        LLVMModuleRef Owner;
 
-        static unsigned spaceOf(const MemoryLocation &Location) {
-            return Location.Ptr->getType()->getPointerAddressSpace();
+        explicit Result(const Function &F) : Owner(wrap(F.getParent())) {}
+
+        unsigned spaceOf(const MemoryLocation &Location) const {
+            return amdil_address_space_of(Owner, wrap(Location.Ptr));
         }
 
         // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): LLVM calls them by template.
@@ -89,7 +87,7 @@ struct AddressSpaceAliasing : AnalysisInfoMixin<AddressSpaceAliasing> {
         }
     };
 
-    Result run(Function &, FunctionAnalysisManager &) { return Result(); }
+    Result run(Function &F, FunctionAnalysisManager &) { return Result(F); }
 
     static inline AnalysisKey Key;
 };

@@ -2,6 +2,7 @@
 #include "Target/AMDIL/Costs/costs.h"
 
 #include "Target/AMDIL/MIR/pseudos.h"
+#include "Target/AMDIL/Prepare/spaces.h"
 
 #include <llvm-c/Core.h>
 #include <string.h>
@@ -82,6 +83,7 @@ unsigned amdil_instruction_cost(LLVMValueRef instruction) {
     case LLVMURem:
         return width * (has_constant_operand(instruction, 1) ? COST_OF_CONSTANT_DIVISION
                                                              : COST_OF_DIVISION);
+    case LLVMFRem: return width * COST_OF_LIBRARY_CALL;
     case LLVMMul:
     case LLVMFDiv: return 2 * width;
     case LLVMLoad:
@@ -123,6 +125,10 @@ bool amdil_is_source_of_divergence(LLVMValueRef value) {
  */
 static unsigned memory_of(unsigned space) {
     return amdil_address_space_is_constant(space) ? SPACE_GLOBAL : space;
+}
+
+unsigned amdil_address_space_of(LLVMModuleRef module, LLVMValueRef pointer) {
+    return is_generic_pointer(module, pointer) ? SPACE_GENERIC : space_of(pointer);
 }
 
 bool amdil_address_spaces_may_alias(unsigned first, unsigned second) {

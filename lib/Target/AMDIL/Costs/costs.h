@@ -16,6 +16,8 @@ unsigned amdil_instruction_cost(LLVMValueRef instruction);
 /* Whether a value can differ between work-items even if its operands do not. */
 bool amdil_is_source_of_divergence(LLVMValueRef value);
 
+/* The number of a pointer's space, with 0 for any that is generic. */
+unsigned amdil_address_space_of(LLVMModuleRef module, LLVMValueRef pointer);
 bool amdil_address_spaces_may_alias(unsigned first, unsigned second);
 bool amdil_address_space_is_constant(unsigned space);
 

@@ -13,8 +13,6 @@ typedef struct {
     bool may_be_null;
 } Trace;
 
-enum { ANY_SPACE = (1 << SPACE_COUNT) - 1 };
-
 typedef VECTOR(MirInstr *) InstrList;
 typedef struct TraceNode TraceNode;
 

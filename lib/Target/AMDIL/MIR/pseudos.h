@@ -10,7 +10,11 @@
 
 enum {
     SPACE_COUNT = SPACE_CONSTANT_BUFFER + 16,
-    SPIR_CONSTANT_SPACE = 2, /* What SPIR's IR has for SPACE_CONSTANT. */
+    ANY_SPACE = (1 << SPACE_COUNT) - 1, /* As a set, with a bit for each. */
+    /* Where SPIR's numbers differ. */
+    SPIR_PRIVATE_SPACE = 0,
+    SPIR_CONSTANT_SPACE = 2,
+    SPIR_GENERIC_SPACE = 4,
     IMAGE_OFFSETS_SHIFT = 8, /* Where image.flags holds tex.offsets. */
     IMAGE_PARAM_COUNT = IMAGE_PARAM_CHANNEL_ORDER + 1,
 };

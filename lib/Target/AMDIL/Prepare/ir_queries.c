@@ -71,6 +71,15 @@ bool calls_printf(LLVMValueRef instruction) {
     return callee && strcmp(name_of(callee), "printf") == 0;
 }
 
+LLVMValueRef written_pointer(LLVMValueRef instruction) {
+    switch (LLVMGetInstructionOpcode(instruction)) {
+    case LLVMStore: return LLVMGetOperand(instruction, 1);
+    case LLVMAtomicRMW:
+    case LLVMAtomicCmpXchg: return LLVMGetOperand(instruction, 0);
+    default: return LLVMIsAMemIntrinsic(instruction) ? LLVMGetOperand(instruction, 0) : NULL;
+    }
+}
+
 const char *type_text(Function *function, LLVMTypeRef type) {
     char *message = LLVMPrintTypeToString(type);
     char text[LONGEST_TYPE_TEXT + 1] = {0};

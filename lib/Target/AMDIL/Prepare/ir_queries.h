@@ -7,8 +7,6 @@
 #include "Target/AMDIL/MIR/pseudos.h"
 #include "Target/AMDIL/MIR/words.h"
 
-#include <string.h>
-
 /* The body must not erase `instruction`. */
 #define FOR_EACH_IR_INSTRUCTION(instruction, function)                                             \
     for (LLVMBasicBlockRef instruction##_block = LLVMGetFirstBasicBlock(function);                 \
@@ -37,8 +35,9 @@ static inline LLVMTypeKind kind_of(LLVMValueRef value) {
     return LLVMGetTypeKind(LLVMTypeOf(value));
 }
 
-static inline bool is_spir(LLVMModuleRef module) {
-    return strncmp(LLVMGetTarget(module), "spir", strlen("spir")) == 0;
+/* Of an instruction or a constant expression; otherwise 0. */
+static inline LLVMOpcode opcode_of(LLVMValueRef value) {
+    return LLVMIsAConstantExpr(value) ? LLVMGetConstOpcode(value) : LLVMGetInstructionOpcode(value);
 }
 
 /* The caller disposes of it. */
@@ -60,7 +59,8 @@ uint64_t member_bit_offset(LLVMTargetDataRef layout, LLVMTypeRef type, uint64_t 
 /* The bytes that an array element of the type takes. Fails where that is not a 32-bit number. */
 uint32_t size_in_memory(Function *function, LLVMValueRef at, LLVMTypeRef type);
 
-/* Of a pointer or a vector of them. SPIR's constant space is taken as r600's. */
+/* Of a pointer or a vector of them. SPIR's constant space is taken as r600's. So is its generic
+ * space, through which amdil-prepare leaves no access. */
 AddressSpace space_of(LLVMValueRef pointer);
 
 /* clang writes r600's local and private null, which are -1, as casts of space 0's. It writes SPIR's
@@ -72,6 +72,9 @@ static inline uint32_t cast_null(AddressSpace from, AddressSpace to) {
 /* The function that a call names, through aliases, or null. */
 LLVMValueRef callee_of(LLVMValueRef call);
 bool calls_printf(LLVMValueRef instruction);
+
+/* That of a store, an atomic operation, or a copy or fill of memory; otherwise null. */
+LLVMValueRef written_pointer(LLVMValueRef instruction);
 
 /* For messages. */
 const char *type_text(Function *function, LLVMTypeRef type);

@@ -3,6 +3,7 @@
 #include "Target/AMDIL/Prepare/kernel.h"
 #include "Target/AMDIL/Prepare/ir_queries.h"
 #include "Target/AMDIL/Prepare/signature.h"
+#include "Target/AMDIL/Prepare/spaces.h"
 #include "Target/AMDIL/pipeline.h"
 
 #include <string.h>
@@ -123,7 +124,9 @@ static bool has_initial_value(LLVMValueRef local) {
 static void lay_out_locals(Function *function, CachedKernel *cached) {
     Arena *arena = &function->module->arena;
     Kernel *kernel = &cached->kernel;
-    uint64_t bytes = may_meet_null_at_zero(function->ir);
+    /* A generic null is zero too. */
+    uint64_t bytes =
+        may_meet_null_at_zero(function->ir) || kernel->generic_sources & 1U << SPACE_LOCAL;
     for (uint32_t i = 0; i < cached->locals.count; i++) {
         LLVMValueRef ir = cached->locals.items[i];
         if (has_initial_value(ir))
@@ -205,6 +208,7 @@ const Kernel *describe_kernel(Function *function) {
         fail_at_ir(function, NULL, "a kernel or shader must have a name");
     if (kernel->stage == STAGE_KERNEL)
         describe_signature(function, map_find(&module->kernels->listings, function->ir), kernel);
+    kernel->generic_sources = generic_sources(function->ir);
     lay_out_locals(function, cached);
     if (LLVMGetNamedFunction(module->ir, "printf") ||
         LLVMGetNamedFunction(module->ir, "__amdil_printf_buffer"))

@@ -20,6 +20,7 @@ typedef struct {
     /* A shader has a name and no arguments. What passes find out is in FunctionInfo, not here. */
     AmdilKernel abi;
     uint32_t sampler_arg_count;
+    uint32_t generic_sources;  /* See spaces.h. */
     PointerMap locals;         /* The Variable of each local variable; they take abi.local_bytes. */
     PointerMap string_indices; /* From a pointer that printf may be given, to a uint32_t. */
 } Kernel;

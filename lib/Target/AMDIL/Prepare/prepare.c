@@ -1,11 +1,14 @@
 /* amdil-prepare: leaves a module whose only bodies are kernels and shaders, with no call of a
- * defined function and with reducible control flow. LLVM's passes cost more than selecting a small
- * function does, so each runs only on a function that is seen to need it. */
+ * defined function, no access through SPIR's generic space, and reducible control flow. LLVM's
+ * passes cost more than selecting a small function does, so each runs only on a function that is
+ * seen to need it. */
+#include "Target/AMDIL/Prepare/attributes.h"
 #include "Target/AMDIL/Prepare/inline.h"
 #include "Target/AMDIL/Prepare/ir_queries.h"
 #include "Target/AMDIL/Prepare/kernel.h"
 #include "Target/AMDIL/Prepare/lift_allocas.h"
 #include "Target/AMDIL/Prepare/share_allocas.h"
+#include "Target/AMDIL/Prepare/spaces.h"
 #include "Target/AMDIL/pipeline.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -108,6 +111,7 @@ static void check_terminators(Function *function) {
 
 static void simplify(Function *function, bool has_masked_accesses, uint32_t repeated_instructions) {
     check_terminators(function);
+    check_spir_has_triple(function);
     if (has_masked_accesses)
         run_llvm_passes(function, "scalarize-masked-mem-intrin");
     bool has_new_alloca = copy_byval_arguments(function);
@@ -120,6 +124,7 @@ static void simplify(Function *function, bool has_masked_accesses, uint32_t repe
         if (repeated_alloca)
             repeated_alloca = lift_allocas(&function->arena, function->ir);
     }
+    trace_generic_pointers(function);
     if (repeated_instructions >= REPEATS_WORTH_CSE)
         run_llvm_passes(function, "early-cse");
     share_allocas(function);
@@ -159,6 +164,10 @@ static void promote_helpers(Function *function, Functions *entries, Functions *h
 void run_prepare(Function *function) {
     LLVMModuleRef module = function->module->ir;
     Arena *arena = &function->arena;
+    if (!has_known_triple(module))
+        fail_at_ir(function, NULL, "the module is for '%s', not for " KNOWN_TRIPLES,
+                   LLVMGetTarget(module));
+    set_target_attributes(module);
     PointerMap listed = listed_kernels(arena, module);
     Functions entries = {0}, helpers = {0};
     bool has_masked_accesses = false;

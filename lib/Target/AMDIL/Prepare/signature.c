@@ -3,6 +3,7 @@
 #include "Target/AMDIL/Prepare/signature.h"
 #include "Target/AMDIL/Prepare/ir_queries.h"
 #include "Target/AMDIL/Prepare/limits.h"
+#include "Target/AMDIL/Prepare/spaces.h"
 
 #include <string.h>
 
@@ -118,6 +119,10 @@ static uint32_t describe_type(Signature *signature, LLVMValueRef ir, AmdilArg *a
         arg->kind = AMDIL_ARG_SAMPLER;
         arg->resource_id = signature->samplers++;
     } else if (kind_of(ir) == LLVMPointerTypeKind) {
+        LLVMModuleRef module = signature->function->module->ir;
+        if (is_spir(module) && is_generic_pointer(module, ir))
+            fail_at_ir(signature->function, NULL, "argument %u is a generic pointer",
+                       parameter.index);
         describe_pointer(ir, arg);
         return 4;
     }

@@ -2,6 +2,7 @@
 #include "Target/AMDIL/Prepare/ir_queries.h"
 #include "Target/AMDIL/Prepare/kernel.h"
 #include "Target/AMDIL/Prepare/limits.h"
+#include "Target/AMDIL/Prepare/spaces.h"
 
 #include <string.h>
 

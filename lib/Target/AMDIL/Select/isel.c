@@ -3,6 +3,7 @@
  * Needs what amdil-prepare leaves. Gives SSA with a reducible CFG whose blocks are all reachable
  * and whose entry has no predecessor; ALU instructions that the chip has; and the pseudos of
  * td/Pseudos.td for arguments, memory and images. */
+#include "Target/AMDIL/Prepare/spaces.h"
 #include "Target/AMDIL/Select/calls.h"
 #include "Target/AMDIL/Select/lanes.h"
 #include "Target/AMDIL/pipeline.h"
@@ -48,7 +49,8 @@ static Words select_space_cast(Selector *s, LLVMValueRef ir) {
     AddressSpace from = space_of(source), to = space_of(ir);
     if (LLVMIsAConstantPointerNull(source))
         return one_word(s, IMM(cast_null(from, to)));
-    if (to == SPACE_GENERIC && from != SPACE_PRIVATE)
+    if (to == SPACE_GENERIC && from != SPACE_PRIVATE &&
+        !is_generic_pointer(s->function->module->ir, source))
         s->function->info->has_generic_pointers = true;
     return words_of(s, source);
 }
@@ -121,5 +123,7 @@ void run_isel(Function *function) {
     if (LLVMGetTypeKind(LLVMGetReturnType(LLVMGlobalGetValueType(function->ir))) !=
         LLVMVoidTypeKind)
         fail_at_ir(function, NULL, "a kernel or shader cannot return a value");
+    function->info->has_generic_pointers =
+        !is_spir(function->module->ir) && selector.kernel->generic_sources & ~(1U << SPACE_PRIVATE);
     select_blocks(&selector);
 }

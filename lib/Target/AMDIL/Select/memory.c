@@ -1,5 +1,6 @@
 /* Addresses, loads, stores and the memory intrinsics. An access of any type and alignment is cut
  * into the pieces that the LOAD and STORE pseudos allow. */
+#include "Target/AMDIL/Prepare/spaces.h"
 #include "Target/AMDIL/Select/calls.h"
 
 #include <string.h>
@@ -71,7 +72,8 @@ Words select_address(Selector *s, LLVMValueRef gep) {
 }
 
 AddressSpace accessed_space(Selector *s, LLVMValueRef pointer, bool writes) {
-    AddressSpace space = space_of(pointer);
+    AddressSpace space = space_before_cast(s->function->module->ir, pointer);
+    space = space == SPACE_GENERIC ? space_of(pointer) : space;
     if (space >= SPACE_COUNT || (space > SPACE_PRIVATE && space < SPACE_ARGUMENTS))
         FAIL(s->b, "address space %u is not supported", space);
     if (writes && (space == SPACE_CONSTANT || space >= SPACE_ARGUMENTS))

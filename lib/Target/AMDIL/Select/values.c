@@ -85,8 +85,10 @@ Words select_alloca(Selector *s, LLVMValueRef alloca) {
         FAIL(s->b, "an alloca must be in private memory");
     uint64_t size = size_in_memory(s->function, alloca, LLVMGetAllocatedType(alloca));
     size *= count > MAX_PRIVATE_BYTES ? MAX_PRIVATE_BYTES + 1 : count;
-    /* In address space 0, LLVM takes it that no object is at zero. */
-    uint32_t first = larger(s->private_bytes, space_of(alloca) == SPACE_GENERIC);
+    /* In address space 0 and for a generic pointer, LLVM takes it that no object is at zero. */
+    bool null_is_zero =
+        space_of(alloca) == SPACE_GENERIC || s->kernel->generic_sources & 1U << SPACE_PRIVATE;
+    uint32_t first = larger(s->private_bytes, null_is_zero);
     uint64_t address = round_up(first, larger(16, LLVMGetAlignment(alloca)));
     if (address + size > MAX_PRIVATE_BYTES)
         FAIL(s->b, "private variables take more than %d bytes", MAX_PRIVATE_BYTES);

@@ -1,0 +1,10 @@
+/* Lets a lock that is taken and released in one turn of a loop work under optimisation. */
+#ifndef AMDIL_PREPARE_WAITING_LOOPS_H
+#define AMDIL_PREPARE_WAITING_LOOPS_H
+
+#include "Target/AMDIL/MIR/function.h"
+
+/* Needs every call inlined, and no pass to have changed the control flow. */
+void keep_waiting_loops(Function *function);
+
+#endif
