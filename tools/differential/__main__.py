@@ -12,6 +12,7 @@ from pathlib import Path
 from execute.host import build_folder
 
 from .campaign import BATCH, Finding, reduce_finding, run_csmith, run_generated
+from .kernel import FEATURES
 
 SHOWN_CASES = 3
 
@@ -24,6 +25,9 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=1000, help="how many seeds")
     parser.add_argument("--csmith", action="store_true", help="use Csmith instead of our generator")
+    parser.add_argument(
+        "--always", action="append", default=[], choices=FEATURES, help="a feature for every kernel"
+    )
     parser.add_argument("--reduce", action="store_true", help="shrink one case of each failure")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--keep", type=Path, help="where to keep failing cases")
@@ -47,7 +51,8 @@ def main() -> int:
     folder.mkdir(parents=True, exist_ok=True)
     seeds = range(options.first, options.first + options.count)
     batches = [list(batch) for _, batch in itertools.groupby(seeds, lambda seed: seed // BATCH)]
-    run = functools.partial(run_csmith if options.csmith else run_generated, folder=folder)
+    generated = functools.partial(run_generated, folder=folder, always=options.always)
+    run = functools.partial(run_csmith, folder=folder) if options.csmith else generated
     ran, findings = 0, []
     # A worker never unloads the programs that it has run on the host, so it is replaced.
     with multiprocessing.Pool(options.jobs, maxtasksperchild=50) as pool:

@@ -18,6 +18,7 @@ BATCH = 8
 CPUS = ("cypress", "cayman", "cedar", "cypress", "cayman", "juniper", "redwood", "cypress",
         "cayman", "sumo", "barts", "caicos", "turks")  # fmt: skip
 LEVELS = (2, 0, 2, 3, 1)
+WAYS = ("cl", "il", "spir", "cl", "ir", "cl", "generic", "llc", "cl")
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ class Outcome:
 
 
 def target_of(seed: int) -> Target:
-    return Target(CPUS[seed // BATCH % len(CPUS)], LEVELS[seed // BATCH % len(LEVELS)])
+    batch = seed // BATCH
+    return Target(CPUS[batch % len(CPUS)], LEVELS[batch % len(LEVELS)], WAYS[batch % len(WAYS)])
 
 
 def failures_of(text: str, target: Target) -> list[Failure]:
@@ -73,9 +75,9 @@ def run_programs(programs: list[Program], target: Target, folder: Path) -> list[
     ]
 
 
-def run_generated(seeds: list[int], folder: Path) -> Outcome:
+def run_generated(seeds: list[int], folder: Path, always: list[str]) -> Outcome:
     target = target_of(seeds[0])
-    programs = [KernelWriter(seed, target.has_doubles).program() for seed in seeds]
+    programs = [KernelWriter(seed, target.has_doubles, always).program() for seed in seeds]
     return Outcome(len(programs), run_programs(programs, target, folder))
 
 

@@ -38,6 +38,15 @@ def tamed(name: str, of: Type) -> str:
     return f"{name} = {in_range} ? {name} : ({of})1.25f;"
 
 
+@dataclass(frozen=True)
+class Guarded:
+    """A value that may be read only where its guard holds."""
+
+    guard: str
+    name: str
+    type: Type
+
+
 @dataclass
 class Expressions:
     random: random.Random
@@ -46,14 +55,27 @@ class Expressions:
     # Small unsigned numbers that can be read but not assigned: ids, arguments and loop counters.
     counters: list[str] = field(default_factory=list)
     load: Callable[[Type], str] | None = None
+    guarded: Callable[[], Guarded] | None = None
+    allowed: list[Guarded] = field(default_factory=list)  # Their guards hold at this point.
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
+
+    def behind(self, read: Guarded, write: Callable[[], str]) -> str:
+        """What `write` gives when it is free to use the value."""
+        self.allowed.append(read)
+        text = write()
+        self.allowed.pop()
+        return text
 
     def of(self, wanted: Type, depth: int) -> str:
         if depth <= 0 or self.chance(0.1):
             return self.leaf(wanted)
         depth -= 1
+        if self.guarded and self.chance(0.08):
+            read = self.guarded()
+            value = self.behind(read, lambda: self.of(wanted, depth))
+            return f"({wanted})({read.guard} ? {value} : {self.of(wanted, 0)})"
         if self.chance(0.12):
             choice = f"{self.condition(depth)} ? {self.of(wanted, depth)} : {self.of(wanted, 0)}"
             return f"({wanted})({choice})"
@@ -64,6 +86,10 @@ class Expressions:
         return f"({wanted})({self.integer_operation(wanted, depth)})"
 
     def condition(self, depth: int) -> str:
+        if self.guarded and len(self.allowed) < 2 and self.chance(0.3):
+            read = self.guarded()
+            test = self.behind(read, lambda: self.condition(depth))
+            return self.random.choice((f"({read.guard} && {test})", f"(!{read.guard} || {test})"))
         kind = self.random.random()
         if kind < 0.2 and depth > 0:
             operator = self.random.choice(("&&", "||", "&", "|", "!="))
@@ -98,6 +124,9 @@ class Expressions:
     def variable(self, wanted: Type) -> str:
         alike = [variable for variable in self.variables if variable[1] == wanted]
         name, of = self.random.choice(alike if alike and self.chance(0.75) else self.variables)
+        if self.allowed and self.chance(0.7):
+            read = self.random.choice(self.allowed)
+            name, of = read.name, read.type
         if of.width not in (1, wanted.width):
             lanes = "".join(f"{self.random.randrange(of.width):x}" for _ in range(wanted.width))
             name, of = f"{name}.s{lanes}", Type(of.scalar, wanted.width)

@@ -5,12 +5,14 @@ barriers, and words that all share get only atomic operations that commute.
 """
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from execute.values import Type
 
 from .expressions import INTEGERS, UINT, Expressions, tamed, unsigned
 from .statements import CONTROL_DECLARATIONS, Statements, indented
+from .unwritten import Unwritten
 
 BODY_START, BODY_END = "/* Body. */", "/* End of body. */"
 GROUPS = 2
@@ -18,7 +20,7 @@ SLICE_BYTES = 64
 RESULT_WORDS = 16
 COMMUTING = ("add", "sub", "min", "max", "and", "or", "xor")
 FEATURES = ("global", "local", "private", "constant", "atomics", "barriers", "images", "calls",
-            "gotos", "indirect", "uniform")  # fmt: skip
+            "gotos", "indirect", "uniform", "unwritten", "denormals")  # fmt: skip
 SAMPLERS = (("edge", "CLAMP_TO_EDGE"), ("border", "CLAMP"))
 
 PREAMBLE = (
@@ -69,10 +71,11 @@ def digest(name: str, of: Type) -> str:
 
 
 class KernelWriter:
-    def __init__(self, seed: int, has_doubles: bool) -> None:
+    def __init__(self, seed: int, has_doubles: bool, always: Sequence[str] = ()) -> None:
         self.name = f"kernel{seed}"
         self.random = random.Random(seed)
         self.features = {feature for feature in FEATURES if self.random.random() < 0.35}
+        self.features.update(always)
         self.types = choose_types(self.random, has_doubles)
         self.group_size = self.random.choice((40, 64, 64, 80))
         variable_count, self.size = self.random.randint(3, 10), self.random.randint(6, 24)
@@ -89,6 +92,9 @@ class KernelWriter:
         self.statements = Statements(self.values, "gotos" in self.features)
         self.helpers: list[str] = []
         self.spaces = [space for space in ("global", "local", "private") if space in self.features]
+        self.unwritten = Unwritten(self.random, self.group_size, self.values.counters)
+        if "unwritten" in self.features:
+            self.values.guarded = self.unwritten.read
 
     def place(self, space: str, base: str, size: int, of: Type) -> str:
         """An lvalue of the type, somewhere in the `size` bytes at `base`."""
@@ -129,6 +135,18 @@ class KernelWriter:
     def read(self) -> str:
         of = self.stored_type()
         return f"{{ {of} loaded = {self.load(of)}; {self.mix_in(digest('loaded', of))} }}"
+
+    def guarded_statement(self) -> str:
+        read = self.unwritten.read()
+        statement = self.values.behind(read, lambda: self.statements.simple([]))
+        return f"if {read.guard} {{ {statement} }}"
+
+    def test_float_bits(self) -> str:
+        """Small integers are denormals, which arithmetic takes for zero and bit tests must not."""
+        test = self.random.choice(("& 0x7fffffff) == 0", "& 0x7f800000) == 0", "<< 1) != 0"))
+        value = f"(raw > 1.0f) + 2 * ((as_uint(raw) {test})"
+        value += " + 4 * (fabs(as_float(in[id + 1])) < 0x1p-126f)"
+        return f"{{ float raw = AT(global, float, in)[id]; {self.mix_in(value)} }}"
 
     def atomic(self) -> str:
         value, spaces = self.values.of(UINT, 1), [s for s in self.spaces if s != "private"]
@@ -184,6 +202,8 @@ class KernelWriter:
         effects += [self.read, *[self.store] * 2 * bool(self.spaces)]
         effects += [self.atomic] * ("atomics" in self.features)
         effects += [self.image] * ("images" in self.features)
+        effects += [self.guarded_statement] * 2 * ("unwritten" in self.features)
+        effects += [self.test_float_bits] * ("denormals" in self.features)
         if "calls" in self.features:
             self.add_helper()
         if "barriers" not in self.features or self.spaces in ([], ["private"]):
@@ -209,6 +229,8 @@ class KernelWriter:
         if "private" in self.features:
             lines.append(f"uint array[{self.private_bytes // 4}] ALIGNED;")
             lines.append(f"for (uint n = 0; n < {self.private_bytes // 4}; n++) array[n] = id ^ n;")
+        if "unwritten" in self.features:
+            lines += self.unwritten.prologue()
         for n, (name, of) in enumerate(self.values.variables):
             is_uniform = "uniform" in self.features and self.values.chance(0.7)
             lines.append(declaration(name, of, f"in[{'' if is_uniform else 'id + '}{3 * n}]"))

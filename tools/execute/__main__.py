@@ -1,13 +1,14 @@
 """The command line of `tools/dev execute`, which lit also runs on each file in test/Execute."""
 
 import argparse
+import itertools
 import sys
 from pathlib import Path
 
 from .case import read_case
 from .check import check_case
 from .host import build_folder
-from .simulator import Target
+from .simulator import WAYS, Target
 
 CPUS = ("cypress", "juniper", "redwood", "cedar", "cayman")
 
@@ -17,12 +18,14 @@ def main() -> int:
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
     parser.add_argument("--cpu", action="append", help=f"default: each of {', '.join(CPUS)}")
     parser.add_argument("-O", action="append", type=int, dest="levels", help="default: 0 and 2")
+    parser.add_argument("--way", action="append", choices=WAYS, dest="ways", help="default: cl")
     parser.add_argument("--work", type=Path, help="where to leave objects and data")
     options = parser.parse_args()
     failed = False
     for path in options.files:
         case = read_case(path)
-        targets = [Target(cpu, n) for cpu in options.cpu or CPUS for n in options.levels or (0, 2)]
+        choices = (options.cpu or CPUS, options.levels or (0, 2), options.ways or ["cl"])
+        targets = [Target(*choice) for choice in itertools.product(*choices)]
         targets = [target for target in targets if target.has_doubles or not case.needs_doubles]
         folder = (options.work or build_folder() / "execute") / path.stem
         failures = check_case(case, targets, folder)

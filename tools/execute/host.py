@@ -7,9 +7,8 @@ import tempfile
 from pathlib import Path
 
 from .case import Argument, Case, Launch
-from .simulator import run_tool
+from .simulator import CLANG, run_tool
 
-CLANG = "/usr/lib/llvm-22/bin/clang"
 MAX_ARGUMENTS = 16  # As in host_runtime.c.
 ALIGNMENT = 128  # Of OpenCL's largest type.
 

@@ -8,6 +8,15 @@ from pathlib import Path
 from .case import SAMPLER_BITS, Argument, Case, Launch
 from .values import Type
 
+CLANG = "/usr/lib/llvm-22/bin/clang"
+# The ways in that start from stock clang's IR, which has nothing of ours in it.
+CLANG_WAYS = {
+    "ir": ["-target", "r600", "-cl-std=CL1.2", "-D__IMAGE_SUPPORT__=1"],
+    "spir": ["-target", "spir", "-cl-std=CL1.2"],
+    "generic": ["-target", "spir", "-cl-std=CL2.0"],
+}
+CLANG_OPTIONS = "-w -c -emit-llvm -O2 -Xclang -disable-llvm-passes -Xclang -cl-ext=+all".split()
+WAYS = ("cl", *CLANG_WAYS, "il", "llc")
 TIMEOUT_SECONDS = 60
 STEP_LIMIT = 2_000_000  # For a work-group, so that wrong code which loops fails soon.
 CHANNEL_TYPES = {"float": "float", "int": "signed_int32", "uint": "unsigned_int32"}
@@ -21,13 +30,14 @@ class ToolFailed(Exception):
 class Target:
     cpu: str
     level: int
+    way: str = "cl"
 
     @property
     def has_doubles(self) -> bool:
         return self.cpu in ("cypress", "cayman")
 
     def __str__(self) -> str:
-        return f"{self.cpu}-O{self.level}"
+        return f"{self.cpu}-O{self.level}" + f"-{self.way}" * (self.way != "cl")
 
 
 def run_tool(command: list[str]) -> str:
@@ -41,9 +51,16 @@ def run_tool(command: list[str]) -> str:
 
 
 def compile_case(case: Case, target: Target, folder: Path) -> Path:
-    code = folder / f"{target}.o"
-    options = [f"-mcpu={target.cpu}", f"-O{target.level}", *case.build_options]
-    run_tool(["env", "AMDIL_VERIFY=1", "amdil-cc", *options, str(case.path), "-o", str(code)])
+    source, code = str(case.path), folder / f"{target}.o"
+    verified = ["env", "AMDIL_VERIFY=1"]
+    cc = [*verified, "amdil-cc", f"-mcpu={target.cpu}", f"-O{target.level}", *case.build_options]
+    if target.way != "cl":
+        first = {"il": [*cc, "-mattr=+il"], "llc": [*cc, "-emit-llvm"]}.get(target.way)
+        first = first or [CLANG, *CLANG_WAYS[target.way], *CLANG_OPTIONS, *case.build_options]
+        source = str(code.with_suffix(".il" if target.way == "il" else ".bc"))
+        run_tool([*first, str(case.path), "-o", source])
+    llc = [*verified, "llc", "-march=amdil", f"-mcpu={target.cpu}", "-filetype=obj"]
+    run_tool([*(llc if target.way == "llc" else cc), source, "-o", str(code)])
     return code
 
 
