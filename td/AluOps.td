@@ -26,8 +26,9 @@ def ALU_IS_KILL : AluFlag<"It discards pixels.">;
 def ALU_IS_64_BIT : AluFlag<"It needs a chip with doubles.">;
 def ALU_IS_MOVA : AluFlag<"It loads the address register.">;
 def ALU_IS_REDUCTION : AluFlag<"Its four slots give one result, which is forwarded as PV.X.">;
-def ALU_IS_MULADD : AluFlag<"ERRATUM_MULADD_IN_TRANS applies to it.">;
+def ALU_IS_DOUBLE_ROOT : AluFlag<"From a high and a low word, it gives only a high one.">;
 def ALU_IS_LDS : AluFlag<"It accesses local memory.">;
+def ALU_ONLY_READS_LDS : AluFlag<"It leaves local memory as it was.">;
 def ALU_FILLS_QUEUE_A : AluFlag<"It pushes a result on LDS queue A.">;
 def ALU_FILLS_QUEUE_B : AluFlag<"It pushes a result on LDS queue B.">;
 
@@ -42,14 +43,14 @@ defvar SetsPredicate = [ALU_IS_PREDICATE_SET];
 defvar Kills = [ALU_IS_KILL];
 defvar Reduces = [ALU_IS_REDUCTION];
 defvar LoadsAddress = [ALU_IS_MOVA];
-defvar Muladd = Float # Commutes # [ALU_IS_MULADD];
+defvar Muladd = Float # Commutes;
+defvar DoubleRoot = Float # Wide # [ALU_IS_DOUBLE_ROOT];
 
 // Slots on R600, R700, Evergreen and Cayman.
 defvar AnySlot = [SLOTS_ANY, SLOTS_ANY, SLOTS_ANY, SLOTS_VECTOR];
 defvar VectorSlot = !listsplat(SLOTS_VECTOR, 4);
 defvar SlotX = !listsplat(SLOTS_X, 4);
 defvar SlotPair = !listsplat(SLOTS_PAIR, 4);
-defvar ThreeSlots = !listsplat(SLOTS_XYZ, 4);
 defvar FourSlots = !listsplat(SLOTS_XYZW, 4);
 defvar Trans = !listsplat(SLOTS_TRANS, 3);
 defvar Transcendental = Trans # [SLOTS_XYZ];
@@ -96,9 +97,9 @@ def ALU_MULADD_M4 : AluOp<3, 0x12, 0x16, AnySlot, Muladd>;
 def ALU_MULADD_D2 : AluOp<3, 0x13, 0x17, AnySlot, Muladd>;
 def ALU_MULADD_IEEE : AluOp<3, 0x14, 0x18, AnySlot, Muladd>;
 def ALU_MUL_LIT : AluOp<3, 0x0C, 0x1F, Converter, Float>;
-def ALU_MUL_LIT_M2 : EarlyOp<3, 0x0D, AnySlot, Float>;
-def ALU_MUL_LIT_M4 : EarlyOp<3, 0x0E, AnySlot, Float>;
-def ALU_MUL_LIT_D2 : EarlyOp<3, 0x0F, AnySlot, Float>;
+def ALU_MUL_LIT_M2 : EarlyOp<3, 0x0D, Converter, Float>;
+def ALU_MUL_LIT_M4 : EarlyOp<3, 0x0E, Converter, Float>;
+def ALU_MUL_LIT_D2 : EarlyOp<3, 0x0F, Converter, Float>;
 def ALU_MULADD_IEEE_M2 : EarlyOp<3, 0x15, AnySlot, Muladd>;
 def ALU_MULADD_IEEE_M4 : EarlyOp<3, 0x16, AnySlot, Muladd>;
 def ALU_MULADD_IEEE_D2 : EarlyOp<3, 0x17, AnySlot, Muladd>;
@@ -211,7 +212,7 @@ def ALU_PRED_SETLE_PUSH_INT : CommonOp<2, 0x4F, SetsPredicate>;
 //===--- Conversions ---===//
 
 def ALU_FLT_TO_INT
-    : AluOp<1, 0x6B, 0x50, [SLOTS_TRANS, SLOTS_TRANS, SLOTS_VECTOR, SLOTS_VECTOR], FromFloat>;
+    : AluOp<1, 0x6B, 0x50, [SLOTS_TRANS, SLOTS_TRANS, SLOTS_ANY, SLOTS_VECTOR], FromFloat>;
 def ALU_FLT_TO_INT_TRUNC : LateOp<1, 0x5D, FromFloat, VectorSlot, [CAYMAN]>;
 def ALU_FLT_TO_UINT : AluOp<1, 0x79, 0x9A, Converter, FromFloat>;
 def ALU_INT_TO_FLT : AluOp<1, 0x6C, 0x9B, Converter, ToFloat>;
@@ -222,7 +223,7 @@ def ALU_UBYTE0_FLT : LateOp<1, 0xA4, ToFloat>;
 def ALU_UBYTE1_FLT : LateOp<1, 0xA5, ToFloat>;
 def ALU_UBYTE2_FLT : LateOp<1, 0xA6, ToFloat>;
 def ALU_UBYTE3_FLT : LateOp<1, 0xA7, ToFloat>;
-def ALU_FLT_TO_UINT4 : LateOp<1, 0xAE, FromFloat>;
+def ALU_FLT_TO_UINT4 : LateOp<1, 0xAE, FromFloat, FourSlots>;
 def ALU_FLT_TO_INT_RPI : LateOp<1, 0xB0, FromFloat>;
 def ALU_FLT_TO_INT_FLOOR : LateOp<1, 0xB1, FromFloat>;
 def ALU_OFFSET_TO_FLT : LateOp<1, 0xB4, ToFloat>;
@@ -261,11 +262,11 @@ def ALU_MULADD_IEEE_PREV : LateOp<2, 0xD5, Float>;
 
 //===--- Doubles ---===//
 
-def ALU_RECIP_64 : LateOp<2, 0x95, Float # Wide, ThreeSlots>;
-def ALU_RECIP_CLAMPED_64 : LateOp<2, 0x96, Float # Wide, ThreeSlots>;
-def ALU_RECIPSQRT_64 : LateOp<2, 0x97, Float # Wide, ThreeSlots>;
-def ALU_RECIPSQRT_CLAMPED_64 : LateOp<2, 0x98, Float # Wide, ThreeSlots>;
-def ALU_SQRT_64 : LateOp<2, 0x99, Float # Wide, ThreeSlots>;
+def ALU_RECIP_64 : LateOp<2, 0x95, DoubleRoot, Transcendental>;
+def ALU_RECIP_CLAMPED_64 : LateOp<2, 0x96, DoubleRoot, Transcendental>;
+def ALU_RECIPSQRT_64 : LateOp<2, 0x97, DoubleRoot, Transcendental>;
+def ALU_RECIPSQRT_CLAMPED_64 : LateOp<2, 0x98, DoubleRoot, Transcendental>;
+def ALU_SQRT_64 : LateOp<2, 0x99, DoubleRoot, Transcendental>;
 def ALU_SETE_64 : LateOp<2, 0xB8, FromFloat # Wide, SlotPair>;
 def ALU_SETNE_64 : LateOp<2, 0xB9, FromFloat # Wide, SlotPair>;
 def ALU_SETGT_64 : LateOp<2, 0xBA, FromFloat # Wide, SlotPair>;
@@ -323,11 +324,12 @@ def ALU_MOVA_GPR_INT : AluOp<1, 0x60, -1, Transcendental, LoadsAddress # NoResul
 //===--- Local memory ---===//
 
 // All share the three-source code 0x11, and are told apart by a second field.
-class LdsOp<int sources, int number, list<AluFlag> queues = []>
-    : LateOp<sources, !or(0x11, !shl(number, 5)), [ALU_IS_LDS] # NoResult # queues, SlotX> {
+class LdsOp<int sources, int number, list<AluFlag> flags = []>
+    : LateOp<sources, !or(0x11, !shl(number, 5)), [ALU_IS_LDS] # NoResult # flags, SlotX> {
   let InFormat = FORMAT_ALU_LDS;
 }
 
+defvar ReadsOnly = [ALU_ONLY_READS_LDS];
 defvar OneResult = [ALU_FILLS_QUEUE_A];
 defvar TwoResults = [ALU_FILLS_QUEUE_A, ALU_FILLS_QUEUE_B];
 
@@ -361,11 +363,11 @@ def ALU_LDS_XCHG_REL_RET : LdsOp<3, 0x2E, TwoResults>;
 def ALU_LDS_XCHG2_RET : LdsOp<3, 0x2F, TwoResults>;
 def ALU_LDS_CMP_XCHG_RET : LdsOp<3, 0x30, OneResult>;
 def ALU_LDS_CMP_XCHG_SPF_RET : LdsOp<3, 0x31, OneResult>;
-def ALU_LDS_READ_RET : LdsOp<1, 0x32, OneResult>;
-def ALU_LDS_READ_REL_RET : LdsOp<1, 0x33, TwoResults>;
-def ALU_LDS_READ2_RET : LdsOp<2, 0x34, TwoResults>;
+def ALU_LDS_READ_RET : LdsOp<1, 0x32, OneResult # ReadsOnly>;
+def ALU_LDS_READ_REL_RET : LdsOp<1, 0x33, TwoResults # ReadsOnly>;
+def ALU_LDS_READ2_RET : LdsOp<2, 0x34, TwoResults # ReadsOnly>;
 def ALU_LDS_READWRITE_RET : LdsOp<3, 0x35, OneResult>;
-def ALU_LDS_BYTE_READ_RET : LdsOp<1, 0x36, OneResult>;
-def ALU_LDS_UBYTE_READ_RET : LdsOp<1, 0x37, OneResult>;
-def ALU_LDS_SHORT_READ_RET : LdsOp<1, 0x38, OneResult>;
-def ALU_LDS_USHORT_READ_RET : LdsOp<1, 0x39, OneResult>;
+def ALU_LDS_BYTE_READ_RET : LdsOp<1, 0x36, OneResult # ReadsOnly>;
+def ALU_LDS_UBYTE_READ_RET : LdsOp<1, 0x37, OneResult # ReadsOnly>;
+def ALU_LDS_SHORT_READ_RET : LdsOp<1, 0x38, OneResult # ReadsOnly>;
+def ALU_LDS_USHORT_READ_RET : LdsOp<1, 0x39, OneResult # ReadsOnly>;

@@ -47,20 +47,23 @@ def SRC_PV : Source<254, "PV", AllFamilies>;
 def SRC_PS : Source<255, "PS", AllFamilies>;
 
 // What MEM_RAT does. An operation that returns the old value is the plain one plus 32.
-class RatOp<int value> : NamedValue<value, !substr(NAME, !size("RAT_OP_"))>;
+class RatOp<int value, list<Family> families = FromEvergreen>
+    : NamedValue<value, !substr(NAME, !size("RAT_OP_"))> {
+  list<Family> Families = families;
+}
 
-multiclass RatAtomic<int value> {
-  def "" : RatOp<value>;
-  def _RTN : RatOp<!add(value, 32)>;
+multiclass RatAtomic<int value, list<Family> families = FromEvergreen> {
+  def "" : RatOp<value, families>;
+  def _RTN : RatOp<!add(value, 32), families>;
 }
 
 defm RAT_OP_NOP : RatAtomic<0>;
 def RAT_OP_STORE_TYPED : RatOp<1>;
-def RAT_OP_STORE_RAW : RatOp<2>;
-def RAT_OP_STORE_RAW_FDENORM : RatOp<3>;
+def RAT_OP_STORE_RAW : RatOp<2, [EVERGREEN]>;
+def RAT_OP_STORE_RAW_FDENORM : RatOp<3, [EVERGREEN]>;
 defm RAT_OP_CMPXCHG_INT : RatAtomic<4>;
-defm RAT_OP_CMPXCHG_FLT : RatAtomic<5>;
-defm RAT_OP_CMPXCHG_FDENORM : RatAtomic<6>;
+defm RAT_OP_CMPXCHG_FLT : RatAtomic<5, [EVERGREEN]>;
+defm RAT_OP_CMPXCHG_FDENORM : RatAtomic<6, [EVERGREEN]>;
 defm RAT_OP_ADD : RatAtomic<7>;
 defm RAT_OP_SUB : RatAtomic<8>;
 defm RAT_OP_RSUB : RatAtomic<9>;
@@ -71,14 +74,14 @@ defm RAT_OP_MAX_UINT : RatAtomic<13>;
 defm RAT_OP_AND : RatAtomic<14>;
 defm RAT_OP_OR : RatAtomic<15>;
 defm RAT_OP_XOR : RatAtomic<16>;
-defm RAT_OP_MSKOR : RatAtomic<17>;
+defm RAT_OP_MSKOR : RatAtomic<17, [EVERGREEN]>;
 defm RAT_OP_INC_UINT : RatAtomic<18>;
 defm RAT_OP_DEC_UINT : RatAtomic<19>;
-def RAT_OP_STORE_DWORD : RatOp<20>;
-def RAT_OP_STORE_SHORT : RatOp<21>;
-def RAT_OP_STORE_BYTE : RatOp<22>;
+def RAT_OP_STORE_DWORD : RatOp<20, [CAYMAN]>;
+def RAT_OP_STORE_SHORT : RatOp<21, [CAYMAN]>;
+def RAT_OP_STORE_BYTE : RatOp<22, [CAYMAN]>;
 def RAT_OP_XCHG_RTN : RatOp<34>;
-def RAT_OP_XCHG_FDENORM_RTN : RatOp<35>;
+def RAT_OP_XCHG_FDENORM_RTN : RatOp<35, [EVERGREEN]>;
 
 // The layout of an element that a buffer fetch reads.
 class DataFormat<int value> : NamedValue<value, !substr(NAME, !size("DATA_"))>;

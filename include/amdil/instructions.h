@@ -28,6 +28,9 @@ typedef struct {
     uint32_t max_fetches; /* In one clause. */
     uint32_t errata;      /* AMDIL_ERRATUM_*. */
     bool has_vertex_cache, has_fp64, has_fma;
+    /* What wavefronts share: the GPRs of each lane of a SIMD, less the clause temporaries, and the
+     * control-flow stack, in the units of STACK_SIZE. */
+    uint32_t gpr_pool, stack_entries;
 } AmdilChip;
 
 extern const AmdilChip amdil_chips[AMDIL_CHIP_COUNT];
@@ -41,6 +44,9 @@ const AmdilChip *amdil_default_chip(void);
 enum {
     AMDIL_GPR_COUNT = 128,
     AMDIL_FIRST_CLAUSE_TEMPORARY = 124,
+    /* An instruction with three sources has no write mask. It names this GPR instead, or in slot t
+     * the one below, and the write is dropped unless the program has that many. */
+    AMDIL_DISCARDED_GPR = 123,
     AMDIL_MAX_ALU_CLAUSE_SLOTS = 128, /* Of 8 bytes: an instruction, or two literals. */
     AMDIL_MAX_GROUP_LITERALS = 4,
     AMDIL_KCACHE_LOCKS = 4, /* The last two need Evergreen. */
@@ -49,6 +55,8 @@ enum {
     AMDIL_PARAMETER_COUNT = 32,
     AMDIL_CONSTANT_FILE_SIZE = 256,
     AMDIL_ENTRY_ALIGNMENT = 256,
+    AMDIL_RESOURCE_COUNT = 176, /* That a stage can fetch from. */
+    AMDIL_SAMPLER_COUNT = 18,
 };
 
 /*===--- Operations ---===*/
@@ -68,7 +76,7 @@ extern const AmdilOpInfo amdil_fetch_ops[AMDIL_FETCH_OP_COUNT];
 extern const AmdilOpInfo amdil_cf_ops[AMDIL_CF_OP_COUNT];
 
 /* Where a compiler may put `op` on this chip: the family's slots, less what the chip lacks
- * (doubles, FMA) and what its errata forbid. */
+ * (doubles, FMA). */
 AmdilSlots amdil_alu_slots(const AmdilChip *chip, AmdilAluOp op);
 
 /*===--- ALU instructions ---===*/

@@ -62,6 +62,15 @@ enum {
     AMDIL_NEEDS_UNCACHED_READS = 1 << 5,
     AMDIL_NEEDS_PRINTF = 1 << 6,
     AMDIL_NEEDS_FP64_DENORMALS = 1 << 7,
+    AMDIL_NEEDS_ALL_LOCAL_MEMORY = 1 << 8, /* More than AMDIL_MESA_CAYMAN_LOCAL_BYTES. */
+};
+
+enum { AMDIL_MESA_CAYMAN_LOCAL_BYTES = 32640 };
+
+/* What must hold of a launch for a further entry of a kernel to apply (docs/objects.md). */
+enum {
+    /* The work-group is too large for the kernel's first entry. */
+    AMDIL_WHEN_GROUP_IS_LARGER = 1 << 0,
 };
 
 /* Where a driver binds things. */

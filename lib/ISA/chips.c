@@ -27,7 +27,5 @@ AmdilSlots amdil_alu_slots(const AmdilChip *chip, AmdilAluOp op) {
     if ((info->flags & AMDIL_ALU_IS_64_BIT && !chip->has_fp64) ||
         (op == AMDIL_ALU_FMA && !chip->has_fma))
         return AMDIL_SLOTS_ABSENT;
-    if (info->flags & AMDIL_ALU_IS_MULADD && chip->errata & AMDIL_ERRATUM_MULADD_IN_TRANS)
-        return AMDIL_SLOTS_VECTOR;
     return info->slots[chip->family];
 }

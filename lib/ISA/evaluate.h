@@ -93,6 +93,10 @@ ALU_INLINE uint32_t alu_unless_nan(uint32_t value, uint32_t otherwise) {
     return (value & ~FLOAT_SIGN) > FLOAT_EXPONENT ? otherwise : value;
 }
 
+ALU_INLINE uint32_t alu_nan_as_infinity(uint32_t value) {
+    return alu_unless_nan(value, (value & FLOAT_SIGN) | FLOAT_EXPONENT);
+}
+
 /* A NaN gives the other operand, and -0 is below +0. */
 ALU_INLINE uint32_t alu_max_number(uint32_t a, uint32_t b) {
     return alu_in(a) == alu_in(b) ? alu_flush(a & b) : alu_max(a, alu_unless_nan(b, a));
@@ -120,10 +124,18 @@ ALU_INLINE uint32_t alu_finite(float value, float replacement) {
     return alu_out(fabsf(value) == INFINITY ? copysignf(replacement, value) : value);
 }
 
-/* Conversions to integers saturate, and give 0 for a NaN. */
+/* Conversions to integers give 0 for a NaN. All but alu_to_low_bits saturate. */
 ALU_INLINE uint32_t alu_to_int(float value) {
     uint32_t inside = (uint32_t)(int32_t)(fabsf(value) < 0x1p31F ? value : 0);
     return value >= 0x1p31F ? INT32_MAX : value <= -0x1p31F ? FLOAT_SIGN : inside;
+}
+
+/* Of a finite number, the low 32 bits of its whole part. */
+ALU_INLINE uint32_t alu_to_low_bits(float value) {
+    float wrapped = value - 0x1p32F * floorf(value * 0x1p-32F + 0.5F);
+    return alu_to_int(fabsf(value) < 0x1p31F || isinf(value) ? value
+                      : fabsf(value) < 0x1p55F               ? wrapped
+                                                             : 0);
 }
 
 ALU_INLINE uint32_t alu_to_uint(float value) {
@@ -292,10 +304,10 @@ ALU_INLINE uint32_t alu_sine(double turns) {
     X(LERP_UINT, alu_byte_averages(a, b, c))                                                       \
     X(SAD_ACCUM_UINT, alu_byte_differences(a, b) + c)                                              \
     X(SAD_ACCUM_HI_UINT, (alu_byte_differences(a, b) << 16) + c)                                   \
-    X(FLT_TO_INT, alu_to_int(alu_in(a)))                                                           \
+    X(FLT_TO_INT, alu_to_low_bits(alu_in(a)))                                                      \
     X(FLT_TO_INT_TRUNC, alu_to_int(alu_in(a)))                                                     \
-    X(FLT_TO_INT_FLOOR, alu_to_int(floorf(alu_in(a))))                                             \
-    X(FLT_TO_INT_RPI, alu_to_int(floorf(alu_in(a) + 0.5F)))                                        \
+    X(FLT_TO_INT_FLOOR, alu_to_int(floorf(alu_in(alu_nan_as_infinity(a)))))                        \
+    X(FLT_TO_INT_RPI, alu_to_int(floorf(alu_in(alu_unless_nan(a, FLOAT_EXPONENT)) + 0.5F)))        \
     X(FLT_TO_UINT, alu_to_uint(alu_in(a)))                                                         \
     X(INT_TO_FLT, float_bits((float)(int32_t)a))                                                   \
     X(UINT_TO_FLT, float_bits((float)a))                                                           \

@@ -41,5 +41,7 @@ extern const AmdilSourceInfo amdil_sources[AMDIL_SRC_PS + 1];
 enum { AMDIL_NAMED_VALUES = 64 };
 extern const char *const amdil_rat_op_names[AMDIL_NAMED_VALUES];
 extern const char *const amdil_data_format_names[AMDIL_NAMED_VALUES];
+/* Bit f is set if family f has the operation. */
+extern const uint8_t amdil_rat_op_families[AMDIL_NAMED_VALUES];
 
 #endif

@@ -29,10 +29,18 @@ uint32_t amdil_literal_slots(const AmdilAlu *group, uint32_t length) {
     return slots;
 }
 
+/* Unmarked objects spell a double's root on Evergreen as Cayman does. It gets the slots that were
+ * meant, for the verifier to report. */
+static bool is_repeated_root(const AmdilAlu *alu, const AmdilAlu *group, uint32_t length) {
+    return amdil_alu_ops[alu->op].flags & AMDIL_ALU_IS_DOUBLE_ROOT && length > 1 &&
+           group[0].op == alu->op && group[1].op == alu->op;
+}
+
 void amdil_assign_slots(AmdilFamily family, AmdilAlu *group, uint32_t length) {
     unsigned taken = 0;
     for (AmdilAlu *alu = group; alu < group + length; alu++) {
-        bool is_trans = amdil_alu_ops[alu->op].slots[family] == AMDIL_SLOTS_TRANS ||
+        bool is_trans = (amdil_alu_ops[alu->op].slots[family] == AMDIL_SLOTS_TRANS &&
+                         !is_repeated_root(alu, group, length)) ||
                         taken >> alu->dst_channel & 1;
         alu->slot = is_trans ? AMDIL_SLOT_T : alu->dst_channel;
         taken |= 1U << alu->slot;

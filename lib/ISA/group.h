@@ -18,6 +18,19 @@ uint32_t amdil_literal_slots(const AmdilAlu *group, uint32_t length);
 /* Sets each instruction's `slot` as the hardware would. */
 void amdil_assign_slots(AmdilFamily family, AmdilAlu *group, uint32_t length);
 
+enum { AMDIL_NO_QUEUE = -1, AMDIL_QUEUE_A, AMDIL_QUEUE_B };
+
+/* The LDS queue that a source select reads. */
+static inline int amdil_queue_of(unsigned select) {
+    return select >= AMDIL_SRC_LDS_OQ_A && select <= AMDIL_SRC_LDS_OQ_B_POP
+               ? (int)(select - AMDIL_SRC_LDS_OQ_A) % 2
+               : AMDIL_NO_QUEUE;
+}
+
+static inline bool amdil_pops_queues(unsigned select) {
+    return select == AMDIL_SRC_LDS_OQ_A_POP || select == AMDIL_SRC_LDS_OQ_B_POP;
+}
+
 typedef struct {
     uint32_t length; /* In instructions; on an error, those before the faulty one. */
     uint32_t slots;  /* With its literals. */

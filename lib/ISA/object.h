@@ -24,14 +24,21 @@ typedef struct {
     uint32_t reg, value;
 } AmdilConfigWord;
 
-/* A kernel or a shader. */
+/* What sets a further entry of a kernel apart from its first. The rest of the description holds. */
+typedef struct {
+    uint32_t when; /* AMDIL_WHEN_*. */
+    uint32_t max_group_size, scratch_bytes, needs;
+} AmdilFurtherEntry;
+
+/* A kernel or a shader, or a further entry, which follows the other entries of its kernel. */
 typedef struct {
     const char *name;
     uint32_t offset, size; /* In .text. */
     const AmdilConfigWord *config;
     uint32_t config_count;
-    const AmdilKernel *description; /* Null for shaders, and in upstream's objects. */
-    bool is_local;                  /* Only in upstream's objects. */
+    const AmdilKernel *description;   /* Of a kernel's first entry, except in upstream's objects. */
+    const AmdilFurtherEntry *further; /* Of its others. */
+    bool is_local;                    /* Only in upstream's objects. */
 } AmdilEntry;
 
 /* Constant data in .text. */
@@ -57,6 +64,9 @@ typedef struct {
     VECTOR(AmdilEntry) entries;
     VECTOR(AmdilData) data;
     VECTOR(AmdilRelocation) relocations;
+    /* It lacks the mark that its code follows AMD's manuals: it is upstream's, or ours of 0.2.0 or
+     * earlier. */
+    bool is_unmarked;
 } AmdilObject;
 
 /* Encodes `program` at the next entry point and appends `entry`, with its offset and size set. */
@@ -64,6 +74,15 @@ const char *amdil_add_entry(Arena *arena, AmdilObject *object, AmdilEntry entry,
                             const AmdilProgram *program);
 
 const AmdilEntry *amdil_find_entry(const AmdilObject *object, const char *name);
+
+/* The entry of a described kernel to launch: the last of its further entries that takes a group of
+ * this size and whose conditions hold, or else `first`. */
+const AmdilEntry *amdil_choose_entry(const AmdilObject *object, const AmdilEntry *first,
+                                     uint32_t group_size);
+/* The largest work-group that some entry of the kernel takes. */
+uint32_t amdil_largest_group(const AmdilObject *object, const AmdilEntry *first);
+/* The description of a kernel as it holds for one of its entries. */
+AmdilKernel amdil_describe_entry(const AmdilEntry *first, const AmdilEntry *entry);
 
 /* What an entry's configuration words allocate. */
 typedef struct {
@@ -77,8 +96,9 @@ enum { AMDIL_KERNEL_CONFIG_WORDS = 3 };
 void amdil_kernel_config(AmdilResources resources,
                          AmdilConfigWord config[AMDIL_KERNEL_CONFIG_WORDS]);
 
-/* Divides the words of a whole object among its entries: at each RESOURCES word if there is one for
- * each entry, since shaders have fewer words than kernels, and otherwise equally, as Mesa does. */
+/* Divides the words of a whole object among its first entries: at each RESOURCES word if there is
+ * one for each, since shaders have fewer words than kernels, and otherwise equally, as Mesa does.
+ */
 bool amdil_share_config(AmdilObject *object, const AmdilConfigWord *words, uint32_t count);
 
 /* Applies the relocations to .text and drops them. Mesa does not; upstream's tables need it. */

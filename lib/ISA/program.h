@@ -32,7 +32,7 @@ typedef struct {
  * a plain ALU clause do the same safely. */
 bool amdil_push_needs_split(const AmdilChip *chip, AmdilStackDepth depth);
 
-/* The STACK_SIZE that the program needs. */
+/* The STACK_SIZE that is enough for the program by every source. */
 uint32_t amdil_program_stack_size(Arena *arena, const AmdilChip *chip, const AmdilProgram *program);
 
 /* One instruction as assembly, for messages and traces. */

@@ -34,6 +34,9 @@ static bool trans_is_in_time(const AmdilReader *reader, const uint8_t *cycles) {
 
 static bool reserve(Ports *ports, const AmdilReader *reader, const uint8_t *cycles) {
     for (int i = 0; i < 3; i++) {
+        int queue = (int)reader->sources[i].kind - AMDIL_READ_QUEUE_A;
+        if (queue >= 0 && cycles[i] != queue)
+            return false;
         if (!uses_port(reader, i))
             continue;
         uint32_t *port = &ports->gpr[cycles[i]][reader->sources[i].channel];

@@ -10,6 +10,8 @@ typedef enum __attribute__((packed)) {
     AMDIL_READ_GPR,
     AMDIL_READ_FORWARDED, /* PV or PS. */
     AMDIL_READ_CONSTANT,  /* Of any kind: kcache, literal or inline. */
+    AMDIL_READ_QUEUE_A,   /* An LDS queue: A is read in cycle 0, and B in cycle 1. */
+    AMDIL_READ_QUEUE_B,
 } AmdilReadKind;
 
 typedef struct {

@@ -3,6 +3,8 @@
 
 /* STACK_SIZE counts this many elements on every chip, whatever its entries hold. */
 enum { ELEMENTS_PER_UNIT = 4 };
+/* By AMD's manuals. Mesa makes do with one on Evergreen. */
+enum { RESERVED_BY_PUSHES = 2 };
 
 uint32_t amdil_levels_popped(const AmdilCf *cf) {
     switch (cf->op) {
@@ -93,6 +95,8 @@ AmdilStackSizes amdil_stack_sizes(const AmdilChip *chip, const AmdilProgram *pro
     for (uint32_t i = 0; i < program->count; i++) {
         AmdilStackDepth depth = states[i + 1].depth;
         raise_to_fit(&sizes.bare, (depth.loops * ELEMENTS_PER_UNIT) + depth.pushes);
+        raise_to_fit(&sizes.by_manual, (depth.loops * chip->stack_entry_size) + depth.pushes +
+                                           (depth.pushes ? RESERVED_BY_PUSHES : 0));
         raise_to_fit(&sizes.safe, safe_elements_during(chip, program->items[i].op, depth));
     }
     return sizes;
@@ -100,5 +104,6 @@ AmdilStackSizes amdil_stack_sizes(const AmdilChip *chip, const AmdilProgram *pro
 
 uint32_t amdil_program_stack_size(Arena *arena, const AmdilChip *chip,
                                   const AmdilProgram *program) {
-    return amdil_stack_sizes(chip, program, amdil_trace_stack(arena, program)).safe;
+    AmdilStackSizes sizes = amdil_stack_sizes(chip, program, amdil_trace_stack(arena, program));
+    return sizes.safe > sizes.by_manual ? sizes.safe : sizes.by_manual;
 }

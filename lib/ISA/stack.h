@@ -20,8 +20,9 @@ const AmdilStackState *amdil_trace_stack(Arena *arena, const AmdilProgram *progr
 uint32_t amdil_levels_popped(const AmdilCf *cf);
 
 typedef struct {
-    uint32_t bare; /* What the frames themselves take. */
-    uint32_t safe; /* With the margins that Mesa keeps. */
+    uint32_t bare;      /* What the frames themselves take. */
+    uint32_t safe;      /* With the margins that Mesa keeps. */
+    uint32_t by_manual; /* With those that AMD's manuals ask for. */
 } AmdilStackSizes;
 
 AmdilStackSizes amdil_stack_sizes(const AmdilChip *chip, const AmdilProgram *program,

@@ -19,16 +19,23 @@ typedef struct {
     const char *message; /* Names the rule, the cause and the instruction. */
     uint32_t address;    /* Of the instruction, in slots, or AMDIL_WHOLE_ENTRY. */
     AmdilSeverity severity;
-    uint32_t count; /* How often the rule is broken; the rest describes the first time. */
+    bool is_excused; /* The object is unmarked, and release 0.2.0 did not know the rule. */
+    uint32_t count;  /* How often the rule is broken; the rest describes the first time. */
 } AmdilViolation;
 
 /* One for each broken rule, the gravest first. */
 typedef VECTOR(AmdilViolation) AmdilViolations;
 
+/* The gravest violation that is at least as grave as `mildest` and is not excused, or null. */
+const AmdilViolation *amdil_first_refusal(AmdilViolations violations, AmdilSeverity mildest);
+
 /* Decodes an entry into `program` and checks it. Bytes that do not decode break the limit
  * "encoding", and leave `program` empty. */
 AmdilViolations amdil_verify_entry(Arena *arena, const AmdilObject *object, const AmdilEntry *entry,
                                    AmdilProgram *program);
+
+/* The most work-items for which a SIMD has the GPRs, and the chip the stack. */
+uint32_t amdil_items_that_fit(const AmdilChip *chip, AmdilResources resources);
 
 /* The GPRs that an entry's code names and the stack that it needs. Code that does not decode counts
  * as empty. */

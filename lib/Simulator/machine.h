@@ -104,7 +104,7 @@ typedef struct {
     uint32_t stride; /* A power of two. */
 } Bytes;
 
-enum { RATS = 12, MAX_SIMDS = 64, GPR_POOL = 248 };
+enum { RATS = 12, MAX_SIMDS = 64 };
 
 /* Nothing here changes while work-groups run. */
 typedef struct {
@@ -181,12 +181,17 @@ typedef struct {
 
 typedef struct WriteRecord WriteRecord;
 
+/* The last generations in which a buffer was written, and read through the cache. */
+typedef struct {
+    uint32_t written, cached;
+} BufferUse;
+
 /* The dwords of the pool that the current work-group has written. */
 typedef struct {
     WriteRecord *records;
     uint32_t capacity, count;
-    uint32_t generation;          /* Records of other generations are empty. */
-    uint32_t *buffer_generations; /* When each buffer was last written. */
+    uint32_t generation; /* Records of other generations are empty. */
+    BufferUse *buffers;
 } WriteLog;
 
 struct Worker {
@@ -228,16 +233,29 @@ uint32_t sim_shader_item(const Wave *wave, unsigned lane);
 /* Each names the first of `lanes`, if there is one. */
 _Noreturn void sim_fault(const Wave *wave, LaneMask lanes, const char *rule, const char *format,
                          ...) __attribute__((format(printf, 4, 5)));
-/* Returns only in upstream's code. */
-void sim_precaution(const Wave *wave, LaneMask lanes, const char *rule, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+/* What is tolerated is counted, and the first of it becomes the launch's warning. */
+void sim_fault_unless(bool is_tolerated, const Wave *wave, LaneMask lanes, const char *rule,
+                      const char *format, ...) __attribute__((format(printf, 5, 6), cold));
+
+/* What only upstream's code may do; what that of any unmarked object may; and what a card survives.
+ */
+#define sim_precaution(wave, ...)                                                                  \
+    sim_fault_unless((wave)->dispatch->program->upstream, wave, __VA_ARGS__)
+#define sim_old_form(wave, ...)                                                                    \
+    sim_fault_unless((wave)->dispatch->program->upstream ||                                        \
+                         (wave)->dispatch->program->is_unmarked,                                   \
+                     wave, __VA_ARGS__)
+#define sim_harmless_fault(wave, ...)                                                              \
+    sim_fault_unless((wave)->dispatch->options.lenient, wave, __VA_ARGS__)
+
 _Noreturn void sim_abandon(Worker *worker, SimStatus status, const char *message);
 void sim_trace(const Wave *wave, const Row *rows, unsigned count);
 
 ALU_INLINE const uint32_t *address_lanes(const Wave *wave, RowId id, LaneMask lanes) {
     const Row *row = source_row(wave, id);
     if (row->undefined & lanes)
-        sim_fault(wave, row->undefined & lanes, "undefined-address", "an address is undefined");
+        sim_harmless_fault(wave, row->undefined & lanes, "undefined-address",
+                           "an address is undefined");
     return row->lane;
 }
 
@@ -272,7 +290,8 @@ void sim_write_pool(Wave *wave, const Write *write);
 void sim_reset_log(Worker *worker);
 /* `bytes` has a bit for each byte of the dword. */
 void sim_log_write(Wave *wave, unsigned lane, uint32_t dword, unsigned bytes, const Write *write);
-void sim_check_read(const Wave *wave, unsigned lane, uint32_t address, unsigned size, bool cached);
+void sim_check_read(const Wave *wave, unsigned lane, uint32_t address, unsigned size, bool cached,
+                    bool was_cached);
 
 /* False if the image is malformed. */
 bool sim_bind_image(const SimImage *from, Image *image);

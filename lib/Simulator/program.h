@@ -82,9 +82,11 @@ typedef enum {
     STEP_SET_INDEX,
     STEP_LDS,
     STEP_BARRIER,
-    STEP_EXPECT_INTEGRAL,
-    STEP_EXPECT_ANGLE,
+    STEP_EXPECT,       /* Checks its source against an Expectation. */
+    STEP_EXPECT_APART, /* Checks that AR is not `index`. */
 } StepKind;
+
+typedef enum { EXPECT_WHOLE, EXPECT_INT_RANGE, EXPECT_ANGLE, EXPECT_SHIFT } Expectation;
 
 enum { CONDITION_SETS_PREDICATE = 1, CONDITION_SETS_ACTIVE = 2, CONDITION_KILLS = 4 };
 
@@ -100,7 +102,7 @@ typedef struct {
 typedef struct {
     uint8_t kind;        /* StepKind. */
     uint8_t predication; /* AMDIL_PREDICATE_*. */
-    uint16_t op;         /* AmdilAluOp; for STEP_LDS, an Update. */
+    uint16_t op;         /* AmdilAluOp; for STEP_LDS an Update, for STEP_EXPECT an Expectation. */
     RowId result;
     RowId source[3]; /* Of a double, the high words. LDS: the address, then the operands. */
     union {
@@ -151,7 +153,15 @@ typedef struct {
     ScratchRange scratch;
 } Fetch;
 
-typedef enum { WRITE_DWORDS, WRITE_UPDATE, WRITE_TEXEL, WRITE_SCRATCH, WRITE_EXPORT } WriteKind;
+typedef enum {
+    WRITE_DWORDS,
+    WRITE_BYTE,
+    WRITE_SHORT,
+    WRITE_UPDATE,
+    WRITE_TEXEL,
+    WRITE_SCRATCH,
+    WRITE_EXPORT,
+} WriteKind;
 
 typedef struct {
     WriteKind kind;
@@ -187,7 +197,7 @@ typedef enum {
 typedef struct {
     FlowKind kind;
     FlowKind after; /* What an ALU clause does when it ends. */
-    bool pushes_before, waits_before, ends;
+    bool pushes_before, ends;
     uint32_t target, pop_count;
     uint32_t first, count; /* Steps, fetches or writes. */
     uint32_t alu_groups, alu_instructions, first_outcome;
@@ -197,6 +207,8 @@ struct SimProgram {
     Arena arena;
     const AmdilChip *chip;
     bool upstream;
+    bool is_unmarked; /* Forms that AMD's manuals rule out keep the meaning that they had for us. */
+    bool pops_apart;  /* One of them: it pops each LDS queue by itself. */
     const uint8_t *text; /* The whole section, which fetches may read. */
     uint32_t text_bytes;
     uint32_t gprs, stack_size, local_bytes;

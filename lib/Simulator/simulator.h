@@ -124,9 +124,12 @@ typedef struct {
     const SimCostModel *costs;
     uint64_t step_limit;     /* CF instructions and ALU groups of one work-group; 0 means none. */
     const atomic_bool *stop; /* Any thread may set it to end the launch. */
-    /* Makes the opcodes of unknown accuracy miss: by one unit in the last place, or for doubles by
-     * up to 2^29. It shows whether code relies on their being correctly rounded. */
+    /* Makes the opcodes of unknown accuracy miss by as much as any source allows. It shows whether
+     * code relies on more. */
     bool rough;
+    /* Runs on as a card would, with a warning, where a kernel branches on or addresses by unwritten
+     * data, or indexes past its GPRs or a scratch array. */
+    bool lenient;
     uint32_t threads; /* 0 means one for each processor. */
     /* Receives a line for each executed instruction, with what it wrote in one work-item. */
     void (*trace)(void *context, const char *line);

@@ -182,6 +182,7 @@ def chip_table(hardware: Hardware) -> Lines:
                f" .elf_flags = {chip['ElfFlags']}, .wave_size = {chip['WaveSize']},"
                f" .stack_entry_size = {chip['StackEntrySize']}, .simd_count = {chip['Simds']},"
                f" .lds_bytes = {chip['LdsBytes']}, .max_fetches = {chip['MaxFetches']},"
+               f" .gpr_pool = {chip['GprPool']}, .stack_entries = {chip['StackEntries']},"
                f" .has_vertex_cache = {chip['HasVertexCache']}, .has_fp64 = {chip['HasFp64']},"
                f" .has_fma = {chip['HasFma']}, .errata = {flag_set(chip['Errata'])}}},")
     yield "};"
@@ -206,6 +207,9 @@ def name_tables(hardware: Hardware) -> Lines:
     for kind, table in (("RatOp", "rat_op"), ("DataFormat", "data_format")):
         names = (f'[{value["Value"]}] = "{value["Spelling"]}"' for value in hardware.all(kind))
         yield f"const char *const amdil_{table}_names[AMDIL_NAMED_VALUES] = {braces(names)};"
+    masks = (f"[{op['Value']}] = {sum(1 << family for family in hardware.family_set(op))}"
+             for op in hardware.all("RatOp"))
+    yield f"const uint8_t amdil_rat_op_families[AMDIL_NAMED_VALUES] = {braces(masks)};"
     yield "const AmdilSourceInfo amdil_sources[AMDIL_SRC_PS + 1] = {"
     for source in hardware.all("Source", "Value"):
         families = sum(1 << family for family in hardware.family_set(source))

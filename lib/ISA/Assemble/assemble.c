@@ -19,9 +19,9 @@ static void align_text(Assembler *a, uint32_t alignment, const char *at) {
 static void verify_entry(Assembler *a, const AmdilEntry *entry) {
     AmdilProgram program;
     AmdilViolations found = amdil_verify_entry(a->arena, a->object, entry, &program);
-    if (!found.count || found.items[0].severity != AMDIL_LIMIT)
+    const AmdilViolation *violation = amdil_first_refusal(found, AMDIL_LIMIT);
+    if (!violation)
         return;
-    const AmdilViolation *violation = &found.items[0];
     const char *at = violation->address < a->code.sources.count
                          ? a->code.sources.items[violation->address]
                          : NULL;
@@ -99,6 +99,12 @@ static void parse_cpu(Assembler *a, const char *at) {
     a->parser.chip = a->object->chip = chip;
 }
 
+static void parse_unmarked(Assembler *a, const char *at) {
+    if (a->object->entries.count)
+        amdil_fail_at(&a->parser.scanner, at, ".unmarked must come before the first kernel");
+    a->object->is_unmarked = true;
+}
+
 static void parse_kernel(Assembler *a, const char *at) {
     const char *name = amdil_scan_name(&a->parser.scanner);
     open_entry(a, name, amdil_take_word(&a->parser.scanner, ", local"), at);
@@ -163,9 +169,10 @@ static const struct {
     const char *name;
     void (*parse)(Assembler *, const char *at);
 } directives[] = {
-    {"CPU", parse_cpu},   {"KERNEL", parse_kernel}, {"OBJECT", parse_object},
-    {"END", parse_end},   {"BYTE", parse_bytes},    {"LONG", parse_words},
-    {"FILL", parse_fill}, {"RAW", parse_raw},       {"RELOC", parse_relocation},
+    {"CPU", parse_cpu},           {"KERNEL", parse_kernel}, {"OBJECT", parse_object},
+    {"END", parse_end},           {"BYTE", parse_bytes},    {"LONG", parse_words},
+    {"FILL", parse_fill},         {"RAW", parse_raw},       {"RELOC", parse_relocation},
+    {"UNMARKED", parse_unmarked},
 };
 
 static void parse_directive(Assembler *a, const char *at) {
@@ -208,10 +215,10 @@ static bool config_survives_storage(Assembler *a) {
     const AmdilObject *object = a->object;
     VECTOR(AmdilConfigWord) words = {0};
     AmdilObject stored = {0};
-    for (uint32_t i = 0; i < object->entries.count; i++) {
-        VECTOR_PUSH(a->arena, stored.entries, (AmdilEntry){0});
-        for (uint32_t w = 0; w < object->entries.items[i].config_count; w++)
-            VECTOR_PUSH(a->arena, words, object->entries.items[i].config[w]);
+    FOR_EACH_ITEM(entry, object->entries) {
+        VECTOR_PUSH(a->arena, stored.entries, *entry);
+        for (uint32_t w = 0; w < entry->config_count && !entry->further; w++)
+            VECTOR_PUSH(a->arena, words, entry->config[w]);
     }
     bool survives = amdil_share_config(&stored, words.items, words.count);
     for (uint32_t i = 0; survives && i < stored.entries.count; i++)

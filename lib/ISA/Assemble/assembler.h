@@ -46,6 +46,9 @@ typedef struct {
     AmdilResources resources;
     bool has_gprs, has_stack, has_lds;
 
+    const char *further_at; /* Null in a first entry. */
+    AmdilFurtherEntry further;
+
     const char *description_at; /* Null if there is none. */
     AmdilKernel description;
     VECTOR(AmdilArg) args;

@@ -41,6 +41,8 @@ static AmdilRead describe_read(AmdilFamily family, const AmdilAluSource *source)
                            .kind = AMDIL_READ_GPR};
     if (source->select == AMDIL_SRC_PV || source->select == AMDIL_SRC_PS)
         return (AmdilRead){.kind = AMDIL_READ_FORWARDED};
+    if (amdil_queue_of(source->select) != AMDIL_NO_QUEUE)
+        return (AmdilRead){.kind = AMDIL_READ_QUEUE_A + amdil_queue_of(source->select)};
     return (AmdilRead){.kind = amdil_is_constant(family, source->select) ? AMDIL_READ_CONSTANT
                                                                          : AMDIL_READ_NOTHING};
 }

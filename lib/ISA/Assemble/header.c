@@ -107,6 +107,11 @@ bool amdil_assemble_header_directive(Assembler *a, const char *directive, const 
                           ".config cannot be mixed with .gprs, .stack or .lds");
         return true;
     }
+    if (strcmp(directive, "FURTHER") == 0) {
+        header->further_at = at;
+        parse_members(a, amdil_further_entry_members, &header->further);
+        return true;
+    }
     if (!header->description_at)
         header->description =
             (AmdilKernel){.attributes = "", .grid_offset = unset, .max_group_size = unset};
@@ -150,8 +155,7 @@ static const AmdilKernel *finish_description(Assembler *a, const AmdilEntry *ent
     if (kernel->grid_offset == unset)
         kernel->grid_offset = round_up(end_of_args(header), sizeof(uint32_t));
     if (kernel->max_group_size == unset) {
-        uint32_t fits =
-            amdil_items_that_fit(a->parser.chip, amdil_entry_resources(entry).gpr_count);
+        uint32_t fits = amdil_items_that_fit(a->parser.chip, amdil_entry_resources(entry));
         kernel->max_group_size = fits < AMDIL_MAX_GROUP_SIZE ? fits : AMDIL_MAX_GROUP_SIZE;
     }
     const char *error = amdil_check_description(a->arena, kernel);
@@ -172,4 +176,11 @@ void amdil_finish_header(Assembler *a, AmdilEntry *entry) {
     }
     if (header->description_at)
         entry->description = finish_description(a, entry);
+    if (!header->further_at)
+        return;
+    entry->further = arena_copy(a->arena, &header->further, sizeof header->further);
+    entry->is_local = false;
+    const char *error = amdil_check_further_entry(a->arena, a->object, entry);
+    if (error)
+        amdil_fail_at(&a->parser.scanner, header->further_at, "%s", error);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum { CONSTANT_BUFFER_BYTES = 65536, IMAGE_ARG_BYTES = 24, SCRATCH_ELEMENT_BYTES = 16 };
+enum { MAX_FURTHER_ENTRIES = 16 };
 
 static const char *const kinds[] = {"value", "global",  "constant", "local",
                                     "image", "sampler", NULL};
@@ -37,6 +38,14 @@ const AmdilMember amdil_arg_members[] = {
     {.name = "size", .offset = offsetof(AmdilArg, size), .is_inferred = true},
     {.name = "alignment", .offset = offsetof(AmdilArg, alignment)},
     {.name = "resource", .offset = offsetof(AmdilArg, resource_id)},
+    {0},
+};
+
+const AmdilMember amdil_further_entry_members[] = {
+    {.name = "when", .offset = offsetof(AmdilFurtherEntry, when), .is_bit_set = true},
+    {.name = "max_group_size", .offset = offsetof(AmdilFurtherEntry, max_group_size)},
+    {.name = "scratch_bytes", .offset = offsetof(AmdilFurtherEntry, scratch_bytes)},
+    {.name = "needs", .offset = offsetof(AmdilFurtherEntry, needs), .is_bit_set = true},
     {0},
 };
 
@@ -105,4 +114,19 @@ const char *amdil_check_description(Arena *arena, const AmdilKernel *kernel) {
     else if (kernel->scratch_bytes % SCRATCH_ELEMENT_BYTES)
         fault = "has scratch_bytes that are not a multiple of 16";
     return fault ? arena_printf(arena, "%s %s", kernel->name, fault) : NULL;
+}
+
+const char *amdil_check_further_entry(Arena *arena, const AmdilObject *object,
+                                      const AmdilEntry *entry) {
+    const AmdilEntry *first = entry;
+    while (first->further && first != object->entries.items && entry - first < MAX_FURTHER_ENTRIES)
+        first--;
+    if (!first->description || entry->description)
+        return arena_printf(arena,
+                            "%s is a further entry, so it must have no description, and be one of "
+                            "the %u entries after a kernel that has one",
+                            entry->name, MAX_FURTHER_ENTRIES);
+    AmdilKernel kernel = amdil_describe_entry(first, entry);
+    kernel.name = entry->name;
+    return amdil_check_description(arena, &kernel);
 }

@@ -115,6 +115,9 @@ static const char *add_symbol(Reader *r, const Elf32_Sym *symbol, const char *na
         return arena_printf(r->arena, "'%s' is not whole instructions at a multiple of %u bytes",
                             name, AMDIL_ENTRY_ALIGNMENT);
     AmdilEntry entry = {name, symbol->st_value, symbol->st_size, .is_local = is_local};
+    static const AmdilFurtherEntry takes_no_group; /* Until the note says more. */
+    if (symbol->st_info == FURTHER_ENTRY_SYMBOL)
+        entry = (AmdilEntry){name, entry.offset, entry.size, .further = &takes_no_group};
     VECTOR_PUSH(r->arena, r->object->entries, entry);
     return NULL;
 }
@@ -133,7 +136,8 @@ static const char *read_symbols(Reader *r) {
     const char *error = NULL;
     for (const Elf32_Sym *s = sorted; s < sorted + r->symbol_count && !error; s++) {
         unsigned type = ELF32_ST_TYPE(s->st_info);
-        if (s->st_shndx != r->text_index || (type != STT_FUNC && type != STT_OBJECT))
+        bool is_further = s->st_info == FURTHER_ENTRY_SYMBOL && s->st_size;
+        if (s->st_shndx != r->text_index || (type != STT_FUNC && type != STT_OBJECT && !is_further))
             continue;
         const char *name = read_name(r, r->symbol_names_index, s->st_name);
         if (!name)

@@ -45,11 +45,14 @@ static void add_defined_symbols(Writer *w, unsigned binding) {
     }
     for (uint32_t i = 0; i < object->entries.count; i++) {
         const AmdilEntry *entry = &object->entries.items[i];
-        if (entry->is_local == (binding == STB_LOCAL))
+        unsigned info = entry->further
+                            ? FURTHER_ENTRY_SYMBOL
+                            : ELF32_ST_INFO(entry->is_local ? STB_LOCAL : STB_GLOBAL, STT_FUNC);
+        if (ELF32_ST_BIND(info) == binding)
             add_symbol(w, entry->name,
                        (Elf32_Sym){.st_value = entry->offset,
                                    .st_size = entry->size,
-                                   .st_info = ELF32_ST_INFO(binding, STT_FUNC),
+                                   .st_info = info,
                                    .st_shndx = TEXT_INDEX});
     }
 }
@@ -101,13 +104,11 @@ static void add_section(Writer *w, const char *name, const AmdilBytes *contents,
 
 static void add_sections(Writer *w) {
     AmdilBytes config = {0};
-    AmdilBytes notes = {0};
-    for (uint32_t i = 0; i < w->object->entries.count; i++) {
-        const AmdilEntry *entry = &w->object->entries.items[i];
-        append_bytes(w->arena, &config, entry->config, entry->config_count * sizeof *entry->config);
-        if (entry->description)
-            amdil_write_note(w->arena, entry->description, &notes);
-    }
+    FOR_EACH_ITEM(entry, w->object->entries)
+        if (!entry->further)
+            append_bytes(w->arena, &config, entry->config,
+                         entry->config_count * sizeof *entry->config);
+    AmdilBytes notes = amdil_write_notes(w->arena, w->object);
     uint32_t locals = add_symbols(w);
     AmdilBytes relocations = gather_relocations(w);
 

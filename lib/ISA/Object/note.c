@@ -1,9 +1,12 @@
-/* Stores kernel descriptions as ELF notes, in the format of docs/objects.md. */
+/* Stores what ELF has no place for as notes, in the format of docs/objects.md: one that describes
+ * each kernel, and one for the object's mark and its further entries. */
 #include "ISA/Object/description.h"
 #include "ISA/bytes.h"
 #include "ISA/names.h"
 
-enum { NOTE_TYPE_KERNEL = 0x4c444b31, NOTE_VERSION = 1, WORD_BYTES = sizeof(uint32_t) };
+enum { NOTE_TYPE_KERNEL = 0x4c444b31, NOTE_TYPE_OBJECT = 0x4c444f31, NOTE_VERSION = 1 };
+enum { FOLLOWS_MANUALS = 1 << 0 }; /* In the flags of the object's note. */
+enum { WORD_BYTES = sizeof(uint32_t) };
 
 static const char owner[] = "AMDIL";
 
@@ -44,13 +47,39 @@ static AmdilBytes write_kernel(Arena *arena, const AmdilKernel *kernel) {
     return out;
 }
 
-void amdil_write_note(Arena *arena, const AmdilKernel *kernel, AmdilBytes *out) {
-    AmdilBytes contents = write_kernel(arena, kernel);
+static void write_further_entry(Arena *arena, AmdilBytes *out, const AmdilEntry *entry) {
+    write_string(arena, out, entry->name);
+    write_members(arena, out, amdil_further_entry_members, entry->further);
+    append_word(arena, out, entry->config_count);
+    append_bytes(arena, out, entry->config, entry->config_count * sizeof *entry->config);
+}
+
+static void write_note(Arena *arena, AmdilBytes *out, uint32_t type, AmdilBytes contents) {
     append_word(arena, out, sizeof owner);
     append_word(arena, out, contents.count);
-    append_word(arena, out, NOTE_TYPE_KERNEL);
+    append_word(arena, out, type);
     write_padded(arena, out, owner, sizeof owner);
     write_padded(arena, out, contents.items, contents.count);
+}
+
+AmdilBytes amdil_write_notes(Arena *arena, const AmdilObject *object) {
+    AmdilBytes notes = {0}, contents = {0};
+    uint32_t further_count = 0;
+    FOR_EACH_ITEM(entry, object->entries) {
+        further_count += entry->further != NULL;
+        if (entry->description)
+            write_note(arena, &notes, NOTE_TYPE_KERNEL, write_kernel(arena, entry->description));
+    }
+    if (object->is_unmarked && !further_count)
+        return notes;
+    append_word(arena, &contents, NOTE_VERSION);
+    append_word(arena, &contents, object->is_unmarked ? 0 : FOLLOWS_MANUALS);
+    append_word(arena, &contents, further_count);
+    FOR_EACH_ITEM(entry, object->entries)
+        if (entry->further)
+            write_further_entry(arena, &contents, entry);
+    write_note(arena, &notes, NOTE_TYPE_OBJECT, contents);
+    return notes;
 }
 
 /* Past the end, reads give zeros and empty strings and set `is_damaged`. */
@@ -119,10 +148,6 @@ static void read_lists(Reader *r, AmdilKernel *kernel) {
 }
 
 static const char *read_kernel(Reader r, const AmdilNames *entry_indices, AmdilObject *object) {
-    uint32_t version = read_word(&r);
-    if (version != NOTE_VERSION)
-        return arena_printf(r.arena, "a kernel description has version %u; this library reads %u",
-                            version, NOTE_VERSION);
     AmdilKernel *kernel = ARENA_NEW(r.arena, AmdilKernel, 1);
     kernel->name = read_string(&r);
     kernel->attributes = read_string(&r);
@@ -137,6 +162,43 @@ static const char *read_kernel(Reader r, const AmdilNames *entry_indices, AmdilO
     return amdil_check_description(r.arena, kernel);
 }
 
+static void read_further_entry(Reader *r, AmdilEntry *entry) {
+    AmdilFurtherEntry *further = ARENA_NEW(r->arena, AmdilFurtherEntry, 1);
+    read_members(r, amdil_further_entry_members, further);
+    entry->further = further;
+    entry->config_count = read_count(r);
+    AmdilConfigWord *config = ARENA_NEW(r->arena, AmdilConfigWord, entry->config_count);
+    for (uint32_t i = 0; i < entry->config_count; i++) {
+        config[i].reg = read_word(r);
+        config[i].value = read_word(r);
+    }
+    entry->config = config;
+}
+
+static const char *read_object(Reader r, const AmdilNames *entry_indices, AmdilObject *object) {
+    object->is_unmarked = !(read_word(&r) & FOLLOWS_MANUALS);
+    for (uint32_t left = read_count(&r); left && !r.is_damaged; left--) {
+        const char *name = read_string(&r);
+        const uint32_t *index = amdil_find_name(entry_indices, name);
+        if (!index || !object->entries.items[*index].further)
+            return arena_printf(r.arena, "the further entry '%s' has no code", name);
+        read_further_entry(&r, &object->entries.items[*index]);
+    }
+    return r.is_damaged || r.left ? "the object's note is damaged" : NULL;
+}
+
+static const char *read_note(Reader r, uint32_t type, const AmdilNames *entry_indices,
+                             AmdilObject *object) {
+    if (type != NOTE_TYPE_KERNEL && type != NOTE_TYPE_OBJECT)
+        return NULL;
+    uint32_t version = read_word(&r);
+    if (version != NOTE_VERSION)
+        return arena_printf(r.arena, "%s has version %u; this library reads %u",
+                            type == NOTE_TYPE_KERNEL ? "a kernel description" : "the object's note",
+                            version, NOTE_VERSION);
+    return (type == NOTE_TYPE_KERNEL ? read_kernel : read_object)(r, entry_indices, object);
+}
+
 const char *amdil_read_notes(Arena *arena, const uint8_t *bytes, size_t size, AmdilObject *object) {
     AmdilNames entry_indices = {0};
     for (uint32_t i = 0; i < object->entries.count; i++)
@@ -144,6 +206,7 @@ const char *amdil_read_notes(Arena *arena, const uint8_t *bytes, size_t size, Am
 
     Reader r = {.arena = arena, .next = bytes, .left = size};
     const char *error = NULL;
+    object->is_unmarked = true;
     while (r.left && !error) {
         uint32_t owner_size = read_word(&r);
         uint32_t contents_size = read_word(&r);
@@ -152,10 +215,12 @@ const char *amdil_read_notes(Arena *arena, const uint8_t *bytes, size_t size, Am
         const uint8_t *contents = read_padded(&r, contents_size);
         if (r.is_damaged || !name || !contents)
             return "a note runs past the end of its section";
-        if (type == NOTE_TYPE_KERNEL && owner_size == sizeof owner &&
-            memcmp(name, owner, sizeof owner) == 0)
-            error = read_kernel((Reader){.arena = arena, .next = contents, .left = contents_size},
-                                &entry_indices, object);
+        if (owner_size == sizeof owner && memcmp(name, owner, sizeof owner) == 0)
+            error = read_note((Reader){.arena = arena, .next = contents, .left = contents_size},
+                              type, &entry_indices, object);
     }
+    FOR_EACH_ITEM(entry, object->entries)
+        if (entry->further && !error)
+            error = amdil_check_further_entry(arena, object, entry);
     return error;
 }

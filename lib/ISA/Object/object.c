@@ -23,6 +23,35 @@ const AmdilEntry *amdil_find_entry(const AmdilObject *object, const char *name) 
     return NULL;
 }
 
+const AmdilEntry *amdil_choose_entry(const AmdilObject *object, const AmdilEntry *first,
+                                     uint32_t group_size) {
+    uint32_t holds =
+        group_size > first->description->max_group_size ? AMDIL_WHEN_GROUP_IS_LARGER : 0;
+    const AmdilEntry *chosen = first, *end = object->entries.items + object->entries.count;
+    for (const AmdilEntry *entry = first + 1; entry != end && entry->further; entry++)
+        if (!(entry->further->when & ~holds) && group_size <= entry->further->max_group_size)
+            chosen = entry;
+    return chosen;
+}
+
+uint32_t amdil_largest_group(const AmdilObject *object, const AmdilEntry *first) {
+    uint32_t size = AMDIL_MAX_GROUP_SIZE;
+    while (size > first->description->max_group_size &&
+           amdil_choose_entry(object, first, size) == first)
+        size--;
+    return size;
+}
+
+AmdilKernel amdil_describe_entry(const AmdilEntry *first, const AmdilEntry *entry) {
+    AmdilKernel kernel = *first->description;
+    if (entry->further) {
+        kernel.max_group_size = entry->further->max_group_size;
+        kernel.scratch_bytes = entry->further->scratch_bytes;
+        kernel.needs = entry->further->needs;
+    }
+    return kernel;
+}
+
 /* Whether the word sets a stage's GPR count and stack size. */
 static bool is_resources_word(AmdilConfigWord word) {
     switch (word.reg) {
@@ -65,7 +94,9 @@ void amdil_kernel_config(AmdilResources resources,
 }
 
 bool amdil_share_config(AmdilObject *object, const AmdilConfigWord *words, uint32_t count) {
-    uint32_t entries = object->entries.count;
+    uint32_t entries = 0;
+    FOR_EACH_ITEM(entry, object->entries)
+        entries += !entry->further;
     if (!entries || !count)
         return !count;
     uint32_t starts = 0;
@@ -76,6 +107,8 @@ bool amdil_share_config(AmdilObject *object, const AmdilConfigWord *words, uint3
         return false;
     const AmdilConfigWord *end = words + count;
     for (AmdilEntry *entry = object->entries.items; words < end; entry++) {
+        if (entry->further)
+            continue;
         entry->config = words;
         words += by_starts ? 1 : count / entries;
         while (by_starts && words < end && !is_resources_word(*words))

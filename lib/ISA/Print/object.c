@@ -130,8 +130,7 @@ static void print_label(Printer *p, const char *name) {
 
 static bool breaks_a_limit(const Printer *p, const AmdilObject *object, const AmdilEntry *entry) {
     AmdilProgram program;
-    AmdilViolations found = amdil_verify_entry(p->arena, object, entry, &program);
-    return found.count && found.items[0].severity == AMDIL_LIMIT;
+    return amdil_first_refusal(amdil_verify_entry(p->arena, object, entry, &program), AMDIL_LIMIT);
 }
 
 static void print_entry(Printer *p, const AmdilObject *object, const AmdilEntry *entry) {
@@ -141,6 +140,10 @@ static void print_entry(Printer *p, const AmdilObject *object, const AmdilEntry 
     print_config(p, entry);
     if (entry->description)
         print_description(p, entry->description);
+    if (entry->further) {
+        put(p, "\t.further");
+        print_members(p, amdil_further_entry_members, entry->further);
+    }
     print_label(p, entry->name);
     amdil_print_code(p, object->text.items + entry->offset, entry->size);
     put(p, "\t.end\n");
@@ -170,7 +173,7 @@ static AmdilBytes print_object(Printer *p, const AmdilObject *object) {
     const uint8_t *text = object->text.items;
     put(p, "\t.cpu ");
     put(p, object->chip->name);
-    put_char(p, '\n');
+    put(p, object->is_unmarked ? "\n\t.unmarked\n" : "\n");
     uint32_t offset = 0;
     uint32_t next_data = 0;
     for (uint32_t i = 0; i < object->entries.count; i++) {

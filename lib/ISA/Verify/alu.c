@@ -2,32 +2,49 @@
  * address register, the predicate and the LDS queues. All of it dies with the clause. */
 #include "ISA/Verify/verifier.h"
 #include "ISA/fields.h"
+#include "ISA/group.h"
 
-enum { QUEUE_A, QUEUE_B, QUEUE_COUNT };
-/* A queue can only be read in the first cycle. */
-enum { LAST_SWIZZLE_FOR_QUEUES = 1 };
+/* The two LDS queues move together: each result takes a place in both. */
+typedef struct {
+    bool fills_b[AMDIL_MAX_ALU_CLAUSE_SLOTS];
+    uint32_t pushed, popped;
+    bool has_dropped; /* A group popped a pair of results, and read only one. */
+} Queues;
+
+/* What one group does with local memory. */
+typedef struct {
+    const AmdilAlu *operation;
+    unsigned queues_read; /* A bit for each. */
+    bool pops, peeks;
+} LdsUse;
 
 typedef struct {
     Verifier *v;
     const AmdilAlu *previous[AMDIL_SLOT_COUNT]; /* The last group, by slot. */
     const AmdilAlu *mova;                       /* What last loaded the address register. */
-    uint32_t queued[QUEUE_COUNT];
+    Queues queues;
     uint16_t temporaries; /* One bit for each channel written. */
     const AmdilAlu *kill;
     bool has_predicate, has_update, has_barrier, uses_address;
 
     /* Of the group being checked. */
     const AmdilAlu *relative;
-    unsigned lds_accesses;
+    LdsUse lds;
 } Clause;
 
 static unsigned temporary_bit(unsigned gpr, unsigned channel) {
     return 1U << (((gpr - AMDIL_FIRST_CLAUSE_TEMPORARY) * 4) + channel);
 }
 
-static void check_relative(Clause *c, bool is_gpr) {
+static void check_relative(Clause *c, unsigned select) {
     Verifier *v = c->v;
     unsigned mode = v->alu->index_mode;
+    bool is_gpr = select < AMDIL_GPR_COUNT;
+    if (is_gpr && select >= AMDIL_FIRST_CLAUSE_TEMPORARY)
+        amdil_report(v, RULE_OPERAND_FORM, "a clause temporary is indexed");
+    if (mode != AMDIL_INDEX_LOOP && v->chip->family != AMDIL_FAMILY_CAYMAN &&
+        amdil_kcache_lock(v->chip->family, select) >= 0)
+        amdil_report(v, RULE_OPERAND_FORM, "a locked constant is indexed by AR");
     if (mode == AMDIL_INDEX_LOOP || mode == AMDIL_INDEX_GLOBAL)
         return;
     c->relative = v->alu;
@@ -94,13 +111,16 @@ static void check_kcache_source(Verifier *v, unsigned lock, unsigned constant) {
 }
 
 static void check_queue_source(Clause *c, unsigned select) {
-    unsigned queue = (select - AMDIL_SRC_LDS_OQ_A) % QUEUE_COUNT;
-    bool pops = select >= AMDIL_SRC_LDS_OQ_A_POP;
-    c->lds_accesses += pops;
-    if (c->v->alu->bank_swizzle > LAST_SWIZZLE_FOR_QUEUES)
-        amdil_report(c->v, RULE_LDS_GROUP, "a queue is read with a bank swizzle past VEC_021");
-    if (c->queued[queue])
-        c->queued[queue] -= pops;
+    const Queues *queues = &c->queues;
+    int queue = amdil_queue_of(select);
+    c->lds.queues_read |= 1U << queue;
+    *(amdil_pops_queues(select) ? &c->lds.pops : &c->lds.peeks) = true;
+    if (queues->popped < queues->pushed &&
+        (queue == AMDIL_QUEUE_A || queues->fills_b[queues->popped]))
+        return;
+    if (queues->has_dropped)
+        amdil_report(c->v, RULE_LDS_POP, "LDS queue %c is empty, as every pop advances both queues",
+                     "AB"[queue]);
     else
         amdil_report(c->v, RULE_LDS_QUEUE, "LDS queue %c is empty", "AB"[queue]);
 }
@@ -114,7 +134,7 @@ static bool select_exists(AmdilFamily family, unsigned select) {
 static void check_source(Clause *c, const AmdilAluSource *source) {
     unsigned select = source->select;
     if (source->relative)
-        check_relative(c, select < AMDIL_GPR_COUNT);
+        check_relative(c, select);
     if (select < AMDIL_GPR_COUNT) {
         check_gpr_source(c, source);
         return;
@@ -128,7 +148,7 @@ static void check_source(Clause *c, const AmdilAluSource *source) {
         check_kcache_source(c->v, lock, select % AMDIL_KCACHE_LOCK_SIZE);
     else if (!select_exists(c->v->chip->family, select))
         amdil_report(c->v, RULE_RESERVED_VALUE, "%s has no source %u", c->v->chip->name, select);
-    else if (select >= AMDIL_SRC_LDS_OQ_A && select <= AMDIL_SRC_LDS_OQ_B_POP)
+    else if (amdil_queue_of(select) != AMDIL_NO_QUEUE)
         check_queue_source(c, select);
 }
 
@@ -150,19 +170,40 @@ static void check_predication(Clause *c, const AmdilAlu *alu) {
     c->has_barrier |= is_barrier;
 }
 
+/* With three sources there is no write mask, and a GPR that is not allocated serves as one. While
+ * the allocation is being worked out, the usual two are taken to be meant so. */
+static bool is_discarding(const Verifier *v, const AmdilAlu *alu) {
+    return amdil_alu_ops[alu->op].source_count == 3 && !alu->dst_relative &&
+           (alu->dst_gpr >= v->gpr_count || alu->dst_gpr >= AMDIL_DISCARDED_GPR - 1);
+}
+
+static void check_modifiers(Verifier *v, const AmdilAlu *alu) {
+    const AmdilOpInfo *info = &amdil_alu_ops[alu->op];
+    for (unsigned i = 0; i < info->source_count; i++)
+        if ((alu->src[i].negate || alu->src[i].absolute) &&
+            !(info->flags & AMDIL_ALU_HAS_FLOAT_SOURCES))
+            amdil_report(v, RULE_OPERAND_FORM, "an integer source has a float's modifier");
+    /* Cayman has another use for the output modifier's field. */
+    bool scales = alu->output_modifier && !alu->update_exec_mask;
+    if ((scales || alu->clamp) && !(info->flags & AMDIL_ALU_HAS_FLOAT_RESULT))
+        amdil_report(v, RULE_OPERAND_FORM, "an integer result is scaled or clamped");
+}
+
 static void check_instruction(Clause *c, const AmdilAlu *alu) {
     const AmdilOpInfo *info = &amdil_alu_ops[alu->op];
     c->v->alu = alu;
     for (unsigned i = 0; i < info->source_count; i++)
         check_source(c, &alu->src[i]);
     if (amdil_writes_gpr(alu)) {
-        if (alu->dst_gpr < AMDIL_FIRST_CLAUSE_TEMPORARY)
+        if (alu->dst_gpr < AMDIL_FIRST_CLAUSE_TEMPORARY && !is_discarding(c->v, alu))
             amdil_check_gpr(c->v, alu->dst_gpr);
         if (alu->dst_relative)
-            check_relative(c, true);
+            check_relative(c, alu->dst_gpr);
     }
+    check_modifiers(c->v, alu);
     check_predication(c, alu);
-    c->lds_accesses += (info->flags & AMDIL_ALU_IS_LDS) != 0;
+    if (info->flags & AMDIL_ALU_IS_LDS)
+        c->lds.operation = alu;
     if ((alu->op == AMDIL_ALU_SET_CF_IDX0 || alu->op == AMDIL_ALU_SET_CF_IDX1) && !c->mova)
         amdil_report(c->v, RULE_ADDRESS_REGISTER, "no earlier group of the clause loads AR");
 }
@@ -204,8 +245,8 @@ static void apply_results(Clause *c, const AmdilAlu *alu) {
         c->temporaries |= temporary_bit(alu->dst_gpr, alu->dst_channel);
     if (!(flags & AMDIL_ALU_HAS_NO_RESULT))
         return;
-    c->queued[QUEUE_A] += (flags & AMDIL_ALU_FILLS_QUEUE_A) != 0;
-    c->queued[QUEUE_B] += (flags & AMDIL_ALU_FILLS_QUEUE_B) != 0;
+    if (flags & AMDIL_ALU_FILLS_QUEUE_A)
+        c->queues.fills_b[c->queues.pushed++] = flags & AMDIL_ALU_FILLS_QUEUE_B;
     if (flags & AMDIL_ALU_IS_MOVA)
         apply_mova(c, alu);
     if (alu->op == AMDIL_ALU_SET_CF_IDX0)
@@ -214,18 +255,32 @@ static void apply_results(Clause *c, const AmdilAlu *alu) {
         c->v->cf_indices |= 1U << AMDIL_CF_INDEX_1;
 }
 
+static void finish_lds_use(Clause *c, bool fills_trans) {
+    LdsUse use = c->lds;
+    if (use.pops && use.peeks)
+        amdil_report(c->v, RULE_LDS_POP, "the group reads the queues both with and without a pop");
+    if (use.pops && use.operation)
+        amdil_report(c->v, RULE_LDS_GROUP, "the group has both an LDS operation and a pop");
+    else if (fills_trans && use.pops)
+        amdil_report(c->v, RULE_LDS_GROUP, "slot t is used beside a pop");
+    else if (fills_trans && use.operation &&
+             !(amdil_alu_ops[use.operation->op].flags & AMDIL_ALU_ONLY_READS_LDS))
+        amdil_report(c->v, RULE_LDS_GROUP, "slot t is used beside a write to local memory");
+
+    Queues *queues = &c->queues;
+    if (use.pops && queues->popped < queues->pushed)
+        queues->has_dropped |= queues->fills_b[queues->popped++] && use.queues_read != 3;
+}
+
 static void check_group(Clause *c, const AmdilAlu *group, uint32_t length) {
     amdil_check_group_shape(c->v, group, length);
     amdil_check_read_ports(c->v, group, length);
 
     c->relative = NULL;
-    c->lds_accesses = 0;
+    c->lds = (LdsUse){0};
     for (uint32_t i = 0; i < length; i++)
         check_instruction(c, &group[i]);
-    if (c->lds_accesses > 1)
-        amdil_report(c->v, RULE_LDS_GROUP, "the group has more than one LDS operation or pop");
-    else if (c->lds_accesses && group[length - 1].slot == AMDIL_SLOT_T)
-        amdil_report(c->v, RULE_LDS_GROUP, "slot t is used beside an LDS operation or pop");
+    finish_lds_use(c, group[length - 1].slot == AMDIL_SLOT_T);
 
     for (unsigned slot = 0; slot < AMDIL_SLOT_COUNT; slot++)
         c->previous[slot] = NULL;
@@ -244,13 +299,14 @@ static void check_clause_end(Clause *c) {
         amdil_report(v, RULE_KILL_LAST, "the clause goes on after a kill");
     }
     v->alu = NULL;
+    const AmdilAlu *last_in_x = c->previous[AMDIL_SLOT_X];
+    if (c->has_barrier && !(last_in_x && last_in_x->op == AMDIL_ALU_GROUP_BARRIER))
+        amdil_report(v, RULE_LONE_BARRIER, "the clause goes on after a barrier");
     if (c->has_barrier && (c->kill || c->uses_address))
         amdil_report(v, RULE_LONE_BARRIER, "a barrier shares its clause with %s",
                      c->kill ? "a kill" : "a relative operand");
-    for (unsigned queue = 0; queue < QUEUE_COUNT; queue++)
-        if (c->queued[queue])
-            amdil_report(v, RULE_LDS_QUEUE, "the clause leaves results in LDS queue %c",
-                         "AB"[queue]);
+    if (c->queues.popped < c->queues.pushed)
+        amdil_report(v, RULE_LDS_QUEUE, "the clause leaves results in the LDS queues");
 }
 
 void amdil_check_alu_clause(Verifier *v) {

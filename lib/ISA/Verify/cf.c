@@ -115,16 +115,11 @@ static void check_end(const Flow *f, uint32_t index) {
 static void check_rat_store(Verifier *v) {
     const AmdilCf *cf = v->cf;
     unsigned mask = cf->component_mask;
-    unsigned dword_store =
-        v->chip->family == AMDIL_FAMILY_CAYMAN ? AMDIL_RAT_OP_STORE_DWORD : AMDIL_RAT_OP_STORE_RAW;
     if (cf->rat_op == AMDIL_RAT_OP_STORE_TYPED && mask != MASK_XYZW)
         amdil_report(v, RULE_STORE_FORM, "a typed store leaves out a channel");
     if (cf->rat_op != AMDIL_RAT_OP_STORE_RAW && cf->rat_op != AMDIL_RAT_OP_STORE_DWORD)
         return;
-    if (cf->rat_op != dword_store)
-        amdil_report(v, RULE_STORE_FORM, "%s stores dwords with %s", v->chip->name,
-                     amdil_rat_op_names[dword_store]);
-    else if (mask != MASK_X && mask != MASK_XY && mask != MASK_XYZW)
+    if (mask != MASK_X && mask != MASK_XY && mask != MASK_XYZW)
         amdil_report(v, RULE_STORE_FORM, "the channels stored are not X, XY or XYZW");
     else if (cf->op == AMDIL_CF_MEM_RAT && mask != MASK_X)
         amdil_report(v, RULE_STORE_FORM, "a store of several dwords is not cacheless");
@@ -132,11 +127,11 @@ static void check_rat_store(Verifier *v) {
 
 static void check_rat(Verifier *v) {
     const AmdilCf *cf = v->cf;
-    bool needs_cayman =
-        cf->rat_op >= AMDIL_RAT_OP_STORE_DWORD && cf->rat_op <= AMDIL_RAT_OP_STORE_BYTE;
-    if (!amdil_rat_op_names[cf->rat_op] || (needs_cayman && v->chip->family != AMDIL_FAMILY_CAYMAN))
-        amdil_report(v, RULE_RAT_OPERATION, "%s has no RAT operation %u", v->chip->name,
-                     cf->rat_op);
+    unsigned families = amdil_rat_op_families[cf->rat_op];
+    if (!(families >> v->chip->family & 1))
+        amdil_report(
+            v, families >> AMDIL_FAMILY_EVERGREEN & 1 ? RULE_RAT_RESERVED : RULE_RAT_OPERATION,
+            "%s has no RAT operation %u", v->chip->name, cf->rat_op);
     if (cf->rat_id >= RAT_COUNT)
         amdil_report(v, RULE_RAT_OPERATION, "there are only %u RATs", RAT_COUNT);
     if (!(cf->type & AMDIL_WRITE_INDEXED))
@@ -177,6 +172,8 @@ void amdil_check_control_flow(Verifier *v, const AmdilProgram *program, uint32_t
         check_stack_use(&f, i);
         check_push_errata(v, f.states[i + 1].depth);
         check_output(v);
+        if (cf->op == AMDIL_CF_EXPORT_DONE && (f.states[i].depth.loops || f.states[i].depth.pushes))
+            amdil_report(v, RULE_EXPORT_DONE, "a branch or a loop may skip or repeat it");
         if (amdil_ends_program(cf))
             check_end(&f, i);
         if (cf->reserved[0] | cf->reserved[1])

@@ -29,6 +29,10 @@ static void check_clause_kind(Verifier *v) {
         amdil_report(v, RULE_FETCH_CACHE, "before Evergreen, a buffer needs VTX or VTX_TC");
     else if (v->fetch->op == AMDIL_FETCH_OP_READ_SCRATCH && !v->fetch->uncached)
         amdil_report(v, RULE_FETCH_CACHE, "scratch is read through the cache");
+    bool opens_with_memory = amdil_fetch_ops[v->cf->fetch->op].format == AMDIL_FORMAT_FETCH_MEMORY;
+    if (v->chip->family == AMDIL_FAMILY_R700 &&
+        opens_with_memory != (format == AMDIL_FORMAT_FETCH_MEMORY))
+        amdil_report(v, RULE_SCRATCH_CLAUSE, "memory reads share a clause with other fetches");
 }
 
 /* `written` has, for each GPR, a bit for each channel that the clause has fetched into. */
@@ -61,7 +65,11 @@ static void check_fields(Verifier *v) {
     if (fetch->op == AMDIL_FETCH_OP_LD &&
         (fetch->texel_offset[0] || fetch->texel_offset[1] || fetch->texel_offset[2]))
         amdil_report(v, RULE_LOAD_OFFSET, "texel offsets do not work with LD");
-    if (fetch->reserved[0] | fetch->reserved[1] | fetch->reserved[2] | fetch->reserved[3])
+    if (fetch->sampler_id >= AMDIL_SAMPLER_COUNT || fetch->resource_id >= AMDIL_RESOURCE_COUNT)
+        amdil_report(v, RULE_OPERAND_FORM, "there are only %u resources and %u samplers",
+                     AMDIL_RESOURCE_COUNT, AMDIL_SAMPLER_COUNT);
+    /* The fourth word is padding, which AMD's compilers fill with a pattern. */
+    if (fetch->reserved[0] | fetch->reserved[1] | fetch->reserved[2])
         amdil_report(v, RULE_RESERVED_BITS, "reserved bits are set");
 }
 

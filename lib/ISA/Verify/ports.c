@@ -1,6 +1,7 @@
 /* Checks a group's reads against the register file's and the constant cache's ports. This does not
  * use the solver that picks bank swizzles, so that a fault in either shows up. */
 #include "ISA/Verify/verifier.h"
+#include "ISA/group.h"
 
 enum { READ_CYCLES = 3, CHANNELS = 4, MAX_TRANS_CONSTANTS = 2 };
 enum { R600_CONSTANT_PORTS = 4, CONSTANT_PAIR_PORTS = 2 };
@@ -78,6 +79,21 @@ static PortFault take_trans_ports(AmdilFamily family, GprPorts ports, const Amdi
     return (PortFault){0};
 }
 
+/* Queue A is on its bus in cycle 0, and queue B in cycle 1. */
+static PortFault find_queue_fault(const AmdilAlu *group, uint32_t length) {
+    for (const AmdilAlu *alu = group; alu < group + length; alu++) {
+        for (unsigned i = 0; i < amdil_alu_ops[alu->op].source_count; i++) {
+            int queue = amdil_queue_of(alu->src[i].select);
+            if (queue != AMDIL_NO_QUEUE && alu->slot != AMDIL_SLOT_T &&
+                vector_cycles[alu->bank_swizzle][i] != queue)
+                return (PortFault){RULE_LDS_CYCLE, alu,
+                                   queue == AMDIL_QUEUE_A ? "queue A is not read in cycle 0"
+                                                          : "queue B is not read in cycle 1"};
+        }
+    }
+    return (PortFault){0};
+}
+
 PortFault amdil_find_gpr_port_fault(AmdilFamily family, const AmdilAlu *group, uint32_t length) {
     GprPorts ports = {0};
     for (const AmdilAlu *alu = group; alu < group + length; alu++) {
@@ -86,7 +102,7 @@ PortFault amdil_find_gpr_port_fault(AmdilFamily family, const AmdilAlu *group, u
         if (fault.rule)
             return fault;
     }
-    return (PortFault){0};
+    return find_queue_fault(group, length);
 }
 
 /* Equal for two reads that one port serves: of one element on R600, and later of one pair. */

@@ -42,6 +42,12 @@ static void check_repeated_sources(Verifier *v, AmdilSlots slots, const AmdilAlu
                          slot_name(alu[-1].slot), slot_name(alu->slot));
 }
 
+static void check_reduction(Verifier *v, const AmdilAlu *group) {
+    const AmdilAlu *alu = v->alu;
+    if (alu->clamp != group->clamp || alu->output_modifier != group->output_modifier)
+        amdil_report(v, RULE_OPERAND_FORM, "the slots of a reduction have different modifiers");
+}
+
 static void check_slot_set(Verifier *v, AmdilSlots slots, const AmdilAlu *group, uint32_t length) {
     const AmdilAlu *alu = v->alu;
     const char *name = amdil_alu_ops[alu->op].spelling;
@@ -52,15 +58,10 @@ static void check_slot_set(Verifier *v, AmdilSlots slots, const AmdilAlu *group,
         amdil_report(v, RULE_SLOT_SET, "%s must fill slots x, y and z", name);
     else if (slots == AMDIL_SLOTS_XYZW && !fills_slots(alu, group, length, SLOTS_XYZW))
         amdil_report(v, RULE_SLOT_SET, "%s must fill slots x, y, z and w", name);
+    else if (amdil_alu_ops[alu->op].flags & AMDIL_ALU_IS_REDUCTION)
+        check_reduction(v, group);
     else
         check_repeated_sources(v, slots, group);
-}
-
-/* For an operation that compilers keep out of slot t. Upstream does put FLT_TO_INT there on
- * Evergreen, and knows that it rounds differently. */
-static bool runs_unreliably_in_trans(AmdilFamily family, AmdilAluOp op) {
-    return amdil_alu_ops[op].slots[family] == AMDIL_SLOTS_ANY ||
-           (op == AMDIL_ALU_FLT_TO_INT && family == AMDIL_FAMILY_EVERGREEN);
 }
 
 static void check_slot(Verifier *v, const AmdilAlu *group, uint32_t length) {
@@ -68,13 +69,16 @@ static void check_slot(Verifier *v, const AmdilAlu *group, uint32_t length) {
     const AmdilOpInfo *info = &amdil_alu_ops[alu->op];
     AmdilSlots slots = amdil_alu_slots(v->chip, alu->op);
     bool in_trans = alu->slot == AMDIL_SLOT_T;
+    if (slots == AMDIL_SLOTS_TRANS && !in_trans) {
+        amdil_report(v, RULE_DOUBLE_ROOT, "%s runs %s once, in slot t", v->chip->name,
+                     info->spelling);
+        slots = AMDIL_SLOTS_XYZ;
+    }
     if (slots == AMDIL_SLOTS_ANY || slots == AMDIL_SLOTS_TRANS ||
         (slots == AMDIL_SLOTS_VECTOR && !in_trans))
         return;
     if (slots == AMDIL_SLOTS_ABSENT)
         amdil_report(v, RULE_CHIP_FEATURE, "%s has no %s", v->chip->name, info->spelling);
-    else if (in_trans && runs_unreliably_in_trans(v->chip->family, alu->op))
-        amdil_report(v, RULE_TRANS_ERRATUM, "%s is unreliable in slot t", info->spelling);
     else if (in_trans && v->chip->family == AMDIL_FAMILY_CAYMAN)
         amdil_report(v, RULE_SLOT_KIND, "slot %c is taken, and %s has no slot t",
                      slot_name(alu->dst_channel), v->chip->name);
@@ -83,21 +87,6 @@ static void check_slot(Verifier *v, const AmdilAlu *group, uint32_t length) {
                      slot_name(alu->slot));
     else
         check_slot_set(v, slots, group, length);
-}
-
-/* Only slot t can name the channel of another slot. */
-static void check_trans_write(Verifier *v, const AmdilAlu *group) {
-    const AmdilAlu *trans = v->alu;
-    if (!amdil_writes_gpr(trans))
-        return;
-    for (const AmdilAlu *alu = group; alu < trans; alu++) {
-        bool exclude_each_other = alu->predicate_select && trans->predicate_select &&
-                                  alu->predicate_select != trans->predicate_select;
-        if (amdil_writes_gpr(alu) && alu->dst_gpr == trans->dst_gpr && !exclude_each_other &&
-            alu->dst_channel == trans->dst_channel && alu->dst_relative == trans->dst_relative)
-            amdil_report(v, RULE_DOUBLE_WRITE, "the group writes T%u.%c twice", alu->dst_gpr,
-                         "XYZW"[alu->dst_channel]);
-    }
 }
 
 static bool is_exclusive(const AmdilAlu *alu) {
@@ -109,19 +98,24 @@ static bool is_exclusive(const AmdilAlu *alu) {
            alu->op == AMDIL_ALU_GROUP_BARRIER;
 }
 
+static bool sets_index(const AmdilAlu *alu) {
+    return amdil_alu_ops[alu->op].flags & AMDIL_ALU_IS_MOVA || alu->op == AMDIL_ALU_SET_CF_IDX0 ||
+           alu->op == AMDIL_ALU_SET_CF_IDX1;
+}
+
 void amdil_check_group_shape(Verifier *v, const AmdilAlu *group, uint32_t length) {
-    unsigned exclusive = 0;
+    unsigned exclusive = 0, indices = 0;
     for (const AmdilAlu *alu = group; alu < group + length; alu++) {
         v->alu = alu;
         if (alu > group && alu->slot <= alu[-1].slot)
             amdil_report(v, RULE_SLOT_ORDER, "slot %c comes after slot %c", slot_name(alu->slot),
                          slot_name(alu[-1].slot));
         check_slot(v, group, length);
-        if (alu->slot == AMDIL_SLOT_T)
-            check_trans_write(v, group);
         if (is_exclusive(alu) && exclusive++)
             amdil_report(v, RULE_EXCLUSIVE_OP,
                          "the group has a second predicate, kill, LDS or barrier operation");
+        if (sets_index(alu) && indices++ && v->chip->family >= AMDIL_FAMILY_EVERGREEN)
+            amdil_report(v, RULE_OPERAND_FORM, "the group sets a second index");
         if (alu->op == AMDIL_ALU_GROUP_BARRIER && length > 1)
             amdil_report(v, RULE_LONE_BARRIER, "a barrier shares its group");
         if (amdil_alu_ops[alu->op].flags & AMDIL_ALU_IS_LDS && alu->bank_swizzle != AMDIL_VEC_012)

@@ -58,11 +58,9 @@ typedef struct {
 /* Whether a select counts against the constants that slot t can read. */
 bool amdil_is_constant(AmdilFamily family, unsigned select);
 
-/* The first read of a GPR that the bank swizzles leave without a port or a cycle, if any. */
+/* The first read of a GPR or an LDS queue that the bank swizzles leave without its port or cycle.
+ */
 PortFault amdil_find_gpr_port_fault(AmdilFamily family, const AmdilAlu *group, uint32_t length);
 void amdil_check_read_ports(Verifier *v, const AmdilAlu *group, uint32_t length);
-
-/* The work-items that the GPRs of one SIMD can hold. */
-uint32_t amdil_items_that_fit(const AmdilChip *chip, uint32_t gpr_count);
 
 #endif

@@ -4,8 +4,6 @@
 #include "ISA/decode.h"
 #include "ISA/group.h"
 
-/* What one SIMD has for each lane, after the clause temporaries. */
-enum { GPR_POOL = 248 };
 /* T0 and T1 arrive holding the work-item's ids. */
 enum { KERNEL_INPUT_GPRS = 2 };
 
@@ -84,8 +82,11 @@ void amdil_check_cf_index(Verifier *v, unsigned index_mode) {
         amdil_report(v, RULE_CF_INDEX, "no earlier clause sets CF_IDX%u", index_mode - 1);
 }
 
-uint32_t amdil_items_that_fit(const AmdilChip *chip, uint32_t gpr_count) {
-    return GPR_POOL / (gpr_count ? gpr_count : 1) * chip->wave_size;
+uint32_t amdil_items_that_fit(const AmdilChip *chip, AmdilResources resources) {
+    uint32_t waves = chip->gpr_pool / (resources.gpr_count ? resources.gpr_count : 1);
+    if (waves * resources.stack_size > chip->stack_entries)
+        waves = chip->stack_entries / resources.stack_size;
+    return waves * chip->wave_size;
 }
 
 static void check_resources(Verifier *v, const AmdilEntry *entry, AmdilResources resources) {
@@ -95,20 +96,49 @@ static void check_resources(Verifier *v, const AmdilEntry *entry, AmdilResources
     if (resources.lds_dwords > v->chip->lds_bytes / sizeof(uint32_t))
         amdil_report(v, RULE_LDS_SIZE, "%u dwords of local memory are allocated, and %s has %zu",
                      resources.lds_dwords, v->chip->name, v->chip->lds_bytes / sizeof(uint32_t));
-    if (!entry->description)
-        return;
-    uint32_t items = entry->description->max_group_size;
-    if (items > amdil_items_that_fit(v->chip, resources.gpr_count))
+    uint32_t items = entry->description ? entry->description->max_group_size
+                     : entry->further   ? entry->further->max_group_size
+                                        : 1;
+    if (items > amdil_items_that_fit(v->chip, (AmdilResources){.gpr_count = resources.gpr_count}))
         amdil_report(v, RULE_GPR_COUNT, "a group of %u work-items with %u GPRs does not fit a SIMD",
                      items, resources.gpr_count);
+    else if (items > amdil_items_that_fit(v->chip, resources))
+        amdil_report(
+            v, RULE_STACK_CAPACITY,
+            "a group of %u work-items with a stack size of %u exceeds the %u entries of %s", items,
+            resources.stack_size, v->chip->stack_entries, v->chip->name);
 }
 
-static AmdilViolations collect(const Verifier *v) {
+/* The rules that the code of an unmarked object was never held to. */
+static bool is_from_manuals(Rule rule) {
+    switch (rule) {
+    case RULE_DOUBLE_ROOT:
+    case RULE_LDS_POP:
+    case RULE_LDS_CYCLE:
+    case RULE_RAT_RESERVED:
+    case RULE_STACK_CAPACITY:
+    case RULE_OPERAND_FORM:
+    case RULE_SCRATCH_CLAUSE:
+    case RULE_EXPORT_DONE: return true;
+    default: return false;
+    }
+}
+
+static AmdilViolations collect(Verifier *v, bool is_unmarked) {
     AmdilViolations violations = {0};
-    for (unsigned rule = 0; rule < RULE_COUNT; rule++)
+    for (unsigned rule = 0; rule < RULE_COUNT; rule++) {
+        v->found[rule].is_excused = is_unmarked && is_from_manuals(rule);
         if (v->found[rule].count)
             VECTOR_PUSH(v->arena, violations, v->found[rule]);
+    }
     return violations;
+}
+
+const AmdilViolation *amdil_first_refusal(AmdilViolations violations, AmdilSeverity mildest) {
+    FOR_EACH_ITEM(violation, violations)
+        if (violation->severity <= mildest && !violation->is_excused)
+            return violation;
+    return NULL;
 }
 
 AmdilViolations amdil_verify_entry(Arena *arena, const AmdilObject *object, const AmdilEntry *entry,
@@ -128,7 +158,7 @@ AmdilViolations amdil_verify_entry(Arena *arena, const AmdilObject *object, cons
         check_resources(&v, entry, resources);
         amdil_check_control_flow(&v, program, resources.stack_size);
     }
-    return collect(&v);
+    return collect(&v, object->is_unmarked);
 }
 
 AmdilResources amdil_needed_resources(Arena *arena, const AmdilObject *object,

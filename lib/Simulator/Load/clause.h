@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     uint32_t pushed, popped;
+    bool is_popping; /* When the group ends. */
 } LdsQueue;
 
 typedef struct {
@@ -21,8 +22,9 @@ typedef struct {
     const AmdilCf *cf;
     Slot slots[AMDIL_SLOT_COUNT];
     const Slot *current;
-    RowId forwarded[AMDIL_SLOT_COUNT]; /* PV and PS. */
-    RowId results;                     /* The first of this group's result rows. */
+    const AmdilAlu *previous[AMDIL_SLOT_COUNT]; /* The last group's writes to GPRs. */
+    RowId forwarded[AMDIL_SLOT_COUNT];          /* PV and PS. */
+    RowId results;                              /* The first of this group's result rows. */
     RowId next_work;
     LdsQueue queues[2];
     uint32_t temporaries; /* A bit for each row that the clause has written. */

@@ -4,17 +4,20 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static SimStatus verify(SimProgram *program, const AmdilObject *object, const AmdilEntry *entry,
                         SimError *error) {
     AmdilViolations violations = amdil_verify_entry(&program->arena, object, entry, &program->code);
-    for (uint32_t i = 0; i < violations.count; i++) {
-        const AmdilViolation *violation = &violations.items[i];
-        if (violation->severity <= (program->upstream ? AMDIL_LIMIT : AMDIL_PRECAUTION))
-            return sim_error(error, SIM_FAULT, "%s", violation->message);
-        if (!i)
-            snprintf(program->first_precaution, SIM_MESSAGE_BYTES, "%s", violation->message);
+    const AmdilViolation *refusal =
+        amdil_first_refusal(violations, program->upstream ? AMDIL_LIMIT : AMDIL_PRECAUTION);
+    if (refusal)
+        return sim_error(error, SIM_FAULT, "%s", refusal->message);
+    if (violations.count)
+        snprintf(program->first_precaution, SIM_MESSAGE_BYTES, "%s", violations.items[0].message);
+    FOR_EACH_ITEM(violation, violations) {
         program->broken_precautions += violation->count;
+        program->pops_apart |= strcmp(violation->rule, "lds-pop") == 0;
     }
     return SIM_OK;
 }
@@ -34,6 +37,7 @@ static SimStatus load(SimProgram *program, const void *bytes, size_t size, const
         return sim_error(error, SIM_INVALID, "the object has nothing called '%s'", name);
     AmdilResources resources = amdil_entry_resources(entry);
     program->chip = object.chip;
+    program->is_unmarked = object.is_unmarked;
     program->text = object.text.items;
     program->text_bytes = object.text.count;
     program->gprs = resources.gpr_count;

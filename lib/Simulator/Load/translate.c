@@ -191,6 +191,8 @@ static Update rat_update(Translator *translator, AmdilRatOp op) {
     case AMDIL_RAT_OP_STORE_TYPED:
     case AMDIL_RAT_OP_STORE_RAW:
     case AMDIL_RAT_OP_STORE_DWORD:
+    case AMDIL_RAT_OP_STORE_SHORT:
+    case AMDIL_RAT_OP_STORE_BYTE:
     case AMDIL_RAT_OP_XCHG_RTN: return UPDATE_STORE;
     default: sim_unsupported(translator, "this RAT operation");
     }
@@ -202,6 +204,8 @@ static void translate_rat(Translator *translator, const AmdilCf *cf, Write *writ
     write->returns = cf->rat_op >= AMDIL_RAT_OP_NOP_RTN;
     write->kind = write->update != UPDATE_STORE || write->returns ? WRITE_UPDATE
                   : cf->rat_op == AMDIL_RAT_OP_STORE_TYPED        ? WRITE_TEXEL
+                  : cf->rat_op == AMDIL_RAT_OP_STORE_SHORT        ? WRITE_SHORT
+                  : cf->rat_op == AMDIL_RAT_OP_STORE_BYTE         ? WRITE_BYTE
                                                                   : WRITE_DWORDS;
     write->rat = cf->rat_id;
     write->rat_index = index_mode(translator, cf->rat_index_mode);
@@ -314,17 +318,16 @@ static Flow translate_flow(Translator *translator, const AmdilCf *cf) {
     const AmdilOpInfo *info = &amdil_cf_ops[cf->op];
     Flow flow = {.target = cf->target,
                  .pop_count = cf->pop_count,
-                 .ends = cf->end_of_program || cf->op == AMDIL_CF_END ||
-                         cf->op == AMDIL_CF_EXPORT_DONE_END};
+                 .ends = cf->end_of_program || cf->op == AMDIL_CF_END};
     translator->site = SITE_FLOW;
     if (cf->condition || cf->alt_const)
         sim_unsupported(translator, "a CF condition or ALT_CONST");
+    if (cf->op == AMDIL_CF_EXPORT_DONE_END || cf->op == AMDIL_CF_ALU_REACTIVATE_BEFORE)
+        sim_unsupported(translator, "this CF instruction");
     if (info->flags & AMDIL_CF_HAS_ALU_CLAUSE) {
         translate_alu_flow(translator, cf, &flow);
     } else if (info->flags & AMDIL_CF_HAS_FETCH_CLAUSE) {
         flow.kind = FLOW_FETCH;
-        flow.waits_before = cf->op == AMDIL_CF_TEX_ACK || cf->op == AMDIL_CF_VTX_ACK ||
-                            cf->op == AMDIL_CF_VTX_TC_ACK;
         flow.first = translator->program->fetches.count;
         flow.count = cf->length;
         for (translator->site = 0; translator->site < cf->length; translator->site++)

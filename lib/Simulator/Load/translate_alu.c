@@ -1,6 +1,7 @@
 /* Translates an ALU clause into steps. A group's reads precede its writes, so a result goes
  * straight to its GPR only if no later slot reads that; otherwise it is moved there at the end. */
 #include "ISA/evaluate.h"
+#include "ISA/group.h"
 #include "Simulator/Load/clause.h"
 
 Step *sim_add_step(Clause *clause, StepKind kind, unsigned op, RowId result, RowId a, RowId b,
@@ -38,11 +39,13 @@ RowId sim_queue_row(Clause *clause, unsigned queue, uint32_t position) {
     return row;
 }
 
-static RowId queue_head(Clause *clause, unsigned which, bool pops) {
-    LdsQueue *queue = &clause->queues[which];
-    RowId row = sim_queue_row(clause, which, queue->popped);
-    queue->popped += pops;
-    return row;
+static RowId queue_head(Clause *clause, unsigned select) {
+    unsigned which = (unsigned)amdil_queue_of(select);
+    if (amdil_pops_queues(select)) {
+        clause->queues[which].is_popping = true;
+        clause->queues[!which].is_popping |= !clause->translator->program->pops_apart;
+    }
+    return sim_queue_row(clause, which, clause->queues[which].popped);
 }
 
 static RowId constant(Clause *clause, const AmdilAluSource *source, const AmdilKcacheLock *lock) {
@@ -68,10 +71,10 @@ static RowId named_source(Clause *clause, const AmdilAluSource *source) {
     case AMDIL_SRC_MINUS_ONE_INT: return sim_literal(translator, ~0U);
     case AMDIL_SRC_ONE_DOUBLE_HIGH: return sim_literal(translator, double_bits(1) >> 32);
     case AMDIL_SRC_HALF_DOUBLE_HIGH: return sim_literal(translator, double_bits(0.5) >> 32);
-    case AMDIL_SRC_LDS_OQ_A: return queue_head(clause, 0, false);
-    case AMDIL_SRC_LDS_OQ_B: return queue_head(clause, 1, false);
-    case AMDIL_SRC_LDS_OQ_A_POP: return queue_head(clause, 0, true);
-    case AMDIL_SRC_LDS_OQ_B_POP: return queue_head(clause, 1, true);
+    case AMDIL_SRC_LDS_OQ_A:
+    case AMDIL_SRC_LDS_OQ_B:
+    case AMDIL_SRC_LDS_OQ_A_POP:
+    case AMDIL_SRC_LDS_OQ_B_POP: return queue_head(clause, source->select);
     case AMDIL_SRC_SE_ID: return sim_literal(translator, SHADER_ENGINE);
     case AMDIL_SRC_HW_WAVE_ID: return ROW_WAVE_ID;
     case AMDIL_SRC_WAVE_ID_IN_GRP: return ROW_WAVE_IN_GROUP;
@@ -87,10 +90,25 @@ static Step *relative_step(Clause *clause, StepKind kind, unsigned gpr, unsigned
     return step;
 }
 
+/* A GPR is not ready for the group after its write, so the hardware reads PV or PS in its place.
+ * It cannot see that the two are the same if only one is relative. */
+static void expect_seen_dependence(Clause *clause, const AmdilAluSource *source) {
+    for (unsigned i = 0; i < AMDIL_SLOT_COUNT; i++) {
+        const AmdilAlu *writer = clause->previous[i];
+        if (writer && writer->dst_channel == source->channel &&
+            writer->dst_relative != source->relative)
+            sim_add_step(clause, STEP_EXPECT_APART, 0, 0, 0, 0, 0)->index =
+                source->relative ? writer->dst_gpr - source->select
+                                 : source->select - writer->dst_gpr;
+    }
+}
+
 static RowId plain_source(Clause *clause, const AmdilAluSource *source) {
     Translator *translator = clause->translator;
     AmdilFamily family = translator->program->chip->family;
     int lock = amdil_kcache_lock(family, source->select);
+    if (source->select < AMDIL_FIRST_CLAUSE_TEMPORARY)
+        expect_seen_dependence(clause, source);
     if (source->relative)
         return relative_step(clause, STEP_READ_RELATIVE, source->select, source->channel)->result =
                    clause->next_work++;
@@ -134,19 +152,27 @@ static bool has_flag(const AmdilAlu *alu, AmdilAluFlag flags) {
     return amdil_alu_ops[alu->op].flags & flags;
 }
 
-static bool writes_gpr(const AmdilAlu *alu) {
+/* A write to a GPR that is not allocated is dropped. */
+static bool writes_gpr(const Clause *clause, const AmdilAlu *alu) {
     return !alu->masked &&
+           (alu->dst_gpr < clause->translator->program->gprs ||
+            alu->dst_gpr >= AMDIL_FIRST_CLAUSE_TEMPORARY) &&
            !has_flag(alu, AMDIL_ALU_HAS_NO_RESULT | AMDIL_ALU_IS_LDS | AMDIL_ALU_IS_MOVA);
 }
 
 static bool can_write_early(const Clause *clause, const Slot *slot) {
     const AmdilAlu *alu = slot->alu;
-    if (!writes_gpr(alu) || alu->predicate_select || alu->clamp || alu->output_modifier)
+    if (!writes_gpr(clause, alu) || alu->predicate_select || alu->clamp || alu->output_modifier ||
+        alu->op == AMDIL_ALU_FLT32_TO_FLT16) /* STEP_ROUGHEN looks at its source. */
         return false;
     RowId row = gpr_row(alu->dst_gpr, alu->dst_channel);
     for (const Slot *other = clause->slots; other < clause->slots + AMDIL_SLOT_COUNT; other++) {
+        if (!other->alu)
+            continue;
         bool reads = other->source[0] == row || other->source[1] == row || other->source[2] == row;
-        if (other->alu && (other->alu->dst_relative || (other > slot && reads)))
+        bool writes = other != slot && writes_gpr(clause, other->alu) &&
+                      gpr_row(other->alu->dst_gpr, other->alu->dst_channel) == row;
+        if (other->alu->dst_relative || writes || (other > slot && reads))
             return false;
     }
     return true;
@@ -173,18 +199,19 @@ static AmdilAluOp comparison(Clause *clause, AmdilAluOp op) {
     }
 }
 
-static void expect(Clause *clause, StepKind kind, RowId row) {
-    sim_add_step(clause, kind, 0, 0, row, 0, 0);
+static void expect(Clause *clause, Expectation expectation, RowId row) {
+    sim_add_step(clause, STEP_EXPECT, expectation, 0, row, 0, 0);
 }
 
 static bool is_approximate(AmdilAluOp op) {
 #define X(name, expression) op == AMDIL_ALU_##name ||
-    return AMDIL_APPROXIMATE_MEANINGS(X) false;
+    return AMDIL_APPROXIMATE_MEANINGS(X) op == AMDIL_ALU_FLT32_TO_FLT16;
 #undef X
 }
 
 static void translate_function(Clause *clause, Slot *slot, AmdilAluOp op) {
-    AmdilFamily family = clause->translator->program->chip->family;
+    const SimProgram *program = clause->translator->program;
+    AmdilFamily family = program->chip->family;
     bool takes_angle = op == AMDIL_ALU_SIN || op == AMDIL_ALU_COS;
     bool is_slow = takes_angle || op == AMDIL_ALU_EXP_IEEE || op == AMDIL_ALU_LOG_IEEE ||
                    op == AMDIL_ALU_LOG_CLAMPED;
@@ -195,10 +222,17 @@ static void translate_function(Clause *clause, Slot *slot, AmdilAluOp op) {
         first = compute(clause, AMDIL_ALU_MUL_IEEE, clause->next_work++, first,
                         float_bits((float)(M_1_PI / 2)));
     if (takes_angle)
-        expect(clause, STEP_EXPECT_ANGLE, first);
+        expect(clause, EXPECT_ANGLE, first);
     if ((op == AMDIL_ALU_FLT_TO_INT || op == AMDIL_ALU_FLT_TO_UINT) &&
-        family >= AMDIL_FAMILY_EVERGREEN)
-        expect(clause, STEP_EXPECT_INTEGRAL, first);
+        slot->alu->slot != AMDIL_SLOT_T)
+        expect(clause, EXPECT_WHOLE, first);
+    if (op == AMDIL_ALU_FLT_TO_INT && program->is_unmarked) {
+        expect(clause, EXPECT_INT_RANGE, first);
+        op = AMDIL_ALU_FLT_TO_INT_TRUNC; /* It saturates. */
+    }
+    if ((op == AMDIL_ALU_LSHL_INT || op == AMDIL_ALU_LSHR_INT || op == AMDIL_ALU_ASHR_INT) &&
+        program->chip->errata & AMDIL_ERRATUM_WIDE_SHIFT)
+        expect(clause, EXPECT_SHIFT, slot->source[1]);
     slot->written = can_write_early(clause, slot);
     slot->result = slot->written
                        ? sim_gpr(clause->translator, slot->alu->dst_gpr, slot->alu->dst_channel)
@@ -206,7 +240,7 @@ static void translate_function(Clause *clause, Slot *slot, AmdilAluOp op) {
     sim_add_step(clause, is_slow ? STEP_COMPUTE_SPARSE : STEP_COMPUTE, op, slot->result, first,
                  slot->source[1], slot->source[2]);
     if (is_approximate(op))
-        sim_add_step(clause, STEP_ROUGHEN, op, slot->result, 0, 0, 0);
+        sim_add_step(clause, STEP_ROUGHEN, op, slot->result, first, 0, 0);
 }
 
 /* Cayman spells one operation in three or four slots. */
@@ -273,7 +307,7 @@ static void modify_result(Clause *clause, Slot *slot) {
 
 static void write_result(Clause *clause, Slot *slot) {
     const AmdilAlu *alu = slot->alu;
-    if (!writes_gpr(alu))
+    if (!writes_gpr(clause, alu))
         return;
     if (alu->dst_relative) {
         relative_step(clause, STEP_WRITE_RELATIVE, alu->dst_gpr, alu->dst_channel)->source[0] =
@@ -356,10 +390,14 @@ static void forward_results(Clause *clause) {
         bool hidden = !alu || has_flag(alu, AMDIL_ALU_IS_LDS | AMDIL_ALU_IS_MOVA) ||
                       (i && has_flag(alu, AMDIL_ALU_IS_REDUCTION));
         clause->forwarded[i] = hidden ? ROW_UNDEFINED : clause->slots[i].result;
+        clause->previous[i] = alu && writes_gpr(clause, alu) ? alu : NULL;
     }
-    for (LdsQueue *queue = clause->queues; queue < clause->queues + 2; queue++)
-        if (queue->popped == queue->pushed)
+    for (LdsQueue *queue = clause->queues; queue < clause->queues + 2; queue++) {
+        queue->popped += queue->is_popping;
+        queue->is_popping = false;
+        if (queue->popped >= queue->pushed)
             *queue = (LdsQueue){0};
+    }
 }
 
 static void translate_group(Clause *clause) {

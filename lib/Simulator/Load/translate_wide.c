@@ -51,17 +51,19 @@ static unsigned translate_lane_count(Clause *clause, Slot *slot) {
     return 1;
 }
 
-/* The results are low, then high. */
-static RowId add_double(Clause *clause, AmdilAluOp op, const RowId high[3], const RowId low[3]) {
-    Step *step = sim_add_step(clause, STEP_DOUBLE, op, clause->results + clause->current->alu->slot,
-                              high[0], high[1], high[2]);
+/* The results are in `result` and the next row: low, then high. */
+static RowId add_double(Clause *clause, AmdilAluOp op, RowId result, const RowId high[3],
+                        const RowId low[3]) {
+    Step *step = sim_add_step(clause, STEP_DOUBLE, op, result, high[0], high[1], high[2]);
     for (unsigned i = 0; i < 3; i++)
         step->low[i] = low[i];
-    return step->result;
+    return result;
 }
 
-static RowId add_double_pair(Clause *clause, const Slot *slots, AmdilAluOp op) {
-    return add_double(clause, op, slots[0].source, slots[1].source);
+/* The first slot has the high words. */
+static RowId add_double_of_slots(Clause *clause, const Slot *slots, unsigned low_slot) {
+    return add_double(clause, slots->alu->op, clause->results + slots->alu->slot, slots->source,
+                      slots[low_slot].source);
 }
 
 static unsigned double_result(Slot *slots, RowId low, unsigned count) {
@@ -70,14 +72,24 @@ static unsigned double_result(Slot *slots, RowId low, unsigned count) {
     return count;
 }
 
-/* Reciprocals and square roots find both halves in each slot, and may repeat in w. */
+/* A reciprocal or a square root finds both words in its slot, and gives only a high one: in slot t,
+ * or in y where it is repeated from x to z or w. */
 static unsigned translate_double_root(Clause *clause, Slot *slots) {
     AmdilAluOp op = slots->alu->op;
     RowId zero = sim_literal(clause->translator, 0);
-    RowId low = add_double(clause, op, (RowId[]){slots->source[0], zero, zero},
+    RowId low = add_double(clause, op, clause->next_work, (RowId[]){slots->source[0], zero, zero},
                            (RowId[]){slots->source[1], zero, zero});
-    sim_add_step(clause, STEP_ROUGHEN, op, low, 0, 0, 0);
-    return double_result(slots, low, slots[3].alu && slots[3].alu->op == op ? 4 : 3);
+    clause->next_work += 2;
+    sim_add_step(clause, STEP_ROUGHEN, op, low + 1, 0, 0, 0);
+    RowId own = clause->results + slots->alu->slot;
+    if (slots->alu->slot == AMDIL_SLOT_T) {
+        slots->result = combine(clause, AMDIL_ALU_MOV, own, low + 1, zero);
+        return 1;
+    }
+    combine(clause, AMDIL_ALU_MOV, own, clause->translator->program->is_unmarked ? low : zero,
+            zero);
+    combine(clause, AMDIL_ALU_MOV, own + 1, low + 1, zero);
+    return double_result(slots, own, slots[3].alu && slots[3].alu->op == op ? 4 : 3);
 }
 
 unsigned sim_translate_wide(Clause *clause, Slot *slot) {
@@ -93,15 +105,15 @@ unsigned sim_translate_wide(Clause *clause, Slot *slot) {
     case AMDIL_ALU_MIN_64:
     case AMDIL_ALU_MAX_64:
     case AMDIL_ALU_FRACT_64:
-    case AMDIL_ALU_FLT32_TO_FLT64: return double_result(slot, add_double_pair(clause, slot, op), 2);
+    case AMDIL_ALU_FLT32_TO_FLT64:
+        return double_result(slot, add_double_of_slots(clause, slot, 1), 2);
     case AMDIL_ALU_FLT64_TO_FLT32:
     case AMDIL_ALU_SETE_64:
     case AMDIL_ALU_SETNE_64:
     case AMDIL_ALU_SETGT_64:
-    case AMDIL_ALU_SETGE_64: slot->result = add_double_pair(clause, slot, op); return 2;
+    case AMDIL_ALU_SETGE_64: slot->result = add_double_of_slots(clause, slot, 1); return 2;
     case AMDIL_ALU_MUL_64:
-    case AMDIL_ALU_FMA_64:
-        return double_result(slot, add_double(clause, op, slot[0].source, slot[3].source), 4);
+    case AMDIL_ALU_FMA_64: return double_result(slot, add_double_of_slots(clause, slot, 3), 4);
     case AMDIL_ALU_RECIP_64:
     case AMDIL_ALU_RECIP_CLAMPED_64:
     case AMDIL_ALU_RECIPSQRT_64:
@@ -186,5 +198,8 @@ unsigned sim_translate_lds(Clause *clause, Slot *slot) {
         add_local_step(clause, 1, source[0], 4 * slot->alu->lds_offset, source[2], source[2]);
     else if (op == AMDIL_LDS_READ2_RET)
         add_local_step(clause, 1, source[1], 0, source[2], source[2]);
+    /* A single result takes its place in both queues. */
+    if (!clause->translator->program->pops_apart)
+        clause->queues[1].pushed = clause->queues[0].pushed;
     return 1;
 }

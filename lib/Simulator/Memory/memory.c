@@ -39,9 +39,11 @@ static uint32_t next_element(const Wave *wave, ScratchRange range, RowId index, 
         *lanes &= sim_lanes_equal(offsets, offset);
     }
     *rest &= ~*lanes;
-    if (range.indexed && offset > range.last_index)
-        sim_fault(wave, *lanes, "scratch-bounds", "index %u is past the array's last, %u", offset,
-                  range.last_index);
+    if (range.indexed && offset > range.last_index) {
+        sim_harmless_fault(wave, *lanes, "scratch-bounds", "index %u is past the array's last, %u",
+                           offset, range.last_index);
+        offset = range.last_index;
+    }
     if (range.base + offset >= wave->dispatch->scratch_elements)
         sim_fault(wave, *lanes, "scratch-bounds", "element %u is past the %u of scratch",
                   range.base + offset, wave->dispatch->scratch_elements);

@@ -31,8 +31,8 @@ static _Noreturn void out_of_bounds(const Wave *wave, unsigned lane, const SimBu
               nearest->size);
 }
 
-static uint32_t *generation_of(const Wave *wave, const SimBuffer *buffer) {
-    return &wave->worker->log.buffer_generations[buffer - wave->dispatch->buffers];
+static BufferUse *use_of(const Wave *wave, const SimBuffer *buffer) {
+    return &wave->worker->log.buffers[buffer - wave->dispatch->buffers];
 }
 
 /* ---- Reads ---- */
@@ -41,6 +41,7 @@ typedef struct {
     const SimBuffer *only; /* Null for the pool. */
     bool cached;
     unsigned count, channel_bytes;
+    uint32_t offset;
     const TexelLayout *layout;
     Row *channels;
 } Read;
@@ -74,11 +75,17 @@ static bool read_at_once(const Read *read, const SimBuffer *buffer, const uint32
 
 static void check_order(const Wave *wave, const Read *read, const SimBuffer *buffer, LaneMask lanes,
                         const uint32_t *addresses) {
-    if (read->only || *generation_of(wave, buffer) != wave->worker->log.generation)
+    if (read->only)
+        return;
+    BufferUse *use = use_of(wave, buffer);
+    uint32_t now = wave->worker->log.generation;
+    if (read->cached)
+        use->cached = now;
+    if (use->written != now)
         return;
     FOR_LANES_IN(lane, lanes)
-        sim_check_read(wave, lane, addresses[lane], read->count * read->channel_bytes,
-                       read->cached);
+        sim_check_read(wave, lane, addresses[lane], read->count * read->channel_bytes, read->cached,
+                       use->cached == now);
 }
 
 /* Memory comes in dwords, so a read may run to the end of a buffer's last one. */
@@ -103,6 +110,9 @@ static void read_lane(const Wave *wave, const Read *read, unsigned lane,
 static void read_lanes(const Wave *wave, const Read *read, const uint32_t *lane_addresses) {
     alignas(32) uint32_t addresses[LANES];
     Spread spread = sim_spread(addresses, lane_addresses, wave->active);
+    if (spread.lowest < read->offset)
+        sim_old_form(wave, sim_lanes_equal(addresses, spread.lowest) & wave->active, "fetch-wrap",
+                     "a negative address counts on the offset to wrap round");
     const SimBuffer *buffer = read->only ? read->only : buffer_below(wave->dispatch, spread.lowest);
     if (holds(buffer, spread.highest, read->count * read->channel_bytes) &&
         !(spread.any_bits & (read->channel_bytes - 1)) && read_at_once(read, buffer, addresses)) {
@@ -115,7 +125,7 @@ static void read_lanes(const Wave *wave, const Read *read, const uint32_t *lane_
 
 VECTORIZED static void locate(uint32_t *restrict addresses, const uint32_t *restrict indices,
                               uint32_t stride, uint32_t offset) {
-    /* The offset may wrap round, as upstream's code needs. An index may not. */
+    /* An index never wraps round. The offset does, as unmarked code needs. */
     uint32_t last_index = UINT32_MAX >> __builtin_ctz(stride);
     FOR_ALL_LANES(lane) {
         addresses[lane] = (indices[lane] * stride + offset) | alu_mask(indices[lane] > last_index);
@@ -127,6 +137,7 @@ void sim_read_buffer(Wave *wave, const Fetch *fetch, unsigned resource, unsigned
     const Dispatch *dispatch = wave->dispatch;
     Read read = {.count = count,
                  .channel_bytes = fetch->layout.bytes / fetch->layout.channel_count,
+                 .offset = fetch->offset,
                  .layout = &fetch->layout,
                  .channels = channels};
     SimBuffer only;
@@ -149,6 +160,20 @@ void sim_read_buffer(Wave *wave, const Fetch *fetch, unsigned resource, unsigned
 
 /* ---- Writes ---- */
 
+/* Where our code cannot prove an address aligned, it rotates it into an index instead of shifting
+ * it. So the low bits of a misaligned one are on top, and the write falls outside the pool. */
+static void check_alignment(const Wave *wave, LaneMask lanes, const uint32_t *indices,
+                            unsigned shift) {
+    uint32_t spread[LANES];
+    if (!(sim_spread(spread, indices, lanes).any_bits >> (32 - shift)))
+        return;
+    FOR_LANES_IN(lane, lanes) {
+        uint32_t address = alu_align(indices[lane], indices[lane], 32 - shift);
+        if (address % (1U << shift) && holds(buffer_below(wave->dispatch, address), address, 1))
+            sim_fault(wave, LANE_BIT(lane), "alignment", "%u bytes at 0x%x", 1U << shift, address);
+    }
+}
+
 /* Checks and logs a write of some bytes of a dword, and returns where that dword is. */
 ALU_INLINE uint8_t *claim(Wave *wave, const Write *write, const SimBuffer **buffer, unsigned lane,
                           uint64_t dword, unsigned bytes) {
@@ -164,7 +189,7 @@ ALU_INLINE uint8_t *claim(Wave *wave, const Write *write, const SimBuffer **buff
     }
     if (write->logged && write->update != UPDATE_NONE) {
         sim_log_write(wave, lane, (uint32_t)dword, bytes, write);
-        *generation_of(wave, *buffer) = wave->worker->log.generation;
+        use_of(wave, *buffer)->written = wave->worker->log.generation;
     }
     return (uint8_t *)(*buffer)->data + (address - (*buffer)->offset);
 }
@@ -180,6 +205,18 @@ static void store_dwords(Wave *wave, const Write *write, const uint32_t *indices
             uint32_t value = poisoned(source_row(wave, write->data[i]), lane);
             memcpy(claim(wave, write, &buffer, lane, (uint64_t)indices[lane] + i, 15), &value, 4);
         }
+    }
+}
+
+/* The index counts bytes or shorts. */
+static void store_narrow(Wave *wave, const Write *write, const uint32_t *indices, unsigned size) {
+    const SimBuffer *buffer = NULL;
+    FOR_LANES_IN(lane, wave->active) {
+        uint64_t address = (uint64_t)indices[lane] * size;
+        uint32_t value = poisoned(source_row(wave, write->data[0]), lane);
+        uint8_t *dword =
+            claim(wave, write, &buffer, lane, address / 4, ((1U << size) - 1) << address % 4);
+        memcpy(dword + address % 4, &value, size);
     }
 }
 
@@ -201,6 +238,9 @@ static void store_masked(Wave *wave, const Write *write, const uint32_t *indices
     }
     FOR_LANES_IN(lane, wave->active) {
         uint32_t value = poisoned(data, lane), mask = masks[lane];
+        if (mask == 0x00ffff00 || mask == 0xff0000ff)
+            sim_old_form(wave, LANE_BIT(lane), "alignment", "2 bytes at an odd address near 0x%x",
+                         4 * indices[lane]);
         unsigned bytes = nonzero_bytes(value | mask);
         uint8_t *to = claim(wave, write, &buffer, lane, indices[lane], bytes);
         for (; bytes; bytes >>= 1, value >>= 8, mask >>= 8, to++)
@@ -238,7 +278,11 @@ static void update_dwords(Wave *wave, const Write *write, const uint32_t *indice
 
 void sim_write_pool(Wave *wave, const Write *write) {
     const uint32_t *indices = address_lanes(wave, write->index[0], wave->active);
-    if (write->kind != WRITE_UPDATE)
+    if (write->kind != WRITE_BYTE)
+        check_alignment(wave, wave->active, indices, write->kind == WRITE_SHORT ? 1 : 2);
+    if (write->kind == WRITE_BYTE || write->kind == WRITE_SHORT)
+        store_narrow(wave, write, indices, write->kind == WRITE_SHORT ? 2 : 1);
+    else if (write->kind != WRITE_UPDATE)
         store_dwords(wave, write, indices);
     else if (write->update == UPDATE_MSKOR && !write->returns)
         store_masked(wave, write, indices);

@@ -64,10 +64,10 @@ void sim_log_write(Wave *wave, unsigned lane, uint32_t dword, unsigned bytes, co
         log->count++;
     } else {
         bool pending = must_follow(wave, record) && is_pending(wave, record);
-        if (pending && record->recent & bytes && record->cached != write->cached)
-            sim_precaution(wave, LANE_BIT(lane), "write-order",
-                           "0x%x has a pending write that went %s the RAT cache", 4 * dword,
-                           record->cached ? "through" : "past");
+        if (record->cached != write->cached)
+            sim_old_form(wave, LANE_BIT(lane), "write-path",
+                         "an earlier write to 0x%x went %s the RAT cache", 4 * dword,
+                         record->cached ? "through" : "past");
         written |= record->written;
         if (pending && record->acknowledged == write->acknowledged)
             recent |= record->recent;
@@ -77,7 +77,8 @@ void sim_log_write(Wave *wave, unsigned lane, uint32_t dword, unsigned bytes, co
         written, recent,          write->cached,         write->acknowledged};
 }
 
-void sim_check_read(const Wave *wave, unsigned lane, uint32_t address, unsigned size, bool cached) {
+void sim_check_read(const Wave *wave, unsigned lane, uint32_t address, unsigned size, bool cached,
+                    bool was_cached) {
     const WriteLog *log = &wave->worker->log;
     uint32_t bytes = ((1U << size) - 1) << address % 4;
     for (uint32_t dword = address / 4; bytes; dword++, bytes >>= 4) {
@@ -90,5 +91,10 @@ void sim_check_read(const Wave *wave, unsigned lane, uint32_t address, unsigned 
         else if (record->written & bytes && cached)
             sim_precaution(wave, LANE_BIT(lane), "stale-cache",
                            "0x%x was written, and the cache may hold its old value", 4 * dword);
+        else if (record->written & bytes && was_cached)
+            sim_old_form(wave, LANE_BIT(lane), "stale-cache",
+                         "0x%x was written, and a cached read of its buffer may have left the old "
+                         "value for this one",
+                         4 * dword);
     }
 }

@@ -47,15 +47,43 @@ static void run_compute(Wave *wave, const Step *step, LaneMask lanes) {
 }
 
 /* The direction follows from the result, so that equal sources still give equal results. */
+static uint32_t missed_by(uint32_t result, uint32_t units) {
+    return result & 2 ? result - units : result + units;
+}
+
+static uint32_t shifted_by(uint32_t result, float distance) {
+    return alu_add(result, float_bits(result & 2 ? -distance : distance));
+}
+
+/* AMD promises only that a reciprocal or a root of 1 is exact, that EXP and LOG have 21 bits, and
+ * that SIN and COS are within 0.0008. It does not say how a half is rounded. */
+static uint32_t roughened(AmdilAluOp op, uint32_t result, uint32_t source) {
+    bool is_inexact = isnormal(float_value(result)) && result != FLOAT_ONE;
+    if (amdil_alu_ops[op].flags & AMDIL_ALU_IS_DOUBLE_ROOT) {
+        double high = double_value((uint64_t)result << 32);
+        return isnormal(high) && high != 1 ? missed_by(result, 1) : result;
+    }
+    switch (op) {
+    case AMDIL_ALU_RECIP_UINT: return missed_by(result, 1);
+    case AMDIL_ALU_FLT32_TO_FLT16:
+        return result - (fabsf(float_value(alu_from_half(result))) > fabsf(alu_in(source)));
+    case AMDIL_ALU_SIN:
+    case AMDIL_ALU_COS: return shifted_by(result, 0.0008F);
+    case AMDIL_ALU_LOG_IEEE:
+    case AMDIL_ALU_LOG_CLAMPED:
+        if (result && fabsf(float_value(result)) < 1)
+            return shifted_by(result, 0x1p-21F);
+        return is_inexact && fabsf(float_value(result)) < FLT_MAX ? missed_by(result, 4) : result;
+    case AMDIL_ALU_EXP_IEEE: return is_inexact ? missed_by(result, 4) : result;
+    default: return is_inexact ? missed_by(result, 1) : result;
+    }
+}
+
 static void run_roughen(Wave *wave, const Step *step, LaneMask lanes) {
     uint32_t *values = wave->rows[step->result].lane;
-    FOR_LANES_IN(lane, lanes) {
-        uint32_t missed = values[lane] & 2 ? values[lane] - 1 : values[lane] + 1;
-        if (amdil_alu_ops[step->op].flags & AMDIL_ALU_IS_64_BIT)
-            values[lane] &= ~0U << 29;
-        else if (step->op == AMDIL_ALU_RECIP_UINT || isnormal(float_value(values[lane])))
-            values[lane] = missed;
-    }
+    const uint32_t *sources = source_row(wave, step->source[0])->lane;
+    FOR_LANES_IN(lane, lanes)
+        values[lane] = roughened(step->op, values[lane], sources[lane]);
 }
 
 /* Only ever into a row that holds nothing for inactive lanes. */
@@ -105,26 +133,25 @@ static void run_relative(Wave *wave, const Step *step, LaneMask lanes) {
     FOR_LANES_IN(lane, lanes) {
         int64_t gpr = step->relative / 4 + (int64_t)(int32_t)offsets[lane];
         bool inside = gpr >= 0 && gpr < program->gprs && gpr < AMDIL_FIRST_CLAUSE_TEMPORARY;
-        Row *row = &wave->rows[inside ? gpr_row(gpr, step->relative % 4) : ROW_UNDEFINED];
-        if (step->kind == STEP_WRITE_RELATIVE) {
-            if (!inside)
-                sim_fault(wave, LANE_BIT(lane), "gpr-bounds", "writes GPR %lld of %u",
-                          (long long)gpr, program->gprs);
-            copy_lane(row, source_row(wave, step->source[0]), lane);
-        } else {
-            if (!inside)
-                sim_precaution(wave, LANE_BIT(lane), "gpr-bounds", "reads GPR %lld of %u",
-                               (long long)gpr, program->gprs);
+        bool writes = step->kind == STEP_WRITE_RELATIVE;
+        if (!inside)
+            sim_fault_unless(wave->dispatch->options.lenient || (program->upstream && !writes),
+                             wave, LANE_BIT(lane), "gpr-bounds", "%s GPR %lld of %u",
+                             writes ? "writes" : "reads", (long long)gpr, program->gprs);
+        /* Outside the GPRs, the hardware reads GPR 0 and drops a write. */
+        Row *row = &wave->rows[gpr_row(inside ? gpr : 0, step->relative % 4)];
+        if (!writes)
             copy_lane(&wave->rows[step->result], row, lane);
-        }
+        else if (inside)
+            copy_lane(row, source_row(wave, step->source[0]), lane);
     }
 }
 
 static void run_condition(Wave *wave, const Step *step, LaneMask lanes) {
     const Row *condition = source_row(wave, step->source[0]);
     if (condition->undefined & lanes)
-        sim_fault(wave, condition->undefined & lanes, "undefined-branch",
-                  "the condition is undefined");
+        sim_harmless_fault(wave, condition->undefined & lanes, "undefined-branch",
+                           "the condition is undefined");
     LaneMask passed = sim_lanes_equal(condition->lane, ~0U) & lanes;
     if (step->effects & CONDITION_SETS_PREDICATE) {
         wave->predicate = (wave->predicate & ~lanes) | passed;
@@ -148,26 +175,46 @@ static void run_set_index(Wave *wave, const Step *step, LaneMask lanes) {
     wave->cf_index_known[step->index] = true;
 }
 
-VECTORIZED static LaneMask unexpected_lanes(StepKind kind, const uint32_t values[LANES]) {
+VECTORIZED static LaneMask unexpected_lanes(Expectation expected, const uint32_t values[LANES]) {
     alignas(32) uint32_t unexpected[LANES];
+    float most = expected == EXPECT_ANGLE ? 0.5F : 0x1p31F;
     FOR_ALL_LANES(lane) {
         float size = fabsf(alu_in(values[lane]));
-        unexpected[lane] = alu_mask(size > (kind == STEP_EXPECT_ANGLE ? 0.5F : truncf(size)));
+        unexpected[lane] = alu_mask(expected == EXPECT_SHIFT   ? values[lane] > 31
+                                    : expected == EXPECT_WHOLE ? size > truncf(size)
+                                                               : size > most);
     }
     return sim_lanes_equal(unexpected, ~0U);
 }
 
 static void run_expectation(const Wave *wave, const Step *step, LaneMask lanes) {
     const Row *row = source_row(wave, step->source[0]);
-    LaneMask wrong = unexpected_lanes(step->kind, row->lane) & lanes & ~row->undefined;
+    LaneMask wrong = unexpected_lanes(step->op, row->lane) & lanes & ~row->undefined;
     if (!wrong)
         return;
-    double value = float_value(row->lane[first_lane(wrong)]);
-    if (step->kind == STEP_EXPECT_ANGLE)
+    uint32_t bits = row->lane[first_lane(wrong)];
+    double value = float_value(bits);
+    if (step->op == EXPECT_ANGLE)
         sim_precaution(wave, wrong, "angle-range", "%g turns is more than half a turn", value);
-    else
+    else if (step->op == EXPECT_WHOLE)
         sim_precaution(wave, wrong, "conversion-rounding",
                        "%.9g is not whole, and slots differ in how they round it", value);
+    else if (step->op == EXPECT_INT_RANGE)
+        sim_old_form(wave, wrong, "conversion-range", "%g saturates here, and may not on a card",
+                     value);
+    else
+        sim_old_form(wave, wrong, "shift-range", "%s may not take %u as %u",
+                     wave->dispatch->program->chip->name, bits, bits & 31);
+}
+
+static void run_expect_apart(const Wave *wave, const Step *step, LaneMask lanes) {
+    const Row *offsets = &wave->rows[ROW_AR];
+    LaneMask same = sim_lanes_equal(offsets->lane, step->index) & lanes & ~offsets->undefined;
+    /* Our code keeps the accesses to an array apart, so a lenient launch has overrun one. */
+    if (same)
+        sim_fault_unless(wave->dispatch->program->is_unmarked || wave->dispatch->options.lenient,
+                         wave, same, "relative-hazard",
+                         "the group before wrote this GPR, and only one of the two is relative");
 }
 
 static LaneMask predicated_lanes(const Wave *wave, const Step *step) {
@@ -201,8 +248,8 @@ const Step *sim_run_steps(Wave *wave, const Step *step, const Step *end) {
         case STEP_CONDITION: run_condition(wave, step, lanes); break;
         case STEP_SET_INDEX: run_set_index(wave, step, lanes); break;
         case STEP_LDS: sim_run_lds(wave, step, lanes); break;
-        case STEP_EXPECT_INTEGRAL:
-        case STEP_EXPECT_ANGLE: run_expectation(wave, step, lanes); break;
+        case STEP_EXPECT: run_expectation(wave, step, lanes); break;
+        case STEP_EXPECT_APART: run_expect_apart(wave, step, lanes); break;
         case STEP_BARRIER:
             if (lanes && lanes != wave->present)
                 sim_fault(wave, wave->present & ~lanes, "divergent-barrier",

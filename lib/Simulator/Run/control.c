@@ -153,8 +153,6 @@ static bool run_alu_clause(Wave *wave, const Flow *flow) {
 static void run_fetch_clause(Wave *wave, const Flow *flow) {
     const SimCostModel *costs = &wave->dispatch->costs;
     uint64_t issue = (uint64_t)flow->count * costs->fetch_issue;
-    if (flow->waits_before)
-        wait_for_acks(wave);
     wave->cycles += issue + costs->clause_switch + costs->memory_latency;
     wave->worker->load->fetch += issue;
     wave->worker->stats.fetches += flow->count;

@@ -1,9 +1,10 @@
 /* The cycle model's parameters, occupancy, and how a SIMD's load becomes its time. */
+#include "ISA/verify.h"
 #include "Simulator/machine.h"
 
 #include <stdlib.h>
 
-enum { LDS_BYTES = 32768, LDS_UNIT = 1024, MAX_COST = 1000000 };
+enum { LDS_UNIT = 1024, MAX_COST = 1000000 };
 
 SimCostModel amdil_sim_default_costs(void) {
     return (SimCostModel){.alu_issue = 4,
@@ -14,7 +15,7 @@ SimCostModel amdil_sim_default_costs(void) {
                           .memory_latency = 450,
                           .lds_banks = 32,
                           .cached_rat_factor = 5,
-                          .gpr_pool = GPR_POOL,
+                          .gpr_pool = amdil_default_chip()->gpr_pool,
                           .groups_per_simd = 8,
                           .waves_per_simd = 32};
 }
@@ -65,8 +66,8 @@ bool amdil_sim_set_costs(SimCostModel *costs, const char *settings) {
 }
 
 uint32_t amdil_sim_largest_group(const SimProgram *program) {
-    uint32_t waves = GPR_POOL / alu_max_uint(program->gprs, 1);
-    return alu_min_uint(waves * program->chip->wave_size, AMDIL_MAX_GROUP_SIZE);
+    AmdilResources resources = {program->gprs, program->is_unmarked ? 0 : program->stack_size, 0};
+    return alu_min_uint(amdil_items_that_fit(program->chip, resources), AMDIL_MAX_GROUP_SIZE);
 }
 
 uint32_t sim_resident_groups(const Dispatch *dispatch, uint32_t waves) {
@@ -75,7 +76,7 @@ uint32_t sim_resident_groups(const Dispatch *dispatch, uint32_t waves) {
     if (dispatch->program->gprs)
         groups = alu_min_uint(groups, costs->gpr_pool / (dispatch->program->gprs * waves));
     if (dispatch->local_bytes)
-        groups = alu_min_uint(groups, LDS_BYTES / LDS_UNIT /
+        groups = alu_min_uint(groups, dispatch->program->chip->lds_bytes / LDS_UNIT /
                                           ((dispatch->local_bytes + LDS_UNIT - 1) / LDS_UNIT));
     return alu_max_uint(groups, 1);
 }

@@ -5,6 +5,7 @@
 #include <fenv.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MAX_THREADS = 64 };
@@ -125,7 +126,9 @@ static void gather_results(const SimProgram *program, Thread *const *threads, ui
             precaution_group = worker->precaution_group;
         }
     }
-    memcpy(result->first_precaution, precaution, SIM_MESSAGE_BYTES);
+    bool is_old = *precaution && program->is_unmarked && !program->upstream;
+    snprintf(result->first_precaution, SIM_MESSAGE_BYTES, "%.440s%s", precaution,
+             is_old ? "; the object is unmarked, so recompile it for a real card" : "");
 }
 
 static Thread *new_thread(const Dispatch *dispatch, Queue *queue) {
@@ -173,8 +176,10 @@ SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result) {
         dispatch->costs.simds = alu_max_uint(program->chip->simd_count, 1);
     if (dispatch->group_items > amdil_sim_largest_group(program))
         return sim_error(&result->error, SIM_FAULT,
-                         "gpr-pool: %u wavefronts of %u GPRs need more than a SIMD's %u",
-                         sim_waves_in_group(dispatch), program->gprs, GPR_POOL);
+                         "gpr-pool: %u wavefronts of %u GPRs and %u stack entries need more than a "
+                         "SIMD's %u and %u",
+                         sim_waves_in_group(dispatch), program->gprs, program->stack_size,
+                         program->chip->gpr_pool, program->chip->stack_entries);
     Queue queue = {.failed = UINT64_MAX};
     if (__builtin_mul_overflow((uint64_t)dispatch->group_count[0] * dispatch->group_count[1],
                                dispatch->group_count[2], &queue.count))

@@ -14,6 +14,12 @@ static double without_infinity(double value) {
     return isinf(value) ? copysign(DBL_MAX, value) : value;
 }
 
+/* It stays below 1, which the difference reaches for a tiny negative number. */
+ALU_INLINE double fraction(double value) {
+    double difference = value - floor(value);
+    return difference == 1 ? 1 - DBL_EPSILON / 2 : difference;
+}
+
 #define EACH(statement)                                                                            \
     FOR_ALL_LANES(lane) {                                                                          \
         __attribute__((unused)) double a = flushed(joined(high[0], low[0], lane), keep),           \
@@ -35,7 +41,7 @@ VECTORIZED static void compute(AmdilAluOp op, Row results[2], const uint32_t *co
     case AMDIL_ALU_FMA_64: DOUBLE(fma(a, b, c));
     case AMDIL_ALU_MIN_64: DOUBLE(a < b || isnan(b) ? a : b);
     case AMDIL_ALU_MAX_64: DOUBLE(a >= b || isnan(b) ? a : b);
-    case AMDIL_ALU_FRACT_64: DOUBLE(a - floor(a));
+    case AMDIL_ALU_FRACT_64: DOUBLE(fraction(a));
     case AMDIL_ALU_RECIP_64: DOUBLE(1 / a);
     case AMDIL_ALU_RECIP_CLAMPED_64: DOUBLE(without_infinity(1 / a));
     case AMDIL_ALU_RECIPSQRT_64: DOUBLE(1 / sqrt(a));

@@ -38,7 +38,7 @@ void sim_prepare_worker(Worker *worker) {
     worker->lds = ARENA_NEW(arena, uint8_t, dispatch->local_bytes + 4);
     worker->lds_unknown = ARENA_NEW(arena, uint8_t, dispatch->local_bytes + 4);
     worker->lds_visits = ARENA_NEW(arena, uint32_t, dispatch->local_bytes / 4 + 1);
-    worker->log.buffer_generations = ARENA_NEW(arena, uint32_t, dispatch->buffer_count);
+    worker->log.buffers = ARENA_NEW(arena, BufferUse, dispatch->buffer_count);
 }
 
 uint32_t sim_waves_in_group(const Dispatch *dispatch) {
@@ -55,9 +55,13 @@ uint32_t sim_shader_item(const Wave *wave, unsigned lane) {
     return wave->worker->group_id[0] * wave->dispatch->group_items + lane;
 }
 
-static void forget(Row *rows, size_t count) {
-    for (size_t i = 0; i < count; i++)
+/* A lenient launch goes on with undefined values, which must not depend on what ran before. */
+static void forget(const Dispatch *dispatch, Row *rows, size_t count) {
+    for (size_t i = 0; i < count; i++) {
         set_undefined(&rows[i], ~0ULL, ~0ULL);
+        if (dispatch->options.lenient)
+            memset(rows[i].lane, 0, sizeof rows[i].lane);
+    }
 }
 
 static void load_kernel_inputs(Wave *wave) {
@@ -106,9 +110,10 @@ static void start_wave(Wave *wave) {
     wave->waits = wave->waits_at_barrier = wave->cycles = 0;
     wave->result_pending = (Pending){0};
     memset(wave->scratch_pending, 0, scratch_rows * sizeof(Pending));
-    forget(wave->scratch, scratch_rows);
-    forget(wave->rows, ROW_WAVE_ID);
-    forget(&wave->rows[ROW_TEMPORARIES], dispatch->program->gpr_rows_end - ROW_TEMPORARIES);
+    forget(dispatch, wave->scratch, scratch_rows);
+    forget(dispatch, wave->rows, ROW_WAVE_ID);
+    forget(dispatch, &wave->rows[ROW_TEMPORARIES],
+           dispatch->program->gpr_rows_end - ROW_TEMPORARIES);
     /* Any number will do that no other wavefront of the group has. */
     sim_fill(&wave->rows[ROW_WAVE_ID], (uint32_t)(wave->worker->group % 8 * 16 + wave->number + 1));
     if (dispatch->shader)
@@ -174,6 +179,8 @@ void sim_run_group(Worker *worker, uint64_t group) {
     }
     worker->steps = worker->barriers = 0;
     memset(worker->lds_unknown, 0xff, dispatch->local_bytes);
+    if (dispatch->options.lenient)
+        memset(worker->lds, 0, dispatch->local_bytes);
     sim_reset_log(worker);
     for (uint32_t i = 0; i < worker->wave_count; i++)
         start_wave(&worker->waves[i]);

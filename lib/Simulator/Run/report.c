@@ -77,19 +77,19 @@ void sim_fault(const Wave *wave, LaneMask lanes, const char *rule, const char *f
     leave_group(wave->worker, SIM_FAULT);
 }
 
-void sim_precaution(const Wave *wave, LaneMask lanes, const char *rule, const char *format, ...) {
+void sim_fault_unless(bool is_tolerated, const Wave *wave, LaneMask lanes, const char *rule,
+                      const char *format, ...) {
     Worker *worker = wave->worker;
-    if (worker->stats.broken_precautions++)
+    if (is_tolerated && worker->stats.broken_precautions++)
         return;
-    bool fatal = !wave->dispatch->program->upstream;
     va_list args;
     va_start(args, format);
-    compose(fatal ? worker->error.message : worker->first_precaution, wave, lanes, rule, format,
-            args);
+    compose(is_tolerated ? worker->first_precaution : worker->error.message, wave, lanes, rule,
+            format, args);
     va_end(args);
-    worker->precaution_group = worker->group;
-    if (fatal)
+    if (!is_tolerated)
         leave_group(worker, SIM_FAULT);
+    worker->precaution_group = worker->group;
 }
 
 void sim_trace(const Wave *wave, const Row *rows, unsigned count) {
