@@ -87,7 +87,8 @@ def Ceil : Call<"llvm.ceil.f32", "r", "f">;
 def Trunc : Call<"llvm.trunc.f32", "r", "f">;
 def Nearest : Call<"llvm.roundeven.f32", "r", "f">;
 // LLVM's own conversions would make a value out of range poison.
-def ToInt : IntAlu<"flt_to_int", "r">;
+// FLT_TO_INT by itself would not saturate.
+def ToInt : Call<"llvm.fptosi.sat.i32.f32", "r", "n">;
 def ToUint : Fragment<(IntAlu<"flt_to_uint", "r"> (Trunc p))>;
 def ToByte : Fragment<(Shl (And (ToUint p), 255), q)>;
 
@@ -241,6 +242,8 @@ def LIT : Vector<"f", [(Same "1.0"), (Select (IsOGT ax, 0), ax, 0),
 //===--- Doubles ---===//
 
 class DoubleAlu<string name> : Call<"__amdil_"#name, "r", "d">;
+// The chips' own root and reciprocal of a double have only its high word.
+def Root : Call<"llvm.sqrt.f64", "r", "d">;
 
 def DADD : Real<"dd", (FAdd a, b)>;
 def DMUL : Real<"dd", (FMul a, b)>;
@@ -252,9 +255,9 @@ def DMAD : Real<"ddd", (Call<"llvm.fma.f64", "rrr", "d"> a, b, c)>;
 def DMIN : Real<"dd", (Call<"llvm.minnum.f64", "rr", "d"> a, b)>;
 def DMAX : Real<"dd", (Call<"llvm.maxnum.f64", "rr", "d"> a, b)>;
 def DFRAC : Real<"d", (DoubleAlu<"fract_64"> a)>;
-def DSQRT : Real<"d", (DoubleAlu<"sqrt_64"> a)>;
-def DRCP : Real<"d", (AtZero (DoubleAlu<"recip_64"> a), (IsOEQ a, "0d"), DoubleMax), [_zeroop]>;
-def DRSQ : Real<"d", (AtZero (DoubleAlu<"recipsqrt_64"> a), (IsOEQ a, "0d"), DoubleMax), [_zeroop]>;
+def DSQRT : Real<"d", (Root a)>;
+def DRCP : Real<"d", (AtZero (FDiv "1d", a), (IsOEQ a, "0d"), DoubleMax), [_zeroop]>;
+def DRSQ : Real<"d", (AtZero (FDiv "1d", (Root a)), (IsOEQ a, "0d"), DoubleMax), [_zeroop]>;
 def DLDEXP : Real<"di", (Call<"_Z5ldexpdi", "rn", "d"> a, bx)>;
 def DMOV : Real<"d", (Same a)>;
 // The guide's pseudo-code has the arms the other way round; this is Direct3D's dmovc.

@@ -30,7 +30,10 @@ foreach op = [ALU_SETE_64, ALU_SETNE_64, ALU_SETGT_64, ALU_SETGE_64] in
   def !cast<string>(op.Mnemonic)
       : Compound<["result"], TwoDoubles, [Part<op, [1, 3], 0>, Part<op, [0, 2]>]>;
 
-foreach op = [ALU_RECIP_64, ALU_RECIPSQRT_64, ALU_SQRT_64] in
+// These compute only the high word, and amdil-lower makes the low one 0. This is Cayman's form;
+// for Evergreen it changes them to the *_HIGH below.
+defvar DoubleRoots = [ALU_RECIP_64, ALU_RECIPSQRT_64, ALU_SQRT_64];
+foreach op = DoubleRoots in
   def !cast<string>(op.Mnemonic)
       : Compound<Double, OneDouble, [Part<op, [1, 0], 0>, Part<op, [1, 0], 1>, Part<op, [1, 0]>]>;
 
@@ -38,10 +41,9 @@ def MUL_64 : Compound<Double, TwoDoubles,
                       [Part<ALU_MUL_64, [1, 3], 0>, Part<ALU_MUL_64, [1, 3], 1>,
                        Part<ALU_MUL_64, [1, 3]>, Part<ALU_MUL_64, [0, 2]>]>;
 
-// With three sources a write cannot be masked, so amdil-gather gives z and w results of their own.
-def FMA_64 : Compound<Double # ["z", "w"], TwoDoubles # ["clo", "chi"],
+def FMA_64 : Compound<Double, TwoDoubles # ["clo", "chi"],
                       [Part<ALU_FMA_64, [1, 3, 5], 0>, Part<ALU_FMA_64, [1, 3, 5], 1>,
-                       Part<ALU_FMA_64, [1, 3, 5], 2>, Part<ALU_FMA_64, [0, 2, 4], 3>]>;
+                       Part<ALU_FMA_64, [1, 3, 5]>, Part<ALU_FMA_64, [0, 2, 4]>]>;
 
 def FRACT_64
     : Compound<Double, OneDouble, [Part<ALU_FRACT_64, [1], 0>, Part<ALU_FRACT_64, [0], 1>]>;
@@ -75,6 +77,10 @@ foreach op = !instances<AluOp>() in {
   if !not(!or(!exists<Instruction>(name), !match(name, "^LDS_"))) then
     def !cast<string>(name) : Alu<op>;
 }
+
+// From the high and the low word, the high one.
+foreach op = DoubleRoots in
+  def !cast<string>(op.Mnemonic)#_HIGH : Alu<op>;
 
 // What the hardware leaves in a GPR at the start. Only in the entry block.
 def input : Fields<(ins Number:$gpr, ChannelIndex:$channel)>;

@@ -2,16 +2,16 @@
 #include "Target/AMDIL/Allocate/allocate.h"
 #include "Target/AMDIL/MIR/alu.h"
 
-/* The GPRs that Mesa gives to compute, for each lane of a SIMD, to share among its wavefronts. */
-enum { GPR_POOL = 240 };
+/* What Mesa lets compute have of the chip's gpr_pool. */
+enum { DRIVER_GPRS = 240 };
 
 uint32_t gprs_for_group_size(const AmdilChip *chip, uint32_t size) {
     uint32_t waves = (size + chip->wave_size - 1) / chip->wave_size;
-    return waves > 1 ? GPR_POOL / waves : AMDIL_FIRST_CLAUSE_TEMPORARY;
+    return waves > 1 ? DRIVER_GPRS / waves : AMDIL_DISCARDED_GPR;
 }
 
 uint32_t group_size_for_gprs(const AmdilChip *chip, uint32_t gprs) {
-    return (gprs > GPR_POOL / 2 ? 1 : GPR_POOL / gprs) * chip->wave_size;
+    return (gprs > DRIVER_GPRS / 2 ? 1 : DRIVER_GPRS / gprs) * chip->wave_size;
 }
 
 uint32_t array_dwords(Function *function, const Listing *listing) {

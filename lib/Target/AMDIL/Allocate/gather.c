@@ -234,11 +234,6 @@ static bool fit_alu(Gatherer *g, Line *line) {
             copy_source(g, line, use);
             changed = true;
         }
-    FOR_EACH_DEF(def, instr)
-        if (!is_given(*def) && always_writes(instr)) {
-            *def = fresh_value(g);
-            changed = true;
-        }
     if (is_compound(instr))
         place_compound(g, line);
     else if (instr->op == OP_LDS)
@@ -265,6 +260,40 @@ static void pin_variables(Gatherer *g) {
                            g->channels.items[def->value] == ANY_CHANNEL)
                         try_pin(g, def->value, turn++ % 4);
         }
+}
+
+static bool is_free_to_move(const Gatherer *g, Operand result) {
+    return !is_value(result) ||
+           (g->channels.items[result.value] == ANY_CHANNEL && !tuple_of(&g->tuples, result.value));
+}
+
+static void pin_outside(Gatherer *g, uint32_t value, uint32_t avoided) {
+    for (uint32_t channel = 4; channel--;)
+        if (channel != avoided)
+            try_pin(g, value, channel);
+}
+
+/* The two pops of a pair share a group, so their results need different channels. */
+static void separate_pops(Gatherer *g, MirInstr *read) {
+    Line pops[2] = {{.handle = read}};
+    for (uint32_t queue = 0; queue < 2; queue++) {
+        pops[queue].handle = pops[0].handle;
+        do {
+            pops[queue].handle = mir_next(pops[queue].handle);
+            mir_read(pops[queue].handle, &pops[queue].instr);
+        } while (!is_queue_pop(&pops[queue].instr));
+    }
+    Operand first = pops[0].instr.defs[0], *second = &pops[1].instr.defs[0];
+    if (is_free_to_move(g, first) || is_free_to_move(g, *second))
+        return;
+    pin_outside(g, first.value, g->channels.items[second->value]);
+    pin_outside(g, first.value, ANY_CHANNEL);
+    pin_outside(g, second->value, g->channels.items[first.value]);
+    uint32_t channel = g->channels.items[second->value];
+    if (channel == ANY_CHANNEL || channel == g->channels.items[first.value]) {
+        copy_result(g, &pops[1], second);
+        mir_write(pops[1].handle, &pops[1].instr);
+    }
 }
 
 static void gather_line(Gatherer *g, Line *line) {
@@ -298,6 +327,9 @@ static void gather(Function *function, void *always_copy) {
         gather_line(&g, line);
     if (g.listing.block_count > 1)
         pin_variables(&g);
+    FOR_EACH_ITEM(line, g.listing.lines)
+        if (line->instr.op == OP_LDS && alu_has(&line->instr, AMDIL_ALU_FILLS_QUEUE_B))
+            separate_pops(&g, line->handle);
 }
 
 void gather_values(Function *function, bool always_copy) {

@@ -109,8 +109,6 @@ static void measure_results(Allocator *a, Line *line, uint32_t step) {
             *def = NO_OPERAND;
         } else if (value->live_until) {
             add_span(a, def->value, line->instr.op == OP_INPUT ? 0 : step, value->live_until);
-        } else if (always_writes(&line->instr)) {
-            add_span(a, def->value, step, step + 1);
         } else {
             *def = NO_OPERAND;
         }

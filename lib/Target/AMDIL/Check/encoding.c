@@ -48,7 +48,8 @@ static bool reads(const Reader *r, AmdilAluSource source, Operand meant) {
 }
 
 static bool writes(const AmdilAlu *alu, Operand meant) {
-    return same_operand(alu->masked ? NO_OPERAND : register_operand(alu->dst_gpr, alu->dst_channel),
+    bool is_dropped = alu->masked || alu->dst_gpr == AMDIL_DISCARDED_GPR;
+    return same_operand(is_dropped ? NO_OPERAND : register_operand(alu->dst_gpr, alu->dst_channel),
                         meant);
 }
 

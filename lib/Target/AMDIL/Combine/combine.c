@@ -77,6 +77,22 @@ static void fold_sign_extensions(Graph *graph) {
         }
 }
 
+/* Everything before takes a shift to use five bits of its amount, as it does from RV670 on. */
+static void mask_shift_amounts(Graph *graph) {
+    for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
+        FOR_EACH_NODE(node, graph, rank) {
+            Opcode op = node->instr.op;
+            if ((op != OP_LSHL_INT && op != OP_LSHR_INT && op != OP_ASHR_INT) ||
+                possible_ones(graph, node->sources[1]) < 32)
+                continue;
+            graph->cursor = node;
+            Operand masked = add_value(graph);
+            add_node(graph,
+                     &(Instr){OP_AND_INT, {masked}, .uses = {node->sources[1], imm_operand(31)}});
+            set_source(graph, node, 1, masked);
+        }
+}
+
 void run_combine(Function *function) {
     Graph graph = load_graph(function);
     fold_sign_extensions(&graph);
@@ -85,6 +101,8 @@ void run_combine(Function *function) {
     graph.fuses = true;
     simplify_graph(&graph);
     narrow_reads(&graph);
+    if (function->chip->errata & AMDIL_ERRATUM_WIDE_SHIFT)
+        mask_shift_amounts(&graph);
     hoist_invariants(&graph);
     store_graph(&graph);
     tidy_blocks(function);

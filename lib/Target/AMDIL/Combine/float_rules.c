@@ -21,7 +21,8 @@ static Expr modifiable_expr(const Graph *graph, Operand operand) {
 static Expr fuse_scale(const Graph *graph, Expr e) {
     float factor = float_value(e.b.value);
     uint32_t scale = factor == 2 ? 1 : factor == 4 ? 2 : factor == 0.5F ? 3 : 0;
-    Expr inner = scale ? modifiable_expr(graph, e.a) : NO_EXPR;
+    /* No manual says that the modifier keeps -0, and those of AMD's later chips say it does not. */
+    Expr inner = scale && e.flags & ALU_NO_SIGNED_ZEROS ? modifiable_expr(graph, e.a) : NO_EXPR;
     /* Three-source instructions have no field for it. */
     if (!is_expr(inner) || (inner.flags & ALU_SCALE_MASK) || is_given(inner.c))
         return NO_EXPR;

@@ -4,6 +4,7 @@
  * precaution is an internal error, so wrong code of that kind is never written. */
 #include "Target/AMDIL/Emit/emit.h"
 
+#include "ISA/stack.h"
 #include "ISA/verify.h"
 #include "Target/AMDIL/Allocate/allocate.h"
 #include "Target/AMDIL/Check/check.h"
@@ -11,8 +12,11 @@
 #include "Target/AMDIL/IL/print_il.h"
 #include "Target/AMDIL/MIR/alu.h"
 #include "Target/AMDIL/MIR/branch.h"
+#include "Target/AMDIL/MIR/words.h"
 #include "Target/AMDIL/Prepare/kernel.h"
 #include "Target/AMDIL/pipeline.h"
+
+#include <string.h>
 
 enum { MAX_STACK_SIZE = 255, MAX_WAVES_PER_SIMD = 32, EXPORT_TYPES = 3 };
 
@@ -80,14 +84,22 @@ static void add_instr(Emitter *e, const Instr *instr) {
     }
 }
 
+/* A wavefront must signal once that it is done with each type of export. Where a branch or a loop
+ * holds the last one, an export of no channels does that at the end. */
 static void mark_last_exports(Emitter *e) {
     bool is_done[EXPORT_TYPES] = {false};
+    const AmdilStackState *stack = amdil_trace_stack(&e->function->arena, &e->program);
     for (uint32_t i = e->program.count; i--;) {
         AmdilCf *cf = &e->program.items[i];
-        if (cf->op == AMDIL_CF_EXPORT && cf->type < EXPORT_TYPES && !is_done[cf->type]) {
-            cf->op = AMDIL_CF_EXPORT_DONE;
-            is_done[cf->type] = true;
+        if (cf->op != AMDIL_CF_EXPORT || cf->type >= EXPORT_TYPES || is_done[cf->type])
+            continue;
+        is_done[cf->type] = true;
+        if (stack[i].depth.loops || stack[i].depth.pushes) {
+            add_cf(e, *cf);
+            cf = last_cf(e);
+            memset(cf->swizzle, AMDIL_SWIZZLE_MASKED, sizeof cf->swizzle);
         }
+        cf->op = AMDIL_CF_EXPORT_DONE;
     }
 }
 
@@ -169,11 +181,16 @@ static AmdilEntry describe_entry(const Emitter *e) {
     Arena *arena = &function->module->arena;
     AmdilKernel kernel = finished_kernel(function);
     uint32_t gprs = function->info->gpr_count;
-    if (kernel.max_group_size > group_size_for_gprs(function->chip, gprs))
-        kernel.max_group_size = group_size_for_gprs(function->chip, gprs);
     uint32_t stack = amdil_program_stack_size(&function->arena, function->chip, &e->program);
-    if (stack > MAX_STACK_SIZE)
+    uint32_t by_gprs = group_size_for_gprs(function->chip, gprs);
+    uint32_t by_stack = amdil_items_that_fit(function->chip, (AmdilResources){.stack_size = stack});
+    if (stack > MAX_STACK_SIZE || !by_stack ||
+        (kernel.required_group_size[0] && by_stack < kernel.max_group_size))
         fail(function, NULL, NESTING_ERROR);
+    kernel.max_group_size = smaller(kernel.max_group_size, smaller(by_gprs, by_stack));
+    if (function->chip->family == AMDIL_FAMILY_CAYMAN &&
+        kernel.local_bytes > AMDIL_MESA_CAYMAN_LOCAL_BYTES)
+        kernel.needs |= AMDIL_NEEDS_ALL_LOCAL_MEMORY;
 
     /* A shader's words are a kernel's, with its stage's register and perhaps without the last. */
     AmdilConfigWord config[AMDIL_KERNEL_CONFIG_WORDS];

@@ -48,6 +48,10 @@ static AmdilAlu begin_alu(const Instr *instr, AmdilAluOp op, uint32_t channel, O
                     .dst_channel = (uint8_t)channel,
                     .masked = !is_given(result) && instr->op != OP_LDS};
     alu.dst_gpr = gpr_of(result);
+    if (alu.masked && amdil_alu_ops[op].source_count == 3) {
+        alu.masked = false;
+        alu.dst_gpr = AMDIL_DISCARDED_GPR;
+    }
     if (opcode_info[instr->op].flags & OPCODE_ALU) {
         alu.clamp = instr->alu.flags & ALU_CLAMP;
         alu.output_modifier = instr->alu.flags & ALU_SCALE_MASK;
@@ -240,6 +244,8 @@ AmdilCf translate_write(const AmdilChip *chip, const Instr *instr) {
         cf.array_base = instr->stream.base;
         cf.array_size = 0xfff;
         cf.component_mask = (uint8_t)instr->stream.mask;
+        /* The dwords written, less one. Three cannot be said. */
+        cf.element_size = (uint8_t[]){0, 0, 1, 3, 3}[__builtin_popcount(cf.component_mask & 15)];
         break;
     default: cf.op = AMDIL_CF_WAIT_ACK;
     }

@@ -41,14 +41,14 @@ void lower_fetch(Graph *graph, Access *access, uint32_t lowest_offset) {
     /* The offset field has no sign, so neighbours share an address at the lowest of them. */
     Address shared = {access->address.base, lowest_offset};
     if (access->address.offset - shared.offset > MAX_FETCH_OFFSET)
-        shared.offset = access->address.offset & ~MAX_FETCH_OFFSET;
+        shared.offset += (access->address.offset - shared.offset) & ~MAX_FETCH_OFFSET;
     Instr fetch = {OP_VFETCH, .uses = {emit_address(graph, shared)},
                    .vfetch = {.order = access->classes,
                               .resource = fetch_resource(access),
                               .offset = access->address.offset - shared.offset,
                               .bytes = access->bytes,
                               .flags = loads_signed(access) ? FETCH_SIGNED : 0}};
-    if (access->is_uncached && access->space == SPACE_GLOBAL) {
+    if (access->is_uncached) {
         fetch.vfetch.resource = AMDIL_FETCH_POOL_UNCACHED;
         fetch.vfetch.flags |= FETCH_UNCACHED;
         graph->function->info->needs |= AMDIL_NEEDS_UNCACHED_READS;
@@ -56,15 +56,30 @@ void lower_fetch(Graph *graph, Access *access, uint32_t lowest_offset) {
     emit_fetch(graph, &fetch, access->data);
 }
 
-/* From the pseudo's own address, which still has the flags that say that it does not wrap. */
-static Address dword_index(Graph *graph, const Access *access) {
+/* The address in units of `size` bytes. It comes from the pseudo's own address, which still has the
+ * flags that say that it does not wrap. */
+static Address scaled_index(Graph *graph, const Access *access, uint32_t size, bool may_rotate) {
     const Instr *pseudo = &access->lowest->instr;
-    uint32_t offset = pseudo->op == OP_STORE ? pseudo->memory.offset : 0;
-    if (offset % 4)
-        return scale_address(graph, emit_with_imm(graph, OP_ADD_INT, pseudo->uses[0], offset), 2);
-    Address index = scale_address(graph, pseudo->uses[0], 2);
-    index.offset += (int32_t)offset / 4;
+    uint32_t offset = pseudo->op == OP_STORE ? pseudo->memory.offset : 0,
+             shift = trailing_zeros(size);
+    Operand address = resolve(graph, pseudo->uses[0]);
+    if (offset % size) {
+        address = emit_with_imm(graph, OP_ADD_INT, address, offset);
+        offset = 0;
+    }
+    Address index = may_rotate && alignment_bits(graph, address) < shift
+                        ? (Address){emit(graph, ternary(OP_BIT_ALIGN_INT, address, address,
+                                                        imm_operand(shift))),
+                                    0}
+                        : scale_address(graph, address, shift);
+    index.offset += (int32_t)offset / (int32_t)size;
     return index;
+}
+
+/* A shift would put a misaligned write on the bytes below. A rotation costs the same, and sends it
+ * outside the pool, where the simulator names it. */
+static Address write_index(Graph *graph, const Access *access, uint32_t size) {
+    return size == 1 ? access->address : scaled_index(graph, access, size, true);
 }
 
 static Instr pool_write(Graph *graph, const Access *access, uint32_t operation, Address index) {
@@ -80,34 +95,52 @@ static bool is_cayman(const Graph *graph) {
     return graph->function->chip->family == AMDIL_FAMILY_CAYMAN;
 }
 
-static uint32_t raw_store(const Graph *graph) {
-    return is_cayman(graph) ? AMDIL_RAT_OP_STORE_DWORD : AMDIL_RAT_OP_STORE_RAW;
-}
-
-/* One write takes one, two or four dwords. */
+/* Past the cache one write takes one, two or four dwords, and through it one. */
 static void store_dwords(Graph *graph, const Access *access) {
-    Address index = dword_index(graph, access);
+    Address index = write_index(graph, access, 4);
     for (uint32_t first = 0, end = access->bytes / 4; first < end;) {
-        uint32_t count = end - first == 3 ? 2 : end - first;
-        Instr write = pool_write(graph, access, raw_store(graph),
+        uint32_t count = !access->is_cacheless ? 1 : end - first == 3 ? 2 : end - first;
+        Instr write = pool_write(graph, access, AMDIL_RAT_OP_STORE_TYPED,
                                  (Address){index.base, index.offset + first});
-        write.rat.mask = low_bits(count);
-        write.rat.flags |= RAT_CACHELESS;
+        if (access->is_cacheless) {
+            write.rat.operation =
+                is_cayman(graph) ? AMDIL_RAT_OP_STORE_DWORD : AMDIL_RAT_OP_STORE_RAW;
+            write.rat.mask = low_bits(count);
+            write.rat.flags |= RAT_CACHELESS;
+        }
         for (uint32_t i = 0; i < count; i++)
             write.uses[i] = access->data[first++];
         add_node(graph, &write);
     }
 }
 
-static void store_narrow(Graph *graph, const Access *access) {
-    Operand bit = access->align >= 4 ? imm_operand(0)
-                                     : emit_bit_offset(graph, emit_address(graph, access->address));
+/* Evergreen clears the bits of a mask in the dword, and sets those of the value. */
+static Instr masked_write(Graph *graph, const Access *access, Operand value) {
+    Operand address = emit_address(graph, access->address);
+    Operand bit = access->align >= 4 ? imm_operand(0) : emit_bit_offset(graph, address);
     Operand mask = imm_operand(low_bits(access->bytes * 8));
-    Instr write = pool_write(graph, access, AMDIL_RAT_OP_MSKOR, dword_index(graph, access));
-    write.uses[0] =
-        emit_binary(graph, OP_LSHL_INT, emit_binary(graph, OP_AND_INT, access->data[0], mask), bit);
-    write.uses[1] = write.uses[2] = imm_operand(0);
-    write.uses[3] = emit_binary(graph, OP_LSHL_INT, mask, bit);
+    Instr write =
+        pool_write(graph, access, AMDIL_RAT_OP_MSKOR, scaled_index(graph, access, 4, false));
+    write.uses[RAT_X] = emit_binary(graph, OP_LSHL_INT, value, bit);
+    write.uses[RAT_Y] = write.uses[RAT_Z] = imm_operand(0);
+    /* For a short, a rotation is the same unless the address is odd, and then the mask shows it. */
+    write.uses[RAT_W] = access->bytes == 2 && alignment_bits(graph, address) == 0
+                            ? emit(graph, ternary(OP_BIT_ALIGN_INT, mask, mask, bit))
+                            : emit_binary(graph, OP_LSHL_INT, mask, bit);
+    return write;
+}
+
+static void store_narrow(Graph *graph, const Access *access) {
+    Operand value = emit_with_imm(graph, OP_AND_INT, access->data[0], low_bits(access->bytes * 8));
+    Instr write;
+    if (is_cayman(graph)) {
+        write = pool_write(graph, access,
+                           access->bytes == 1 ? AMDIL_RAT_OP_STORE_BYTE : AMDIL_RAT_OP_STORE_SHORT,
+                           write_index(graph, access, access->bytes));
+        write.uses[RAT_X] = value;
+    } else {
+        write = masked_write(graph, access, value);
+    }
     add_node(graph, &write);
 }
 
@@ -136,7 +169,7 @@ static void lower_atomic(Lowering *lowering, Access *access) {
         AMDIL_RAT_OP_##name, AMDIL_RAT_OP_##name##_RTN                                             \
     }
     static const uint8_t operations[][2] = {
-        [ATOMIC_EXCHANGE] = {AMDIL_RAT_OP_STORE_RAW, AMDIL_RAT_OP_XCHG_RTN},
+        [ATOMIC_EXCHANGE] = {[true] = AMDIL_RAT_OP_XCHG_RTN},
         [ATOMIC_COMPARE_EXCHANGE] = BOTH_FORMS(CMPXCHG_INT),
         [ATOMIC_ADD] = BOTH_FORMS(ADD),
         [ATOMIC_SUB] = BOTH_FORMS(SUB),
@@ -153,12 +186,8 @@ static void lower_atomic(Lowering *lowering, Access *access) {
     const Instr *pseudo = &access->node->instr;
     Instr write =
         pool_write(graph, access, operations[pseudo->atomic.operation][access->has_result],
-                   dword_index(graph, access));
+                   write_index(graph, access, 4));
     write.uses[is_cayman(graph) ? 2 : 3] = access->data[1];
-    if (write.rat.operation == AMDIL_RAT_OP_STORE_RAW) {
-        write.rat.operation = raw_store(graph);
-        write.rat.mask = 1;
-    }
     if (!access->has_result) {
         add_node(graph, &write);
         return;
@@ -180,7 +209,6 @@ static void lower_atomic(Lowering *lowering, Access *access) {
 }
 
 void lower_global_write(Lowering *lowering, Access *access) {
-
     if (access->reads)
         lower_atomic(lowering, access);
     else if (access->bytes < 4)

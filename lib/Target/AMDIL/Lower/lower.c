@@ -21,7 +21,10 @@ static bool describe_access(Graph *graph, Node *node, Access *access) {
         access->space = instr->atomic.space;
         access->origin = instr->atomic.origin;
         access->bytes = access->align = 4;
-        access->has_result = is_used(graph, instr->defs[0]);
+        /* The pool has no exchange without a result, and no source says that a store is one. */
+        access->has_result =
+            is_used(graph, instr->defs[0]) ||
+            (access->space == SPACE_GLOBAL && instr->atomic.operation == ATOMIC_EXCHANGE);
         break;
     case OP_LOAD:
     case OP_STORE:
@@ -49,6 +52,20 @@ static bool describe_access(Graph *graph, Node *node, Access *access) {
     return true;
 }
 
+/* A double's reciprocal or root has no low word, and on Evergreen it takes only slot t. */
+static void lower_double_root(Graph *graph, Node *node) {
+    Instr root = node->instr;
+    graph->cursor = node;
+    if (slots_for(graph, root.op) == AMDIL_SLOTS_TRANS && is_used(graph, root.defs[1])) {
+        Opcode op = root.op == OP_RECIP_64  ? OP_RECIP_64_HIGH
+                    : root.op == OP_SQRT_64 ? OP_SQRT_64_HIGH
+                                            : OP_RECIPSQRT_64_HIGH;
+        add_node(graph, &(Instr){op, {root.defs[1]}, .uses = {root.uses[1], root.uses[0]}});
+    }
+    if (is_used(graph, root.defs[0]))
+        redefine(graph, root.defs[0], imm_operand(0));
+}
+
 static void list_accesses(Lowering *lowering) {
     Graph *graph = &lowering->graph;
     Arena *arena = &graph->function->arena;
@@ -56,8 +73,11 @@ static void list_accesses(Lowering *lowering) {
     for (uint32_t rank = 0; rank < graph->cfg.count; rank++) {
         FOR_EACH_NODE(node, graph, rank) {
             Access access;
-            if (opcode_info[node->instr.op].flags & OPCODE_ALU)
+            if (opcode_info[node->instr.op].flags & OPCODE_ALU) {
+                if (alu_traits(node->instr.op) & AMDIL_ALU_IS_DOUBLE_ROOT)
+                    lower_double_root(graph, node);
                 continue;
+            }
             if (node->instr.op == OP_IMAGE_LOAD || node->instr.op == OP_IMAGE_STORE)
                 lower_image_access(graph, node);
             else if (describe_access(graph, node, &access))
@@ -67,16 +87,19 @@ static void list_accesses(Lowering *lowering) {
     }
 }
 
-/* The most negative offset of the block's fetches from this base, nearby in the list; or 0. */
-static uint32_t lowest_offset(Access **first, Access **at, Access **end) {
+/* The lowest offset of the block's fetches from this base, nearby in the list. A fetch's register
+ * has no sign, so 0 may stand for it only if the base cannot be negative. */
+static uint32_t lowest_offset(const Graph *graph, Access **first, Access **at, Access **end) {
     enum { REACH = 32 };
-    int32_t lowest = 0;
+    Address address = (*at)->address;
+    int32_t lowest = (int32_t)address.offset;
     for (Access **other = at - first > REACH ? at - REACH : first;
          other != end && other - at < REACH; other++)
-        if (!(*other)->writes && same_operand((*other)->address.base, (*at)->address.base) &&
+        if (!(*other)->writes && (*other)->space == (*at)->space &&
+            same_operand((*other)->address.base, address.base) &&
             (int32_t)(*other)->address.offset < lowest)
             lowest = (int32_t)(*other)->address.offset;
-    return lowest;
+    return lowest > 0 && is_nonnegative(graph, address.base) ? 0 : lowest;
 }
 
 /* Gives the pseudo's results their part of what was loaded. */
@@ -119,7 +142,7 @@ static void lower_block(Lowering *lowering, Access **first, Access **end) {
         } else if (access->writes) {
             lower_global_write(lowering, access);
         } else {
-            lower_fetch(graph, access, lowest_offset(first, at, end));
+            lower_fetch(graph, access, lowest_offset(graph, first, at, end));
         }
     }
 }

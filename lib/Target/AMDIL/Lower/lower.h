@@ -20,7 +20,7 @@ typedef struct Access {
     Address address;
     uint32_t bytes, align;
     bool reads, writes, is_volatile;
-    bool has_result; /* Of an atomic. */
+    bool has_result; /* Of an atomic: it returns the old value. */
     Operand data[4]; /* What it stores, or has loaded. */
 
     /* From merging. A load that was merged takes its part of the other's data. */
@@ -33,7 +33,9 @@ typedef struct Access {
     /* From ordering. These are masks of alias classes. */
     uint32_t classes;
     uint32_t waits_for;
-    bool is_acknowledged, is_uncached;
+    bool is_acknowledged;
+    bool is_uncached;  /* Of a read: it goes past the fetch cache. */
+    bool is_cacheless; /* Of a write to the pool: it goes past the RAT cache. */
 } Access;
 
 typedef struct {
@@ -79,7 +81,7 @@ Operand emit_pick(Graph *graph, const Operand *dwords, uint32_t count, Operand a
 /* merge.c: joins neighbouring accesses of a block, and lifts loads over stores that miss them. */
 void merge_accesses(Graph *graph, Access **first, Access **end);
 
-/* order.c: decides the waits, acknowledgements and uncached reads. */
+/* order.c: decides the waits and acknowledgements, and which caches each access uses. */
 void order_accesses(Lowering *lowering);
 void emit_wait(Graph *graph, uint32_t classes);
 

@@ -1,9 +1,9 @@
 /* Writes to global and scratch memory are asynchronous, and the fetch cache does not see them.
  *
  * A forward analysis finds, for each alias class, whether a write may be on its way and whether
- * one may have happened at all. The first calls for WAIT_ACK before a read, a fence, or a write by
- * the other path; the second for an uncached read. Within a block, accesses at different offsets
- * from one base are told apart. A backward analysis then marks the writes that a wait is for. */
+ * one may have happened at all. The first calls for WAIT_ACK before a read or a fence; the second
+ * for uncached reads. Within a block, accesses at different offsets from one base are told apart.
+ * A backward analysis then marks the writes that a wait is for. */
 #include "Target/AMDIL/Lower/lower.h"
 
 #include <string.h>
@@ -12,8 +12,7 @@ enum { RECENT_WRITES = 24, GLOBAL_CLASSES = (1 << GLOBAL_CLASS_COUNT) - 1 };
 
 /* Masks of classes. */
 typedef struct {
-    uint32_t pending[2]; /* By path: cacheless, then cached. */
-    uint32_t dirty;
+    uint32_t pending, dirty;
 } Hazards;
 
 typedef struct {
@@ -32,13 +31,9 @@ void emit_wait(Graph *graph, uint32_t classes) {
     add_node(graph, &(Instr){OP_WAIT_ACK, .wait.order = classes});
 }
 
-static uint32_t path_of(const Access *write) {
-    return write->space == SPACE_GLOBAL && (write->reads || write->bytes < 4);
-}
-
 static void add_hazards(Hazards *hazards, const Access *write, bool is_pending) {
     hazards->dirty |= write->classes;
-    hazards->pending[path_of(write)] |= is_pending ? write->classes : 0;
+    hazards->pending |= is_pending ? write->classes : 0;
 }
 
 static void forget_addresses(State *state) {
@@ -58,8 +53,7 @@ static Hazards hazards_for(const State *state, const Access *access) {
 
 static void wait_for(State *state, Access *access, uint32_t classes) {
     access->waits_for = classes;
-    state->anywhere.pending[0] &= ~classes;
-    state->anywhere.pending[1] &= ~classes;
+    state->anywhere.pending &= ~classes;
     for (uint32_t i = 0; i < state->recent_count; i++)
         state->is_pending[i] &= (state->recent[i]->classes & ~classes) != 0;
 }
@@ -70,7 +64,7 @@ static void pass_fence(const Ordering *ordering, State *state, Access *fence) {
     forget_addresses(state);
     uint32_t classes = fence->classes;
     if (fence->node->instr.op == OP_BARRIER)
-        classes &= state->anywhere.pending[0] | state->anywhere.pending[1];
+        classes &= state->anywhere.pending;
     wait_for(state, fence, classes);
     if (fence->space == SPACE_GLOBAL)
         state->anywhere.dirty |= ordering->written;
@@ -78,11 +72,10 @@ static void pass_fence(const Ordering *ordering, State *state, Access *fence) {
 
 static void pass_access(const Ordering *ordering, State *state, Access *access) {
     Hazards hazards = hazards_for(state, access);
-    bool is_atomic = access->node->instr.op == OP_ATOMIC;
-    uint32_t pending = hazards.pending[0] | hazards.pending[1];
-    uint32_t blocking = access->reads && !is_atomic ? pending : hazards.pending[!path_of(access)];
+    /* Writes that may meet take the same path, which keeps them in order. */
+    uint32_t blocking = access->writes ? 0 : hazards.pending;
     /* The hardware has one counter, so one wait also serves the reads of other classes. */
-    uint32_t served = pending & (access->classes | ordering->read);
+    uint32_t served = hazards.pending & (access->classes | ordering->read);
     wait_for(state, access, blocking & access->classes ? served : 0);
     access->is_uncached = access->is_volatile || (hazards.dirty & access->classes);
     if (access->has_result || (access->is_volatile && access->reads))
@@ -122,9 +115,8 @@ static void place_waits(const Ordering *ordering) {
             for (uint32_t i = mir_successor_count(graph->cfg.blocks[rank]); i--;) {
                 uint32_t next = rank_of(&graph->cfg, mir_successor(graph->cfg.blocks[rank], i));
                 Hazards old = at_entry[next];
-                at_entry[next] = (Hazards){
-                    {old.pending[0] | at_exit.pending[0], old.pending[1] | at_exit.pending[1]},
-                    old.dirty | at_exit.dirty};
+                at_entry[next] =
+                    (Hazards){old.pending | at_exit.pending, old.dirty | at_exit.dirty};
                 again |= next <= rank && memcmp(&old, &at_entry[next], sizeof old);
             }
         }
@@ -199,12 +191,50 @@ static void assign_classes(Ordering *ordering) {
         lowering->accesses.items[i]->classes &= ordering->written;
 }
 
+static bool writes_pool(const Access *access) {
+    return access->space == SPACE_GLOBAL && access->writes && !access->merged_into &&
+           !is_fence(access);
+}
+
+/* Dwords go faster past the RAT cache, but atomics, bytes and shorts must go through it, and
+ * nothing keeps the two paths coherent. So a store follows any write that it may meet into the
+ * cache. */
+static void choose_write_paths(const Lowering *lowering) {
+    for (uint32_t cached = 0, before = ~0U; cached != before;) {
+        before = cached;
+        FOR_EACH_ITEM(at, lowering->accesses) {
+            Access *write = *at;
+            if (!writes_pool(write))
+                continue;
+            write->is_cacheless = !write->reads && write->bytes >= 4 && !(write->classes & cached);
+            cached |= write->is_cacheless ? 0 : write->classes;
+        }
+    }
+}
+
+static bool reads_pool(const Access *access) {
+    return (access->space == SPACE_GLOBAL || access->space == SPACE_CONSTANT) && !access->writes &&
+           !access->merged_into;
+}
+
+/* An uncached read may only drop its line from the cache afterwards, and so find what a cached read
+ * left there. Any two arguments can share a line, so one uncached read makes all of them so. */
+static void choose_read_path(const Lowering *lowering) {
+    bool is_uncached = false;
+    FOR_EACH_ITEM(at, lowering->accesses)
+        is_uncached |= reads_pool(*at) && (*at)->is_uncached;
+    FOR_EACH_ITEM(at, lowering->accesses)
+        (*at)->is_uncached = is_uncached && reads_pool(*at);
+}
+
 void order_accesses(Lowering *lowering) {
     Ordering ordering = {.lowering = lowering};
     assign_classes(&ordering);
-    if (!ordering.written)
-        return;
-    flow_backward(&ordering, note_later_classes);
-    place_waits(&ordering);
-    flow_backward(&ordering, mark_acknowledged);
+    if (ordering.written) {
+        choose_write_paths(lowering);
+        flow_backward(&ordering, note_later_classes);
+        place_waits(&ordering);
+        flow_backward(&ordering, mark_acknowledged);
+    }
+    choose_read_path(lowering);
 }

@@ -42,16 +42,15 @@ static inline bool alu_has(const Instr *instr, uint32_t flags) {
     return amdil_alu_ops[alu_op_of(instr)].flags & flags;
 }
 
-/* The three-source format has no write mask. */
-static inline bool always_writes(const Instr *instr) {
-    return opcode_info[instr->op].flags & OPCODE_ALU &&
-           amdil_alu_ops[alu_op_of(instr)].source_count == 3;
-}
-
 static inline bool is_queue_pop(const Instr *instr) {
     uint32_t select = instr->uses[0].value / 4;
     return instr->uses[0].kind == OPERAND_REGISTER &&
            (select == AMDIL_SRC_LDS_OQ_A_POP || select == AMDIL_SRC_LDS_OQ_B_POP);
+}
+
+/* It reads the second of a pair of results, in the same group as the pop of the first. */
+static inline bool is_second_pop(const Instr *instr) {
+    return is_queue_pop(instr) && instr->uses[0].value / 4 == AMDIL_SRC_LDS_OQ_B_POP;
 }
 
 static inline uint32_t array_channel(const Instr *access) {

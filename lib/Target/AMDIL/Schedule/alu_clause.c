@@ -16,7 +16,7 @@ typedef struct {
     uint32_t forces; /* The node that must be in the next group. */
     uint32_t wall;   /* Past this node, the limit leaves no room for one more value. */
     uint32_t refusals;
-    bool uses_address, has_kill, has_barrier, was_limited;
+    bool uses_address, has_kill, has_barrier, was_limited, was_too_soon;
 } Attempt;
 
 static uint32_t life_read(const Scheduler *s, const Node *node, uint32_t value) {
@@ -28,6 +28,8 @@ static uint32_t life_read(const Scheduler *s, const Node *node, uint32_t value) 
 
 static AmdilRead describe_read(Scheduler *s, const Node *node, const Instr *reader,
                                Operand source) {
+    if (is_queue_pop(reader) && is_given(source))
+        return (AmdilRead){.kind = is_second_pop(reader) ? AMDIL_READ_QUEUE_B : AMDIL_READ_QUEUE_A};
     if (!is_value(source))
         return (AmdilRead){.kind = is_given(source) ? AMDIL_READ_CONSTANT : AMDIL_READ_NOTHING};
     uint32_t producer = s->graph.lives.items[life_read(s, node, source.value)].producer;
@@ -100,9 +102,12 @@ static bool is_too_early(const Scheduler *s, Attempt *a, uint32_t index) {
     if (index == s->front || index == s->forced)
         return false;
     /* A pop cannot wait, so its LDS operation answers for it. */
-    bool is_early =
-        (index > a->wall && pressure_change(&s->graph, node) + (node->follower != NO_NODE) > 0) ||
-        would_crowd_channel(s, &node->line->instr);
+    int32_t pops = 0;
+    for (uint32_t pop = node->follower; pop != NO_NODE; pop = node_at(s, pop)->follower)
+        pops++;
+    bool is_early = (pops > 1 ? first_to_reach(&s->pressure, s->limit - 1) : a->wall) < index &&
+                    pressure_change(&s->graph, node) + pops > 0;
+    is_early |= would_crowd_channel(s, &node->line->instr);
     a->was_limited |= is_early;
     return is_early;
 }
@@ -111,22 +116,36 @@ static bool is_relative(const Instr *instr) {
     return is_array_access(instr) && is_value(instr->uses[0]);
 }
 
+/* The hardware hides the delay of a write by reading PV or PS in place of the GPR. It cannot see
+ * that two GPRs are the same if only one is relative, and early chips may wrongly think so. */
+static bool is_too_soon(const Scheduler *s, const Instr *read) {
+    if (read->op != OP_ARRAY_READ)
+        return false;
+    for (uint32_t i = 0; i < s->clause.array_write_count; i++) {
+        const Instr *write = s->clause.array_writes[i];
+        if (write->array.number == read->array.number && is_relative(write) != is_relative(read))
+            return true;
+    }
+    return is_relative(read) && s->clause.is_busy &&
+           s->function->chip->errata & AMDIL_ERRATUM_RELATIVE_GPR;
+}
+
 static bool is_barred(const Scheduler *s, const Attempt *a, uint32_t index) {
     const Node *node = node_at(s, index);
     const Instr *instr = &node->line->instr;
-    /* A barrier has its group to itself, and its clause has no kill, mask update or use of AR. */
+    /* A barrier has the last group of its clause to itself, and the clause does not use AR. */
     if (a->has_barrier)
         return true;
     if (instr->op == OP_GROUP_BARRIER)
         return a->group.member_count || s->clause.address_life;
     /* A new execute mask holds from the next clause, so it comes last. */
     if (alu_has(instr, AMDIL_ALU_IS_PREDICATE_SET))
-        return s->unscheduled > 1 || s->clause.has_barrier;
+        return s->unscheduled > 1;
     /* So does a kill, which therefore shares no group with what needs another after it. */
     if (alu_has(instr, AMDIL_ALU_IS_KILL))
-        return a->forces != NO_NODE || a->uses_address || s->clause.has_barrier;
+        return a->forces != NO_NODE || a->uses_address;
     if (is_relative(instr))
-        return a->has_kill || s->clause.has_barrier;
+        return a->has_kill;
     return node->follower != NO_NODE && index != s->forced && !may_force(s, a);
 }
 
@@ -144,6 +163,11 @@ static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_tra
         return;
     }
 
+    if (is_too_soon(s, instr)) {
+        a->was_too_soon = true;
+        return;
+    }
+
     Member member;
     describe_member(s, index, node->needs, &member);
     if (!try_to_add(&a->group, &member, may_take_trans)) {
@@ -152,9 +176,8 @@ static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_tra
     }
     a->uses_address |= is_relative(instr);
     a->has_kill |= alu_has(instr, AMDIL_ALU_IS_KILL);
-    if (instr->op == OP_GROUP_BARRIER)
-        a->has_barrier = s->clause.has_barrier = true;
-    if (node->follower != NO_NODE)
+    a->has_barrier |= instr->op == OP_GROUP_BARRIER;
+    if (node->follower != NO_NODE && !is_queue_pop(instr))
         a->forces = node->follower;
     mark_scheduled(s, index);
     a->wall = first_to_reach(&s->pressure, s->limit);
@@ -163,8 +186,17 @@ static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_tra
 static void fill_group(Scheduler *s, Attempt *a) {
     const NodeList *ready = &s->ready[UNIT_ALU];
     uint32_t width = group_width(s->function->chip);
-    if (s->forced != NO_NODE)
+    if (s->forced != NO_NODE) {
         consider(s, a, s->forced, false);
+        if (a->was_too_soon)
+            return;
+        /* Either pop advances both queues, so a pair of results is read in one group. */
+        const Node *forced = node_at(s, s->forced);
+        if (is_queue_pop(&forced->line->instr) && forced->follower != NO_NODE) {
+            s->forced = forced->follower;
+            consider(s, a, s->forced, false);
+        }
+    }
     for (int may_take_trans = 0; may_take_trans <= (width == 5); may_take_trans++) {
         if (may_take_trans && (a->group.in_trans >= 0 || !a->refusals) && a->group.slot_count < 4)
             break;
@@ -211,8 +243,21 @@ static void add_group_to_plan(Scheduler *s, const Group *group) {
             sorted[place] = sorted[place - 1];
         sorted[place] = &group->members[i];
     }
-    for (uint32_t i = 0; i < group->member_count; i++)
+    s->clause.array_write_count = 0;
+    s->clause.is_busy = true;
+    for (uint32_t i = 0; i < group->member_count; i++) {
         add_member_to_plan(s, sorted[i], i > 0);
+        if (sorted[i]->instr->op == OP_ARRAY_WRITE)
+            s->clause.array_writes[s->clause.array_write_count++] = sorted[i]->instr;
+    }
+}
+
+static void add_pause(Scheduler *s) {
+    add_new_line(s, (Instr){.op = OP_NOP});
+    s->clause.size++;
+    s->clause.array_write_count = 0;
+    s->clause.is_busy = false;
+    s->step++;
 }
 
 /* On early chips a relative access needs an empty group next to it. */
@@ -242,10 +287,13 @@ bool issue_group(Scheduler *s) {
     a.loaded_life = a.refusals = 0;
     a.forces = NO_NODE;
     a.wall = first_to_reach(&s->pressure, s->limit);
-    a.uses_address = a.has_kill = a.has_barrier = a.was_limited = false;
+    a.uses_address = a.has_kill = a.has_barrier = a.was_limited = a.was_too_soon = false;
     fill_group(s, &a);
-    if (!a.group.member_count)
-        return false;
+    if (!a.group.member_count) {
+        if (a.was_too_soon)
+            add_pause(s);
+        return a.was_too_soon;
+    }
 
     if (!s->clause.marker) {
         add_new_line(s, (Instr){OP_ALU_CLAUSE, .clause.operation = AMDIL_CF_ALU});
@@ -259,12 +307,10 @@ bool issue_group(Scheduler *s) {
         s->clause.address_life = a.loaded_life;
     s->forced = a.forces;
     s->step++;
-    if (needs_pause(s, &a)) {
-        add_new_line(s, (Instr){.op = OP_NOP});
-        s->clause.size++;
-        s->step++;
-    }
-    if (a.has_kill)
+    if (needs_pause(s, &a))
+        add_pause(s);
+    /* While a wavefront waits at a barrier, others use the clause temporaries. */
+    if (a.has_kill || a.has_barrier)
         close_clause(s);
     return true;
 }

@@ -124,28 +124,32 @@ static bool issue_writes(Scheduler *s) {
     return true;
 }
 
-/* Before Evergreen, buffers and textures are read in clauses of different kinds. */
+/* Before Evergreen, buffers, textures and scratch are each read in clauses of their own. */
 static AmdilCfOp clause_kind(const AmdilChip *chip, const Node *fetch) {
     if (chip->family >= AMDIL_FAMILY_EVERGREEN || fetch->line->instr.op == OP_TEX)
         return AMDIL_CF_TEX;
     return chip->has_vertex_cache ? AMDIL_CF_VTX : AMDIL_CF_VTX_TC;
 }
 
+static bool can_share_clause(const AmdilChip *chip, const Node *a, const Node *b) {
+    return chip->family >= AMDIL_FAMILY_EVERGREEN || a->line->instr.op == b->line->instr.op;
+}
+
 static bool issue_fetches(Scheduler *s) {
     const AmdilChip *chip = s->function->chip;
-    AmdilCfOp kind = AMDIL_CF_TEX;
+    const Node *first = NULL;
     NodeList *ready = &s->ready[UNIT_FETCH];
     uint32_t count = 0;
     for (uint32_t i = 0; i < ready->count && count < chip->max_fetches; i++) {
         uint32_t index = ready->items[i];
         const Node *node = node_at(s, index);
-        if ((count && (node->batch > s->batch + 1 || clause_kind(chip, node) != kind)) ||
+        if ((first && (node->batch > s->batch + 1 || !can_share_clause(chip, first, node))) ||
             !is_within_limit(s, index, pressure_change(&s->graph, node)))
             continue;
         if (!count++) {
             close_clause(s);
-            kind = clause_kind(chip, node);
-            add_new_line(s, (Instr){OP_FETCH_CLAUSE, .fetches.operation = kind});
+            first = node;
+            add_new_line(s, (Instr){OP_FETCH_CLAUSE, .fetches.operation = clause_kind(chip, node)});
         }
         add_memory_access(s, index);
         s->graph.batches.items[node->batch].fetches--;

@@ -66,7 +66,7 @@ static void add_access(Builder *b, uint32_t index, bool writes) {
     while (b->graph->hazards.count <= index)
         VECTOR_PUSH(b->arena, b->graph->hazards, (Hazard){0});
     Hazard *hazard = &b->graph->hazards.items[index];
-    depend_on(b, hazard->writer - 1, true);
+    depend_on(b, hazard->writer - 1, !is_second_pop(&b->graph->nodes.items[b->node].line->instr));
     if (writes) {
         follow_readers(b, hazard->readers);
         *hazard = (Hazard){.writer = b->node + 1};

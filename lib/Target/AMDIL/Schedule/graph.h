@@ -36,7 +36,8 @@ typedef struct {
     uint32_t reads[MAX_USES];
     uint32_t successors; /* A list of Links. */
     uint32_t waiting;    /* For this many predecessors. */
-    uint32_t follower;   /* The queue pop that must come in the next group, or NO_NODE. */
+    uint32_t follower;   /* The queue pop that must come next (in the same group, after another), or
+                            NO_NODE. */
 
     uint32_t height; /* Groups from here to the block's end, at the least. */
     /* Fetches that can share a clause have one batch. Other nodes have the first that needs them.

@@ -28,7 +28,7 @@ void begin_group(Group *group, const AmdilChip *chip, Locks locks, uint32_t room
     group->room = room;
     group->constants = (ConstantPorts){0};
     group->locks = locks;
-    group->has_exclusive = group->has_lds = false;
+    group->has_exclusive = group->bars_trans = false;
 }
 
 /*===--- Slots and channels ---===*/
@@ -112,13 +112,13 @@ static bool fits_with_trans(Group *group, int in_trans) {
     return false;
 }
 
-/* The newest member is the last. Mesa leaves t empty beside an LDS operation. */
-static bool find_slots(Group *group, bool has_lds, bool may_take_trans) {
+/* The newest member is the last. */
+static bool find_slots(Group *group, bool bars_trans, bool may_take_trans) {
     int newest = (int)group->member_count - 1;
     SlotNeeds needs = group->members[newest].needs;
-    if (has_lds && group->in_trans >= 0)
+    if (bars_trans && group->in_trans >= 0)
         return false;
-    bool is_trans_free = group->in_trans < 0 && !has_lds;
+    bool is_trans_free = group->in_trans < 0 && !bars_trans;
     if (!needs.vector && !needs.whole)
         return needs.trans && is_trans_free && fits_with_trans(group, newest);
     if (group->slot_count - (group->in_trans >= 0) < VECTOR_SLOTS &&
@@ -131,7 +131,7 @@ static bool find_slots(Group *group, bool has_lds, bool may_take_trans) {
 }
 
 bool may_have_slot(const Group *group, SlotNeeds needs, bool may_take_trans) {
-    bool is_trans_free = group->in_trans < 0 && !group->has_lds;
+    bool is_trans_free = group->in_trans < 0 && !group->bars_trans;
     if (!needs.vector && !needs.whole)
         return is_trans_free;
     return group->slot_count - (group->in_trans >= 0) + slot_count(needs) <=
@@ -187,8 +187,11 @@ static void add_readers(Group *group, Member *member) {
 bool try_to_add(Group *group, const Member *member, bool may_take_trans) {
     const Instr *instr = member->instr;
     bool is_lds = instr->op == OP_LDS || is_queue_pop(instr);
-    bool is_exclusive = is_lds || (opcode_info[instr->op].flags & OPCODE_ACTS &&
-                                   !alu_has(instr, AMDIL_ALU_IS_MOVA));
+    /* Catalyst fills slot t beside a read. Nobody is known to beside a write or a pop. */
+    bool bars_trans = is_lds && !alu_has(instr, AMDIL_ALU_ONLY_READS_LDS);
+    bool is_exclusive =
+        (is_lds && !is_second_pop(instr)) ||
+        (opcode_info[instr->op].flags & OPCODE_ACTS && !alu_has(instr, AMDIL_ALU_IS_MOVA));
     if ((is_exclusive && group->has_exclusive) || group->member_count == AMDIL_SLOT_COUNT)
         return false;
 
@@ -211,7 +214,7 @@ bool try_to_add(Group *group, const Member *member, bool may_take_trans) {
     uint32_t slots = slot_count(added->needs);
     add_readers(group, added);
     if (group->slot_count + slots + (constants.literal_count + 1) / 2 > group->room ||
-        !find_slots(group, group->has_lds || is_lds, may_take_trans)) {
+        !find_slots(group, group->bars_trans || bars_trans, may_take_trans)) {
         group->reader_count = added->first_reader;
         group->member_count--;
         return false;
@@ -220,7 +223,7 @@ bool try_to_add(Group *group, const Member *member, bool may_take_trans) {
     group->constants = constants;
     group->locks = locks;
     group->has_exclusive |= is_exclusive;
-    group->has_lds |= is_lds;
+    group->bars_trans |= bars_trans;
     return true;
 }
 

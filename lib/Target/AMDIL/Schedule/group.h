@@ -46,7 +46,8 @@ typedef struct {
     uint32_t room;       /* In the clause, in slots and pairs of literals. */
     ConstantPorts constants;
     Locks locks;
-    bool has_exclusive, has_lds;
+    bool has_exclusive; /* A group has one operation on local memory, the predicate or the like. */
+    bool bars_trans;
 } Group;
 
 void begin_group(Group *group, const AmdilChip *chip, Locks locks, uint32_t room);

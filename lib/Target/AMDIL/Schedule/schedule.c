@@ -115,7 +115,7 @@ static void carry_out(Function *function, const Plan *plan) {
 void run_schedule(Function *function) {
     mir_leave_ssa(function->mir);
     if (!function->info->gpr_limit)
-        function->info->gpr_limit = AMDIL_FIRST_CLAUSE_TEMPORARY;
+        function->info->gpr_limit = AMDIL_DISCARDED_GPR;
     Listing listing = list_function(function);
     uint32_t budget = value_budget(function, &listing);
     Plan plan = make_plan(function, &listing, budget);

@@ -12,7 +12,10 @@ typedef struct {
     uint32_t size;
     Locks locks;
     uint32_t address_life; /* 1 + the life that AR holds. */
-    bool has_barrier;
+    /* Of the last group: its writes to arrays, and whether it had any instruction but a NOP. */
+    const Instr *array_writes[AMDIL_SLOT_COUNT];
+    uint32_t array_write_count;
+    bool is_busy;
 } Clause;
 
 typedef VECTOR(uint32_t) NodeList;

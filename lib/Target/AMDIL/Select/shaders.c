@@ -12,7 +12,11 @@ static void take_vector(Selector *s, LLVMValueRef call, uint32_t index, Operand 
 
 Words select_texture(Selector *s, LLVMValueRef call, uint32_t operation) {
     enum { OFFSETS = 1, RESOURCE = 4, SAMPLER, COORDINATE_TYPES };
-    enum { OFFSET_BITS = 5, LAST_RESOURCE = 255, LAST_SAMPLER = 31 };
+    enum {
+        OFFSET_BITS = 5,
+        LAST_RESOURCE = AMDIL_RESOURCE_COUNT - 1,
+        LAST_SAMPLER = AMDIL_SAMPLER_COUNT - 1
+    };
     Instr fetch = {.op = OP_TEX, .tex.operation = operation};
     fetch.tex.resource = constant_call_operand(s, call, RESOURCE, LAST_RESOURCE);
     fetch.tex.sampler = constant_call_operand(s, call, SAMPLER, LAST_SAMPLER);
