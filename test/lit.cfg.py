@@ -27,6 +27,7 @@ config.environment.update(
     PYTHONPATH=str(source / "tools"),
     OCL_ICD_VENDORS=str(build / "etc/OpenCL/vendors"),
     AMDIL_VERIFY="1",
+    AMDIL_STRICT="1",
 )
 
 config.substitutions += [

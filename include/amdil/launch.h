@@ -27,6 +27,8 @@ typedef struct {
     const AmdilChip *chip;
     const uint8_t *text; /* Code and constant tables. The card needs it at a multiple of 256. */
     uint32_t text_bytes;
+    /* It has the mark that its code follows AMD's manuals. Other code may be wrong on a card. */
+    bool is_marked;
 } AmdilCode;
 
 /* Takes any bytes, and does not point into them afterwards. */
@@ -36,6 +38,10 @@ void amdil_free_code(const AmdilCode *code);
 /* The description lasts as long as `code`. */
 const AmdilKernel *amdil_find_kernel(const AmdilCode *code, const char *name,
                                      AmdilLaunchError *error);
+
+/* The most work-items in a group. Beyond the description's max_group_size they take a further
+ * entry, which is slower. */
+uint32_t amdil_largest_group_size(const AmdilCode *code, const AmdilKernel *kernel);
 
 /*===--- What a launch is given ---===*/
 

@@ -27,7 +27,8 @@ static bool read_object(OwnedCode *owned, const void *bytes, size_t size, AmdilL
         problem = amdil_apply_relocations(&owned->arena, object);
     if (problem)
         return amdil_refuse_launch(error, "%s", problem);
-    owned->code = (AmdilCode){object->chip, object->text.items, object->text.count};
+    owned->code =
+        (AmdilCode){object->chip, object->text.items, object->text.count, !object->is_unmarked};
     return true;
 }
 
@@ -50,9 +51,13 @@ void amdil_free_code(const AmdilCode *code) {
     free(owned);
 }
 
+const AmdilObject *amdil_code_object(const AmdilCode *code) {
+    return &((const OwnedCode *)code)->object;
+}
+
 const AmdilEntry *amdil_code_entry(const AmdilCode *code, const char *name,
                                    AmdilLaunchError *error) {
-    const AmdilEntry *entry = amdil_find_entry(&((const OwnedCode *)code)->object, name);
+    const AmdilEntry *entry = amdil_find_entry(amdil_code_object(code), name);
     if (!entry)
         amdil_refuse_launch(error, "the object has nothing called '%s'", name);
     return entry;
@@ -64,4 +69,12 @@ const AmdilKernel *amdil_find_kernel(const AmdilCode *code, const char *name,
     if (entry && !entry->description)
         amdil_refuse_launch(error, "'%s' has no description", name);
     return entry ? entry->description : NULL;
+}
+
+uint32_t amdil_largest_group_size(const AmdilCode *code, const AmdilKernel *kernel) {
+    const AmdilObject *object = amdil_code_object(code);
+    const AmdilEntry *first = amdil_find_entry(object, kernel->name);
+    if (first && first->description && first->description->max_group_size)
+        return amdil_largest_group(object, first);
+    return kernel->max_group_size ? kernel->max_group_size : AMDIL_MAX_GROUP_SIZE;
 }

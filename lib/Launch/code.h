@@ -5,6 +5,8 @@
 #include "ISA/object.h"
 #include "amdil/launch.h"
 
+const AmdilObject *amdil_code_object(const AmdilCode *code);
+
 /* Null, with the reason, if there is none. */
 const AmdilEntry *amdil_code_entry(const AmdilCode *code, const char *name,
                                    AmdilLaunchError *error);

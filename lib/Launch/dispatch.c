@@ -15,6 +15,7 @@ typedef struct {
     AmdilDispatch *dispatch;
     AmdilLaunchError *error;
     uint8_t *constants;
+    uint32_t needs; /* Of the entry chosen. */
     uint32_t static_local_bytes, sampler_count;
 } Setup;
 
@@ -51,9 +52,8 @@ static bool clear_constants(Setup *setup) {
 static bool set_grid(Setup *setup) {
     const AmdilLaunch *launch = setup->launch;
     const AmdilKernel *kernel = launch->kernel;
-    uint32_t most = AMDIL_MAX_GROUP_SIZE, items = 1;
-    if (kernel->max_group_size)
-        most = MIN(most, kernel->max_group_size);
+    uint32_t most = MIN(amdil_largest_group_size(launch->code, kernel), AMDIL_MAX_GROUP_SIZE),
+             items = 1;
     if (launch->work_dim < 1 || launch->work_dim > 3)
         return REFUSE(setup, "a grid has 1 to 3 dimensions, not %u", launch->work_dim);
     put_dword(setup, kernel->grid_offset + AMDIL_GRID_WORK_DIM, launch->work_dim);
@@ -89,10 +89,20 @@ static bool choose_entry(Setup *setup) {
     const AmdilEntry *entry = amdil_code_entry(setup->launch->code, kernel->name, setup->error);
     if (!entry)
         return false;
+    AmdilDispatch *dispatch = setup->dispatch;
+    AmdilKernel chosen;
+    if (entry->description) {
+        const uint32_t *size = dispatch->local_size;
+        const AmdilEntry *first = entry;
+        entry = amdil_choose_entry(amdil_code_object(setup->launch->code), first,
+                                   size[0] * size[1] * size[2]);
+        chosen = amdil_describe_entry(first, entry);
+        kernel = entry->further ? &chosen : kernel;
+    }
+    setup->needs = kernel->needs;
     if (kernel->scratch_bytes > MAX_SCRATCH_BYTES)
         return REFUSE(setup, "%u bytes of scratch are more than %u", kernel->scratch_bytes,
                       MAX_SCRATCH_BYTES);
-    AmdilDispatch *dispatch = setup->dispatch;
     AmdilResources resources = amdil_entry_resources(entry);
     dispatch->entry = entry->name;
     dispatch->entry_offset = entry->offset;
@@ -135,7 +145,7 @@ static bool bind_buffers(Setup *setup) {
     };
     const AmdilKernel *kernel = setup->launch->kernel;
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        if (!(buffers[i].needs & ~kernel->needs))
+        if (!(buffers[i].needs & ~setup->needs))
             add_binding(setup, (AmdilBinding){.unit = buffers[i].unit,
                                               .slot = buffers[i].slot,
                                               .what = buffers[i].what,

@@ -65,6 +65,7 @@ typedef struct {
     char *output; /* What printf wrote, or null. The caller frees it. */
     size_t output_bytes;
     DeviceMessage fault;
+    DeviceMessage warning; /* Empty but for the first launch of a kernel that has one. */
 } DeviceOutcome;
 
 typedef struct DeviceCode DeviceCode;
@@ -82,8 +83,9 @@ void device_pack_texel(cl_image_format format, const void *color, void *texel);
 DeviceCode *device_load(const void *object, size_t size, const char *kernel, bool upstream,
                         DeviceMessage *reason);
 void device_unload(DeviceCode *code);
+uint32_t device_largest_group(const DeviceCode *code, const AmdilKernel *kernel);
 
 /* Returns once the kernel has ended. Several threads may launch at once. */
-cl_int device_launch(const DeviceCode *code, const DeviceLaunch *launch, DeviceOutcome *outcome);
+cl_int device_launch(DeviceCode *code, const DeviceLaunch *launch, DeviceOutcome *outcome);
 
 #endif

@@ -11,7 +11,7 @@
 /* One allocation: the arguments are followed by the objects in use, and then by the values. */
 typedef struct {
     cl_context context;
-    const DeviceCode *code;
+    DeviceCode *code;
     DeviceLaunch launch;
     DeviceArg args[];
 } LaunchCommand;
@@ -28,6 +28,8 @@ static cl_int run_launch(void *data, cl_ulong *nanoseconds) {
         fflush(stdout);
         free(outcome.output);
     }
+    if (*outcome.warning.text)
+        fprintf(stderr, "amdil: warning: kernel '%s': %s\n", name, outcome.warning.text);
     *nanoseconds = outcome.cycles * 1000 / device->limits.clock_mhz;
     if (status != CL_SUCCESS) {
         report_kernel_error(command->context, name, outcome.fault.text);
@@ -88,8 +90,7 @@ static cl_int set_local_size(DeviceLaunch *launch, const size_t *size) {
     }
     bool as_required =
         !required[0] || memcmp(required, launch->local_size, sizeof launch->local_size) == 0;
-    return as_required && items <= launch->kernel->max_group_size ? CL_SUCCESS
-                                                                  : CL_INVALID_WORK_GROUP_SIZE;
+    return as_required && items <= AMDIL_MAX_GROUP_SIZE ? CL_SUCCESS : CL_INVALID_WORK_GROUP_SIZE;
 }
 
 /* The command takes a copy of the arguments, which the program may set again at once. */
@@ -114,8 +115,7 @@ static cl_int enqueue_with_arguments(const Request *request, cl_kernel kernel,
 }
 
 /* Null, with the reason, if the launch is valid but beyond the device. */
-static const DeviceCode *code_for(cl_kernel kernel, const DeviceLaunch *launch,
-                                  DeviceMessage *reason) {
+static DeviceCode *code_for(cl_kernel kernel, const DeviceLaunch *launch, DeviceMessage *reason) {
     for (uint32_t i = 0; i < launch->work_dim; i++) {
         if (launch->global_size[i] / launch->local_size[i] > AMDIL_MAX_GROUP_COUNT) {
             snprintf(reason->text, sizeof reason->text, "a dimension has at most %d work-groups",
@@ -151,11 +151,14 @@ static cl_int enqueue_launch(Request request, cl_kernel kernel, cl_uint work_dim
     TRY(set_global_range(&launch, offset, global));
     TRY(set_local_size(&launch, local));
     DeviceMessage reason;
-    const DeviceCode *code = code_for(kernel, &launch, &reason);
+    DeviceCode *code = code_for(kernel, &launch, &reason);
     if (!code) {
         report_kernel_error(context, kernel->description.name, reason.text);
         return CL_OUT_OF_RESOURCES;
     }
+    const uint32_t *size = launch.local_size;
+    if (size[0] * size[1] * size[2] > device_largest_group(code, launch.kernel))
+        return CL_INVALID_WORK_GROUP_SIZE;
     return enqueue_with_arguments(&request, kernel, (LaunchCommand){context, code, launch});
 }
 

@@ -38,7 +38,7 @@ bool has_executable(cl_program program) {
     return program->binary.description && program->status != CL_BUILD_IN_PROGRESS;
 }
 
-const DeviceCode *load_kernel(cl_program program, size_t index, DeviceMessage *reason) {
+DeviceCode *load_kernel(cl_program program, size_t index, DeviceMessage *reason) {
     const Binary *binary = &program->binary;
     bool upstream = binary->upstream.size;
     Bytes object = object_to_run(binary);
@@ -50,7 +50,7 @@ const DeviceCode *load_kernel(cl_program program, size_t index, DeviceMessage *r
     if (program->loaded && !program->loaded[index])
         program->loaded[index] = device_load(
             object.data, object.size, binary->description->kernels[index].name, upstream, reason);
-    const DeviceCode *code = program->loaded ? program->loaded[index] : NULL;
+    DeviceCode *code = program->loaded ? program->loaded[index] : NULL;
     pthread_mutex_unlock(&program->lock);
     return code;
 }

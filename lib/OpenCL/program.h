@@ -30,6 +30,6 @@ void set_binary(cl_program program, Binary binary);
 /* Needs the lock. */
 bool has_executable(cl_program program);
 /* The device's copy of a kernel of the executable. Null, with the reason, if it is refused. */
-const DeviceCode *load_kernel(cl_program program, size_t index, DeviceMessage *reason);
+DeviceCode *load_kernel(cl_program program, size_t index, DeviceMessage *reason);
 
 #endif

@@ -65,6 +65,7 @@ struct DeviceCode {
     const AmdilCode *code;
     SimProgram *program;
     bool upstream;
+    atomic_flag has_warned;
 };
 
 static bool load(DeviceCode *code, const void *object, size_t size, const char *kernel,
@@ -102,6 +103,10 @@ void device_unload(DeviceCode *code) {
     free(code);
 }
 
+uint32_t device_largest_group(const DeviceCode *code, const AmdilKernel *kernel) {
+    return amdil_largest_group_size(code->code, kernel);
+}
+
 static bool read_variable(const char *name, uint64_t largest, uint64_t *number,
                           DeviceMessage *reason) {
     const char *text = getenv(name);
@@ -128,13 +133,15 @@ static bool read_costs(SimCostModel *costs, DeviceMessage *reason) {
 
 /* These are read at every launch, so that one process can compare settings. */
 static bool read_options(SimOptions *options, SimCostModel *costs, DeviceMessage *reason) {
-    uint64_t threads, rough;
+    uint64_t threads, rough, strict;
     if (!read_variable("AMDIL_STEP_LIMIT", UINT64_MAX, &options->step_limit, reason) ||
         !read_variable("AMDIL_THREADS", MAX_THREADS, &threads, reason) ||
-        !read_variable("AMDIL_ROUGH", 1, &rough, reason))
+        !read_variable("AMDIL_ROUGH", 1, &rough, reason) ||
+        !read_variable("AMDIL_STRICT", 1, &strict, reason))
         return false;
     options->threads = threads;
     options->rough = rough;
+    options->lenient = !strict;
     options->costs = costs;
     return read_costs(costs, reason);
 }
@@ -212,7 +219,7 @@ static cl_int prepare(const DeviceCode *code, const DeviceLaunch *given, LaunchM
     return CL_OUT_OF_RESOURCES;
 }
 
-static cl_int simulate(const DeviceCode *code, const DeviceLaunch *launch, LaunchMemory *memory,
+static cl_int simulate(DeviceCode *code, const DeviceLaunch *launch, LaunchMemory *memory,
                        DeviceOutcome *outcome) {
     AmdilDispatch dispatch;
     cl_int prepared = prepare(code, launch, memory, &dispatch, &outcome->fault);
@@ -229,6 +236,9 @@ static cl_int simulate(const DeviceCode *code, const DeviceLaunch *launch, Launc
     outcome->cycles = result.stats.cycles;
     outcome->alu_groups = result.stats.alu_groups;
     outcome->gprs = result.stats.gprs;
+    if (*result.first_precaution && !code->upstream && !atomic_flag_test_and_set(&code->has_warned))
+        snprintf(outcome->warning.text, sizeof outcome->warning.text, "%s",
+                 result.first_precaution);
     if (memory->printf_records) {
         outcome->output = amdil_format_printf(launch->kernel, memory->printf_records,
                                               DEVICE_PRINTF_BYTES, &outcome->output_bytes);
@@ -241,7 +251,7 @@ static cl_int simulate(const DeviceCode *code, const DeviceLaunch *launch, Launc
     return status == SIM_OUT_OF_MEMORY ? CL_OUT_OF_HOST_MEMORY : CL_OUT_OF_RESOURCES;
 }
 
-cl_int device_launch(const DeviceCode *code, const DeviceLaunch *launch, DeviceOutcome *outcome) {
+cl_int device_launch(DeviceCode *code, const DeviceLaunch *launch, DeviceOutcome *outcome) {
     size_t slots = launch->kernel->arg_count + 1;
     bool prints = launch->kernel->needs & AMDIL_NEEDS_PRINTF;
     LaunchMemory memory = {.args = calloc(slots, sizeof *memory.args),

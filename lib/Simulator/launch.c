@@ -127,6 +127,8 @@ static SimStatus run_guarded(Setup *setup, void (*start)(Setup *, SimResult *), 
 }
 
 SimStatus amdil_sim_launch(const SimProgram *program, const SimLaunch *launch, SimResult *result) {
+    while (program->further && program->entry_offset != launch->dispatch->entry_offset)
+        program = program->further;
     Setup setup = {.dispatch = {.program = program, .options = launch->options}, .launch = launch};
     return run_guarded(&setup, launch_kernel, result);
 }

@@ -206,6 +206,8 @@ typedef struct {
 struct SimProgram {
     Arena arena;
     const AmdilChip *chip;
+    uint32_t entry_offset;
+    SimProgram *further; /* The kernel's next entry. */
     bool upstream;
     bool is_unmarked; /* Forms that AMD's manuals rule out keep the meaning that they had for us. */
     bool pops_apart;  /* One of them: it pops each LDS queue by itself. */

@@ -97,7 +97,8 @@ typedef struct {
     char message[SIM_MESSAGE_BYTES]; /* A fault's starts with the rule's name and a colon. */
 } SimError;
 
-/* One kernel or shader, decoded and verified. It never changes, so threads can share it. */
+/* One shader, or a kernel with all its entries, decoded and verified. It never changes, so threads
+ * can share it. */
 typedef struct SimProgram SimProgram;
 
 /* Loads the symbol `name` of an ELF object, whose header names the chip; the bytes are copied.

@@ -148,7 +148,7 @@ static void simulate(Run *run, AmdilLaunch launch, Pool pool, SimResult *result)
     launch.code = amdil_read_code(run->elf.items, run->elf.count, &error);
     if (!launch.code || !amdil_prepare_dispatch(&launch, constants, &dispatch, &error))
         fail("%s", error.message);
-    SimProgram *program = load_entry(run, dispatch.entry);
+    SimProgram *program = load_entry(run, launch.kernel->name);
     amdil_sim_launch(program, &(SimLaunch){&dispatch, pool.items, pool.count, run->options},
                      result);
     amdil_sim_unload(program);

@@ -206,6 +206,8 @@ static const AmdilEntry *choose_entry(Run *run) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < run->object.entries.count; i++) {
         const AmdilEntry *entry = &run->object.entries.items[i];
+        if (entry->further)
+            continue;
         if (run->kernel_name && !strcmp(entry->name, run->kernel_name))
             return entry;
         if (entry->is_local)

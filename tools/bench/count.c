@@ -44,7 +44,7 @@ static void count_object(Arena *arena, const char *path) {
     check(path, read_file(arena, path, UINT32_MAX, &bytes, &size));
     check(path, amdil_read_elf(arena, bytes, size, &object));
     FOR_EACH_ITEM(entry, object.entries) {
-        if (!entry->is_local)
+        if (!entry->is_local && !entry->further)
             count_kernel(arena, path, &object, entry);
     }
 }

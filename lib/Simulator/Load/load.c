@@ -22,6 +22,37 @@ static SimStatus verify(SimProgram *program, const AmdilObject *object, const Am
     return SIM_OK;
 }
 
+static SimStatus load_entry(SimProgram *program, const AmdilObject *object, const AmdilEntry *entry,
+                            SimError *error) {
+    if (setjmp(program->arena.on_failure))
+        return sim_error(error, SIM_OUT_OF_MEMORY, "out of memory");
+    AmdilResources resources = amdil_entry_resources(entry);
+    program->chip = object->chip;
+    program->entry_offset = entry->offset;
+    program->is_unmarked = object->is_unmarked;
+    program->text = object->text.items;
+    program->text_bytes = object->text.count;
+    program->gprs = resources.gpr_count;
+    program->stack_size = resources.stack_size;
+    if (verify(program, object, entry, error))
+        return error->status;
+    program->local_bytes = 4 * resources.lds_dwords;
+    return sim_translate(&(Translator){.program = program, .error = error});
+}
+
+static SimStatus load_entries(SimProgram *program, const AmdilObject *object,
+                              const AmdilEntry *entry, SimError *error) {
+    const AmdilEntry *end = object->entries.items + object->entries.count;
+    while (!load_entry(program, object, entry, error) && ++entry != end && entry->further) {
+        program->further = calloc(1, sizeof *program);
+        if (!program->further)
+            return sim_error(error, SIM_OUT_OF_MEMORY, "out of memory");
+        program->further->upstream = program->upstream;
+        program = program->further;
+    }
+    return error->status;
+}
+
 static SimStatus load(SimProgram *program, const void *bytes, size_t size, const char *name,
                       SimError *error) {
     if (setjmp(program->arena.on_failure))
@@ -35,17 +66,7 @@ static SimStatus load(SimProgram *program, const void *bytes, size_t size, const
     const AmdilEntry *entry = amdil_find_entry(&object, name);
     if (!entry)
         return sim_error(error, SIM_INVALID, "the object has nothing called '%s'", name);
-    AmdilResources resources = amdil_entry_resources(entry);
-    program->chip = object.chip;
-    program->is_unmarked = object.is_unmarked;
-    program->text = object.text.items;
-    program->text_bytes = object.text.count;
-    program->gprs = resources.gpr_count;
-    program->stack_size = resources.stack_size;
-    if (verify(program, &object, entry, error))
-        return error->status;
-    program->local_bytes = 4 * resources.lds_dwords;
-    return sim_translate(&(Translator){.program = program, .error = error});
+    return load_entries(program, &object, entry, error);
 }
 
 SimProgram *amdil_sim_load(const void *object, size_t size, const char *name, bool upstream,
@@ -64,7 +85,10 @@ SimProgram *amdil_sim_load(const void *object, size_t size, const char *name, bo
 }
 
 void amdil_sim_unload(SimProgram *program) {
-    if (program)
+    while (program) {
+        SimProgram *further = program->further;
         arena_free(&program->arena);
-    free(program);
+        free(program);
+        program = further;
+    }
 }

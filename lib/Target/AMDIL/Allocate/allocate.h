@@ -4,9 +4,14 @@
 
 #include "Target/AMDIL/MIR/liveness.h"
 
+enum { MAX_SCRATCH_ELEMENTS = 8192 }; /* Of 16 bytes each: what ARRAY_BASE can name. */
+
 /* The GPRs that each work-item can have, in groups of this size, and the other way round. */
 uint32_t gprs_for_group_size(const AmdilChip *chip, uint32_t size);
 uint32_t group_size_for_gprs(const AmdilChip *chip, uint32_t gprs);
+
+/* The GPRs that the entry being compiled may have. */
+uint32_t gpr_allowance(Function *function);
 
 /* The channels that arrays in registers take. */
 uint32_t array_dwords(Function *function, const Listing *listing);

@@ -1,6 +1,7 @@
 /* How many registers a function may have, and how many it wants. */
 #include "Target/AMDIL/Allocate/allocate.h"
 #include "Target/AMDIL/MIR/alu.h"
+#include "Target/AMDIL/Prepare/kernel.h"
 
 /* What Mesa lets compute have of the chip's gpr_pool. */
 enum { DRIVER_GPRS = 240 };
@@ -12,6 +13,13 @@ uint32_t gprs_for_group_size(const AmdilChip *chip, uint32_t size) {
 
 uint32_t group_size_for_gprs(const AmdilChip *chip, uint32_t gprs) {
     return (gprs > DRIVER_GPRS / 2 ? 1 : DRIVER_GPRS / gprs) * chip->wave_size;
+}
+
+uint32_t gpr_allowance(Function *function) {
+    const uint32_t *size = describe_kernel(function)->abi.required_group_size;
+    bool is_for_largest = function->info->when & AMDIL_WHEN_GROUP_IS_LARGER;
+    return gprs_for_group_size(function->chip,
+                               is_for_largest ? AMDIL_MAX_GROUP_SIZE : size[0] * size[1] * size[2]);
 }
 
 uint32_t array_dwords(Function *function, const Listing *listing) {

@@ -5,7 +5,6 @@
  * is "homed"). Within a block, the value whose next use is furthest away is evicted first. */
 #include "Target/AMDIL/Allocate/allocate.h"
 #include "Target/AMDIL/Check/check.h"
-#include "Target/AMDIL/Prepare/kernel.h"
 #include "Target/AMDIL/pipeline.h"
 
 #include <stdlib.h>
@@ -15,8 +14,7 @@ enum {
     WORKING_ROOM = MAX_USES + MAX_DEFS + 4,
     NEVER = UINT32_MAX,
     MAX_WEIGHED_DEPTH = 8,
-    MAX_SCRATCH_ELEMENTS = 8192, /* What ARRAY_BASE can name. */
-    MERGE_DISTANCE = 48,         /* In lines, between accesses that become one. */
+    MERGE_DISTANCE = 48, /* In lines, between accesses that become one. */
 };
 
 typedef struct {
@@ -352,8 +350,7 @@ void spill_to_budget(Function *function, uint32_t budget) {
 }
 
 void run_spill(Function *function) {
-    const uint32_t *size = describe_kernel(function)->abi.required_group_size;
-    function->info->gpr_limit = gprs_for_group_size(function->chip, size[0] * size[1] * size[2]);
+    function->info->gpr_limit = gpr_allowance(function);
     mir_leave_ssa(function->mir);
     if (mir_value_count(function->mir) > function->info->gpr_limit)
         run_checked(function, spill, NULL);

@@ -401,6 +401,17 @@ uint32_t mir_use_count(MirFunction *function, uint32_t value, uint32_t limit) {
 void mir_rename_value(MirFunction *function, uint32_t from, uint32_t to) {
     registers(function).replaceRegWith(virtualRegister(from), virtualRegister(to));
 }
+void mir_start_over(MirFunction *function) {
+    MachineFunction &MF = *unwrap(function);
+    for (MachineBasicBlock &Block : MF)
+        dropEdges(Block);
+    while (!MF.empty())
+        MF.erase(MF.begin());
+    MF.RenumberBlocks();
+    MF.getRegInfo().clearVirtRegs();
+    MF.getProperties().setIsSSA().setTracksLiveness();
+}
+
 void mir_leave_ssa(MirFunction *function) {
     unwrap(function)->getProperties().resetIsSSA().resetTracksLiveness();
 }

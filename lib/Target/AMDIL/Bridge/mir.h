@@ -88,6 +88,8 @@ uint32_t mir_users(MirFunction *function, uint32_t value, MirInstr **users, uint
 void mir_rename_value(MirFunction *function, uint32_t from, uint32_t to);
 /* Drops the claims that LLVM's verifier checks: one definition each, and liveness. */
 void mir_leave_ssa(MirFunction *function);
+/* Leaves the function as it was before selection: with no block and no value. */
+void mir_start_over(MirFunction *function);
 
 /* These raise an error in the LLVMContext, at the source line of an instruction if it has one. */
 void mir_report_error(MirFunction *function, MirInstr *at, const char *message);

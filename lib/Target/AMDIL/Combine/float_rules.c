@@ -14,7 +14,8 @@ static Expr modifiable_expr(const Graph *graph, Operand operand) {
         return NO_EXPR;
     const Instr *instr = &value_of(graph, operand)->node->instr;
     bool takes_it = is_plain_alu(instr->op) && !(instr->alu.flags & ALU_CLAMP) &&
-                    (alu_traits(instr->op) & AMDIL_ALU_HAS_FLOAT_RESULT);
+                    (alu_traits(instr->op) & AMDIL_ALU_HAS_FLOAT_RESULT) &&
+                    !(alu_traits(instr->op) & AMDIL_ALU_IS_64_BIT);
     return takes_it ? instr_expr(instr) : NO_EXPR;
 }
 

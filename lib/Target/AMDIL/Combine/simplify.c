@@ -70,8 +70,9 @@ static Modifiers modifiers_taken(const Instr *instr, uint32_t index) {
         return instr->branch.comparison >= COMPARE_NE ? TAKES_BOTH : TAKES_NONE;
     if (!(info->flags & OPCODE_ALU) || !(alu_traits(instr->op) & AMDIL_ALU_HAS_FLOAT_SOURCES))
         return TAKES_NONE;
-    /* A double's sign is in its high word. */
-    if ((alu_traits(instr->op) & AMDIL_ALU_IS_64_BIT) && info->use_count > 1 && index % 2 == 0)
+    /* A double's sign is in its high word, which comes second unless one slot takes both. */
+    if ((alu_traits(instr->op) & AMDIL_ALU_IS_64_BIT) && info->use_count > 1 &&
+        index % 2 == is_plain_alu(instr->op))
         return TAKES_NONE;
     return info->use_count == 3 || instr->op == OP_FMA_64 ? TAKES_NEGATION : TAKES_BOTH;
 }

@@ -16,6 +16,7 @@
 #include "Target/AMDIL/Prepare/kernel.h"
 #include "Target/AMDIL/pipeline.h"
 
+#include <llvm-c/Core.h>
 #include <string.h>
 
 enum { MAX_STACK_SIZE = 255, MAX_WAVES_PER_SIMD = 32, EXPORT_TYPES = 3 };
@@ -175,6 +176,14 @@ static uint32_t resources_register(const AmdilChip *chip, Stage stage) {
     }
 }
 
+static const char *further_entry_name(const Function *function, const char *kernel) {
+    Module *module = function->module;
+    const char *name = arena_printf(&module->arena, "%s.when%x", kernel, function->info->when);
+    while (LLVMGetNamedFunction(module->ir, name) || LLVMGetNamedGlobal(module->ir, name))
+        name = arena_printf(&module->arena, "%s_", name);
+    return name;
+}
+
 static AmdilEntry describe_entry(const Emitter *e) {
     Function *function = e->function;
     Stage stage = e->stage;
@@ -198,12 +207,18 @@ static AmdilEntry describe_entry(const Emitter *e) {
     config[0].reg = resources_register(function->chip, stage);
     config[1].value = e->kills ? AMDIL_CONFIG_KILL_ENABLE : 0;
     bool has_lds = stage == STAGE_KERNEL || stage == STAGE_COMPUTE;
-    return (AmdilEntry){
-        .name = kernel.name,
-        .config = arena_copy(arena, config, sizeof config),
-        .config_count = has_lds ? 3 : 2,
-        .description = stage == STAGE_KERNEL ? arena_copy(arena, &kernel, sizeof kernel) : NULL,
-    };
+    AmdilEntry entry = {.name = kernel.name,
+                        .config = arena_copy(arena, config, sizeof config),
+                        .config_count = has_lds ? 3 : 2};
+    if (function->info->when) {
+        AmdilFurtherEntry further = {function->info->when, kernel.max_group_size,
+                                     kernel.scratch_bytes, kernel.needs};
+        entry.name = further_entry_name(function, kernel.name);
+        entry.further = arena_copy(arena, &further, sizeof further);
+    } else if (stage == STAGE_KERNEL) {
+        entry.description = arena_copy(arena, &kernel, sizeof kernel);
+    }
+    return entry;
 }
 
 static void remark(const Emitter *e) {
@@ -238,7 +253,7 @@ void run_emit(Function *function) {
         fail(function, NULL, "internal error: %s", violations.items[0].message);
     if (function->module->verifies)
         check_encoding(function, &decoded);
-    if (mir_wants_remarks(function->mir))
+    if (mir_wants_remarks(function->mir) && !function->info->when)
         remark(&e);
 }
 

@@ -130,8 +130,7 @@ static bool reserve_registers(Registers *registers, Region *region, uint32_t bud
 }
 
 static uint32_t register_budget(const Graph *graph) {
-    const uint32_t *size = graph->kernel->abi.required_group_size;
-    uint32_t limit = gprs_for_group_size(graph->function->chip, size[0] * size[1] * size[2]);
+    uint32_t limit = gpr_allowance(graph->function);
     return smaller(MAX_ARRAY_GPRS, larger(limit, GPRS_BESIDE_ARRAYS) - GPRS_BESIDE_ARRAYS);
 }
 

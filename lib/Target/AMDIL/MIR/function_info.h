@@ -5,6 +5,7 @@
 #include "amdil/kernel.h"
 
 #define FUNCTION_INFO_FIELDS(NUMBER, ARRAY)                                                        \
+    NUMBER(when)                 /* AMDIL_WHEN_*; 0 in a kernel's first entry. */                  \
     NUMBER(needs)                /* AMDIL_NEEDS_* */                                               \
     NUMBER(has_generic_pointers) /* Address space 0 is not only private memory. */                 \
     NUMBER(local_bytes)                                                                            \
@@ -14,7 +15,7 @@
     /* A bit for each read image: AMDIL_ARG_READ_AT_INT_DEPTH and its float twin. */               \
     ARRAY(read_at_int_depth, AMDIL_MAX_READ_IMAGES / 32)                                           \
     ARRAY(read_at_float_depth, AMDIL_MAX_READ_IMAGES / 32)                                         \
-    NUMBER(gpr_limit) /* The most that the required group size allows. */                          \
+    NUMBER(gpr_limit) /* The most that the size of a work-group allows. */                         \
     NUMBER(spill_count)                                                                            \
     NUMBER(gpr_count)
 
