@@ -37,7 +37,6 @@ def CF_ALU_POP_AFTER : AluClauseOp<0x0A>;
 def CF_ALU_POP2_AFTER : AluClauseOp<0x0B>;
 def CF_ALU_EXTENDED : CfOp<FORMAT_CF_ALU_EXTENDED, [-1, -1, 0x0C, 0x0C]>;
 def CF_ALU_CONTINUE : AluClauseOp<0x0D, UpToEvergreen>;
-def CF_ALU_REACTIVATE_BEFORE : AluClauseOp<0x0D, [CAYMAN]>;
 def CF_ALU_BREAK : AluClauseOp<0x0E, UpToEvergreen>;
 def CF_ALU_VALID_PIXEL_MODE : AluClauseOp<0x0E, [CAYMAN]>;
 def CF_ALU_ELSE_AFTER : AluClauseOp<0x0F>;

@@ -88,7 +88,7 @@ def Trunc : Call<"llvm.trunc.f32", "r", "f">;
 def Nearest : Call<"llvm.roundeven.f32", "r", "f">;
 // LLVM's own conversions would make a value out of range poison.
 // FLT_TO_INT by itself would not saturate.
-def ToInt : Call<"llvm.fptosi.sat.i32.f32", "r", "n">;
+def ToInt : Call<"llvm.fptosi.sat.i32.f32", "r", "i">;
 def ToUint : Fragment<(IntAlu<"flt_to_uint", "r"> (Trunc p))>;
 def ToByte : Fragment<(Shl (And (ToUint p), 255), q)>;
 

@@ -53,10 +53,14 @@
     ADD_64 T0.Y, 0, 0
     ADD_64 * T0.Z, 0, 0
 
-; CHECK: limit: double-write: the group writes T0.X twice{{.*}}, in twice
-.clause twice
-    MOV T0.X, 0
-    MOV * T0.X, 1
+.clause root_in_trans
+    SQRT_64 * T0.X, T1.Y, T1.X
+
+; CHECK: limit: double-root: cypress runs SQRT_64 once, in slot t{{.*}}, in root_in_three
+.clause root_in_three
+    SQRT_64 T0.X, T1.Y, T1.X
+    SQRT_64 T0.Y, T1.Y, T1.X
+    SQRT_64 * T0.Z (MASKED), T1.Y, T1.X
 
 ; CHECK: limit: exclusive-op: {{.*}}, in kill_and_predicate
 .clause kill_and_predicate
@@ -193,10 +197,26 @@
     LDS_READ_RET * OQAP, T0.X
     MOV * T0.X, OQAP
 
-; CHECK: limit: lds-queue: the clause leaves results in LDS queue B{{.*}}, in not_popped
+; CHECK: limit: lds-queue: the clause leaves results{{.*}}, in not_popped
 .clause not_popped
+    LDS_READ_RET * OQAP, T0.X
+    MOV * T0.X, OQA
+
+.clause second_dropped
     LDS_READ2_RET * OQAP, T0.X, T0.Y
     MOV * T0.X, OQAP
+
+; CHECK: limit: lds-pop: LDS queue B is empty, as every pop advances both{{.*}}, in popped_apart
+.clause popped_apart
+    LDS_READ2_RET * OQAP, T0.X, T0.Y
+    MOV * T0.X, OQAP
+    MOV * T0.Y, OQBP
+
+; CHECK: limit: lds-pop: {{.*}} with and without a pop, in half_popped
+.clause half_popped
+    LDS_READ2_RET * OQAP, T0.X, T0.Y
+    MOV T0.X, OQAP
+    MOV * T0.Y, OQB
 
 ; CHECK: limit: lds-queue: LDS queue A is empty{{.*}}, in popped_early
 .clause popped_early
@@ -348,15 +368,79 @@
     LDS_WRITE T0.X, 0
     SIN * T0.X, 0
 
-; CHECK: precaution: lds-group: a queue is read with{{.*}}, in late_pop
+; CHECK: precaution: lds-group: slot t is used beside a pop{{.*}}, in trans_beside_pop
+.clause trans_beside_pop
+    LDS_READ_RET OQAP, T0.X
+    SIN * T0.X, 0
+    MOV T0.X, OQAP
+    SIN * T0.Y, 0
+
+; CHECK: precaution: lds-group: the group has both{{.*}}, in read_beside_pop
+.clause read_beside_pop
+    LDS_READ_RET * OQAP, T0.X
+    LDS_READ_RET OQAP, T0.X
+    MOV * T0.Y, OQAP
+    MOV * T0.Y, OQAP
+
+; CHECK: precaution: lds-cycle: queue B is not read in cycle 1{{.*}}, in early_pop
+.clause early_pop
+    LDS_READ2_RET * OQAP, T0.X, T0.Y
+    MOV * T0.X, OQBP BS:VEC_012
+
+; CHECK: precaution: lds-cycle: queue A is not read in cycle 0{{.*}}, in late_pop
 .clause late_pop
     LDS_READ_RET * OQAP, T0.X
     MOV * T0.X, OQAP BS:VEC_120
 
-; CHECK: precaution: trans-erratum: FLT_TO_INT{{.*}}, in conversion_in_trans
 .clause conversion_in_trans
     MOV T0.X, 0
     FLT_TO_INT * T1.X, 0
+
+; CHECK: precaution: operand-form: an integer source{{.*}}, in negated_integer
+.clause negated_integer
+    ADD_INT * T0.X, -T0.X, 1
+
+; CHECK: precaution: operand-form: an integer result{{.*}}, in scaled_integer
+.clause scaled_integer
+    ADD_INT * T0.X * 2.0, T0.X, 1
+
+; CHECK: precaution: operand-form: a clause temporary is indexed{{.*}}, in indexed_temporary
+.clause indexed_temporary
+    MOVA_INT * AR.x, 0
+    MOV * T(124 + AR.x).X, 0
+
+; CHECK: precaution: operand-form: a locked constant is indexed{{.*}}, in indexed_constant
+.clause indexed_constant
+    MOVA_INT * AR.x, 0
+    MOV * T0.X, KC0[2 + AR.x].X
+
+; CHECK: precaution: operand-form: the group sets a second index{{.*}}, in two_indices
+.clause two_indices
+    MOVA_INT * AR.x, 0
+    SET_CF_IDX0
+    SET_CF_IDX1 *
+
+; CHECK: precaution: operand-form: the slots of a reduction{{.*}}, in half_clamped
+.clause half_clamped
+    DOT4_SAT T0.X, 0, 0
+    DOT4 T0.Y (MASKED), 0, 0
+    DOT4 T0.Z (MASKED), 0, 0
+    DOT4 * T0.W (MASKED), 0, 0
+
+; CHECK: precaution: operand-form: there are only 176 resources and 18{{.*}}, in last_sampler
+.kernel last_sampler
+    TEX @f
+    CF_END
+  Fetch clause f:
+    TEX_SAMPLE T0.X, T0.XYZW RID:175 SID:17
+    TEX_SAMPLE T1.X, T1.XYZW RID:175 SID:18
+
+; CHECK: precaution: export-done: {{.*}}, in done_in_branch
+.kernel done_in_branch
+    PUSH @1
+    EXPORT_DONE T0.XYZW
+    POP @3 POP:1
+    CF_END
 
 ; CHECK: precaution: fetch-cache: scratch is read through the cache{{.*}}, in cached_scratch
 .kernel cached_scratch
@@ -410,6 +494,11 @@
     KILLGT * T0.X (MASKED), 0, T0.X
     MOV * T0.Y, 0
 
+.clause ends_on_barrier
+    MOV * T0.Y, 0
+    GROUP_BARRIER *
+
+; CHECK: precaution: lone-barrier: the clause goes on after{{.*}}, in barrier_between_groups
 .clause barrier_between_groups
     MOV * T0.Y, 0
     GROUP_BARRIER *
@@ -426,7 +515,7 @@
     MOV * T0.X, T(0 + AR.x).X
     GROUP_BARRIER *
 
-; CHECK: precaution: lone-barrier: {{.*}} clause with a kill, in barrier_then_kill
+; CHECK: precaution: lone-barrier: the clause goes on after{{.*}}, in barrier_then_kill
 .clause barrier_then_kill
     GROUP_BARRIER *
     KILLGT * T0.X (MASKED), 0, T0.X
@@ -436,6 +525,11 @@
     LDS_WRITE * T0.X, T1.X BS:VEC_102
 
 ;--- cayman.s
+; CHECK: limit: rat-reserved: cayman has no RAT operation 17{{.*}}, in masked_store
+.kernel masked_store
+    MEM_RAT MSKOR T0, T1.X
+    CF_END
+
 ; CHECK: precaution: repeated-sources: slots z and w have different{{.*}}, in two_products
 .clause two_products
     MULLO_INT T0.X, T1.X, 7
@@ -479,6 +573,17 @@
     NOP *
 
 ;--- cedar.s
+.kernel full_stack
+    .stack 32
+    .description max_group_size:256
+    CF_END
+
+; CHECK: limit: stack-capacity: a group of 256 work-items with a stack size of 33{{.*}}, in overfull_stack
+.kernel overfull_stack
+    .stack 33
+    .description max_group_size:256
+    CF_END
+
 ; CHECK: limit: chip-feature: cedar has no FMA{{.*}}, in no_fma
 .clause no_fma
     FMA * T0.X, 0, 0, 0
@@ -522,7 +627,14 @@
     NOP *
 
 ;--- rv770.s
-; CHECK: precaution: trans-erratum: MULADD{{.*}}, in muladd_in_trans
+; CHECK: precaution: scratch-clause: {{.*}}, in scratch_and_buffer
+.kernel scratch_and_buffer
+    VTX @f
+    CF_END
+  Fetch clause f:
+    READ_SCRATCH T1.XYZW, T0.X UNCACHED
+    VTX_READ_32 T2.X, T0.X, 0, #1
+
 .clause muladd_in_trans
     MOV T0.X, 0
     MULADD * T1.X, T0.X, T0.Y, T0.Z

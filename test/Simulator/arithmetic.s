@@ -51,7 +51,11 @@
     ADD * T3.Y, -|KC0[2].Z|, KC0[2].W
 
 ; TRY: out:int:1 float:-3 => arg0: -3
-; TRY: out:int:1 float:3e9 => arg0: 2147483647
+; TRY: out:int:1 float:3e9 => arg0: -1294967296
+; TRY: out:int:1 float:-0x1.8p32 => arg0: -2147483648
+; TRY: out:int:1 float:0x1.000002p33 => arg0: 1024
+; TRY: out:int:1 float:1e30 => arg0: 0
+; TRY: out:int:1 float:inf => arg0: 2147483647
 ; TRY: out:int:1 float:2.5 => error: conversion-rounding: ...
 .kernel convert
     ALU @compute, KC0[CB0:0-32]
@@ -61,7 +65,7 @@
     FLT_TO_INT * T3.X, KC0[2].Z
 
 ; TRY: out:float:2 float:-0.25,3 => arg0: -1 0.33333334
-; TRY: --rough out:float:2 float:0,3 => arg0: 0 0.3333333
+; TRY: --rough out:float:2 float:0,3 => arg0: 0.0008 0.3333333
 ; TRY: out:float:2 float:0.75,3 => error: angle-range: ...
 .kernel sine_and_reciprocal
     ALU @compute, KC0[CB0:0-32]

@@ -5,7 +5,7 @@
 ; TRY: -g 4 out:int:4 => arg0: 10 12 14 16
 .kernel in_order
     ALU @index, KC0[CB0:0-32]
-    MEM_RAT_CACHELESS STORE_RAW T3.X, T2.X TYPE:3 MARK:1
+    MEM_RAT STORE_RAW T3.X, T2.X TYPE:3 MARK:1
     WAIT_ACK
     TEX @fetch
     MEM_RAT ADD T1, T2.X
@@ -102,7 +102,7 @@
   Fetch clause fetch:
     VTX_READ_32 T1.X, T2.Y, 0, #168
 
-; TRY: -g 4 out:int:4 => error: write-order: ...
+; TRY: -g 4 out:int:4 => error: write-path: ...
 .kernel two_paths
     ALU @index, KC0[CB0:0-32]
     MEM_RAT_CACHELESS STORE_RAW T3.X, T2.X

@@ -38,6 +38,16 @@ define amdgpu_kernel void @negated_source(ptr addrspace(1) %out, float %a, float
 ; CHECK-NOT: MUL_IEEE
 define amdgpu_kernel void @halved(ptr addrspace(1) %out, float %a, float %b, float %c) {
   %s = fadd float %a, %b
+  %r = fmul nsz float %s, 0.5
+  store float %r, ptr addrspace(1) %out
+  ret void
+}
+
+; The output modifier may lose the sign of a zero.
+; CHECK-LABEL: name: halved_exactly{{$}}
+; CHECK: MUL_IEEE
+define amdgpu_kernel void @halved_exactly(ptr addrspace(1) %out, float %a, float %b, float %c) {
+  %s = fadd float %a, %b
   %r = fmul float %s, 0.5
   store float %r, ptr addrspace(1) %out
   ret void

@@ -33,7 +33,7 @@ define amdgpu_kernel void @neighbouring_loads(ptr addrspace(1) %out, ptr addrspa
 }
 
 ; CHECK-LABEL: name: loads_around_a_store{{$}}
-; CHECK: VFETCH {{.*}}, 0 /* offset */, 4 /* bytes */, 0 /* flags */
+; CHECK: VFETCH {{.*}}, 0 /* offset */, 4 /* bytes */, 2 /* flags: UNCACHED */
 ; CHECK: RAT
 ; CHECK: VFETCH {{.*}}, 4 /* offset */, 4 /* bytes */, 2 /* flags: UNCACHED */
 define amdgpu_kernel void @loads_around_a_store(ptr addrspace(1) %out, ptr addrspace(1) %in) {

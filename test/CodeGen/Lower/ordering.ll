@@ -89,12 +89,28 @@ done:
 }
 
 ; CHECK-LABEL: name: byte_then_dword{{$}}
-; CHECK: RAT {{.*}} /* operation: MSKOR */, 0 /* id: POOL */, 15 /* mask: xyzw */, 2 /* flags: ACKNOWLEDGED */
-; CHECK: WAIT_ACK
-; CHECK: RAT {{.*}}, 1 /* flags: CACHELESS */
+; CHECK: RAT {{.*}} /* operation: MSKOR */, 0 /* id: POOL */, 15 /* mask: xyzw */, 0 /* flags */
+; CHECK-NOT: WAIT_ACK
+; CHECK: RAT {{.*}} /* operation: STORE_TYPED */, 0 /* id: POOL */, 15 /* mask: xyzw */, 0 /* flags */
 define amdgpu_kernel void @byte_then_dword(ptr addrspace(1) %out, ptr addrspace(1) %other, i32 %r) {
   store i8 1, ptr addrspace(1) %other
   store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: byte_and_other_dword{{$}}
+; CHECK: RAT {{.*}} /* operation: MSKOR */
+; CHECK: RAT {{.*}}, 1 /* flags: CACHELESS */
+define amdgpu_kernel void @byte_and_other_dword(ptr addrspace(1) noalias %out, ptr addrspace(1) %other, i32 %r) {
+  store i8 1, ptr addrspace(1) %other
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: unused_exchange{{$}}
+; CHECK: RAT {{.*}} /* operation: XCHG_RTN */
+define amdgpu_kernel void @unused_exchange(ptr addrspace(1) %p) {
+  %r = atomicrmw xchg ptr addrspace(1) %p, i32 1 monotonic
   ret void
 }
 
@@ -171,7 +187,7 @@ define amdgpu_kernel void @atomic_without_result(ptr addrspace(1) %out) {
 ; CHECK: WAIT_ACK
 ; CHECK: VFETCH {{.*}} /* resource: ATOMIC_RESULTS */, 0 /* offset */, 4 /* bytes */, 2 /* flags: UNCACHED */
 ; CHECK-NOT: WAIT_ACK
-; CHECK: RAT {{.*}}, 1 /* flags: CACHELESS */
+; CHECK: RAT {{.*}} /* operation: STORE_TYPED */
 define amdgpu_kernel void @atomic_with_result(ptr addrspace(1) %out, ptr addrspace(1) %counter) {
   %r = atomicrmw add ptr addrspace(1) %counter, i32 1 monotonic
   store i32 %r, ptr addrspace(1) %out

@@ -73,7 +73,7 @@ static void pass_fence(const Ordering *ordering, State *state, Access *fence) {
 static void pass_access(const Ordering *ordering, State *state, Access *access) {
     Hazards hazards = hazards_for(state, access);
     /* Writes that may meet take the same path, which keeps them in order. */
-    uint32_t blocking = access->writes ? 0 : hazards.pending;
+    uint32_t blocking = access->reads && access->node->instr.op != OP_ATOMIC ? hazards.pending : 0;
     /* The hardware has one counter, so one wait also serves the reads of other classes. */
     uint32_t served = hazards.pending & (access->classes | ordering->read);
     wait_for(state, access, blocking & access->classes ? served : 0);
