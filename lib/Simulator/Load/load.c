@@ -42,8 +42,9 @@ static SimStatus load_entry(SimProgram *program, const AmdilObject *object, cons
 
 static SimStatus load_entries(SimProgram *program, const AmdilObject *object,
                               const AmdilEntry *entry, SimError *error) {
-    const AmdilEntry *end = object->entries.items + object->entries.count;
-    while (!load_entry(program, object, entry, error) && ++entry != end && entry->further) {
+    const AmdilEntry *last = object->entries.items + object->entries.count - 1;
+    for (; !load_entry(program, object, entry, error) && entry != last && entry[1].further;
+         entry++) {
         program->further = calloc(1, sizeof *program);
         if (!program->further)
             return sim_error(error, SIM_OUT_OF_MEMORY, "out of memory");
