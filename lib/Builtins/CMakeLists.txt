@@ -13,7 +13,7 @@ foreach(name arithmetic convert exponential gamma geometric half integer memory 
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/Source/${name}.cl)
   add_custom_command(OUTPUT ${name}.bc
     COMMAND ${AMDIL_CLANG} -target r600-- -mcpu=cypress -cl-std=CL1.2 -Wall -Wextra -Werror -O2
-            -ffp-contract=off -Xclang -fdenormal-fp-math-f32=preserve-sign -fno-strict-aliasing
+            -ffp-contract=off -Xclang -fdenormal-fp-math-f32=preserve-sign,dynamic -fno-strict-aliasing
             -Xclang -cl-ext=+cl_khr_fp64 -Xclang -disable-llvm-passes -nogpulib -cl-no-stdinc
             -emit-llvm -c ${source} -o ${name}.bc
     DEPENDS ${source} Source/builtin.h

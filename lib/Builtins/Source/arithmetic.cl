@@ -51,10 +51,15 @@ BUILTIN double remquo(double x, double y, private int *low_bits) {
 DEFINE_REMQUO(local)
 DEFINE_REMQUO(global)
 
-BUILTIN double remainder(double x, double y) {
-    int low_bits;
-    return remquo(x, y, &low_bits);
-}
+/* libclc's for floats gives the wrong zero beside a denormal divisor. */
+#define DEFINE_REMAINDER(Real)                                                                     \
+    BUILTIN Real remainder(Real x, Real y) {                                                       \
+        int low_bits;                                                                              \
+        return remquo(x, y, &low_bits);                                                            \
+    }
+
+DEFINE_REMAINDER(float)
+DEFINE_REMAINDER(double)
 
 /* libclc's can give -0. */
 #define DEFINE_FDIM(Real)                                                                          \

@@ -22,14 +22,20 @@ DEFINE_LENGTH(float2)
 DEFINE_LENGTH(float3)
 DEFINE_LENGTH(float4)
 
+/* With a step of Newton's method, as normalize has no room for an error in RECIPSQRT's last bit. */
+static float refined_rsqrt(float x) {
+    float rough = rsqrt(x);
+    return mad(mad(x * rough, -rough, 1.0f), 0.5f * rough, rough);
+}
+
 /* Beside an infinite element, the finite ones count as zeros. A vector of zeros stays as it is. */
 #define DEFINE_NORMALIZE(Type)                                                                     \
     BUILTIN Type normalize(Type p) {                                                               \
         float largest = largest_of(p);                                                             \
         float factor = isinf(largest) ? 0 : reciprocal_of_power_of_two(unit_for(largest));         \
-        Type scaled = p == INFINITY ? 1.0f : p == -INFINITY ? -1.0f : p * factor;                    \
+        Type scaled = p == INFINITY ? 1.0f : p == -INFINITY ? -1.0f : p * factor;                  \
         float square = dot(scaled, scaled);                                                        \
-        return scaled * (square == 0 ? 1 : rsqrt(square));                                         \
+        return scaled * (square == 0 ? 1 : refined_rsqrt(square));                                 \
     }
 
 DEFINE_NORMALIZE(float2)

@@ -43,9 +43,10 @@ DEFINE_SINCOS(global)
 DEFINE_HALF_TURNS(float)
 DEFINE_HALF_TURNS(double)
 
+/* A denormal float compares as a zero, and the product makes it one. */
 #define DEFINE_SIGNS(Real)                                                                         \
-    BUILTIN Real sign(Real x) { return x > 0 ? 1 : x < 0 ? -1 : x == 0 ? x : 0; }                  \
-    BUILTIN Real normalize(Real x) { return x > 0 ? 1 : x < 0 ? -1 : x; }
+    BUILTIN Real sign(Real x) { return x > 0 ? 1 : x < 0 ? -1 : x == 0 ? 0 * x : 0; }              \
+    BUILTIN Real normalize(Real x) { return x > 0 ? 1 : x < 0 ? -1 : 0 * x; }
 
 DEFINE_SIGNS(float)
 DEFINE_SIGNS(double)

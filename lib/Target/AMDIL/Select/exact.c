@@ -85,10 +85,11 @@ static Number with_sign(Builder *b, Number x, Operand sign) {
     return real_copy_sign(b, x, word_number(b, sign));
 }
 
-/* A float that is x if that is special, and otherwise a one of its sign. */
+/* A float that is x if that is special, and otherwise a two of its sign. A product with one would
+ * be folded away, and so leave a denormal unflushed. */
 static Operand stand_in(Builder *b, Number x, Parts parts) {
-    Operand one = with_sign(b, real_constant(b, 32, 1), top_limb(x)).limbs[0];
-    return word_choose(b, parts.is_special, real_resize(b, x, 32).limbs[0], one);
+    Operand two = with_sign(b, real_constant(b, 32, 2), top_limb(x)).limbs[0];
+    return word_choose(b, parts.is_special, real_resize(b, x, 32).limbs[0], two);
 }
 
 static Number approximate(Builder *b, Opcode op, Number x) {
