@@ -3,7 +3,9 @@
  *     test-builtin-accuracy SAMPLES [TEXT]
  *
  * prints the worst error of each case whose expression contains TEXT, and fails if one exceeds its
- * bound. The hardware has no denormal floats: none is given, and a zero may stand for one. */
+ * bound. The operands are special values, a sweep of the exponents, and SAMPLES random ones. Each
+ * case runs twice, the second time with AMDIL_ROUGH. The hardware has no denormal floats, so a
+ * zero may stand for one, as an operand or as a result. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <err.h>
@@ -29,7 +31,7 @@ typedef union {
 } Cell;
 
 typedef struct {
-    Cell x, y, n, result;
+    Cell x, y, n;
 } Sample;
 
 static Real sin_pi(Real x) {
@@ -96,6 +98,10 @@ static Real to_half(Real x, Real (*round)(Real)) {
     return to_format(x, round, 11, -13, 65504);
 }
 
+static Real flushed(float x) {
+    return fabsf(x) < FLT_MIN ? copysignf(0, x) : x;
+}
+
 /* The half_ functions take angles up to 2^16. */
 #define HALF_ANGLE (x * x > 0x1p32f && x - x == 0 ? 0 : x)
 #define QUOTE(text) #text
@@ -143,8 +149,9 @@ static uint64_t random_bits(void) {
 }
 
 static const double specials[] = {
-    0,      1,        0.5, 2,      3,   2.5,  FLT_MIN, FLT_MAX,      DBL_MAX,   65520,    0x1p31,
-    0x1p63, INFINITY, NAN, 0x1p24, 128, 88.7, 0x1p-25, DBL_TRUE_MIN, 0x1.6p-61, 0x1.ep-65};
+    0,       1,       0.5,          2,         3,         2.5,      FLT_MIN,     FLT_MAX,
+    DBL_MAX, 65520,   0x1p31,       0x1p63,    INFINITY,  NAN,      0x1p24,      128,
+    88.7,    0x1p-25, DBL_TRUE_MIN, 0x1.6p-61, 0x1.ep-65, 0x1p-127, FLT_TRUE_MIN};
 enum { SPECIAL_COUNT = 2 * sizeof specials / sizeof *specials };
 
 static double special(unsigned index) {
@@ -173,18 +180,44 @@ static double random_real(Type type) {
 
 static Cell operand(Type type, double real) {
     if (type == FLOAT)
-        return (Cell){.as_float = fabs(real) < FLT_MIN ? copysign(0, real) : real};
+        return (Cell){.as_float = real};
     return type == DOUBLE ? (Cell){.as_double = real}
                           : (Cell){.as_long = (int64_t)random_bits() >> lrand48() % 64};
 }
 
-/* Every pair of special values comes first. */
+/* Each exponent comes with both signs, and with the least, the greatest and random fractions. */
+enum { SWEEPS = 2 * 4, SPECIAL_PAIRS = SPECIAL_COUNT * SPECIAL_COUNT };
+
+static unsigned sweep_count(Type type) {
+    return SWEEPS * (type == DOUBLE ? DBL_MAX_EXP - DBL_MIN_EXP + DBL_MANT_DIG
+                                    : FLT_MAX_EXP - FLT_MIN_EXP + FLT_MANT_DIG);
+}
+
+static double swept(Type type, unsigned index) {
+    double largest = 2 - (type == DOUBLE ? DBL_EPSILON : FLT_EPSILON);
+    unsigned kind = index % SWEEPS / 2;
+    double significand = kind == 0 ? 1 : kind == 1 ? largest : 1 + ldexp(random_bits() >> 12, -52);
+    int highest = (type == DOUBLE ? DBL_MAX_EXP : FLT_MAX_EXP) - 1;
+    return ldexp(index % 2 ? -significand : significand, highest - (int)(index / SWEEPS));
+}
+
+/* x is swept beside a random y and beside one of its own size, and then y is swept. */
 static void make_samples(Type type, Sample *samples, unsigned count) {
     srand48(1);
     for (unsigned i = 0; i < count; i++) {
-        bool is_special = i < SPECIAL_COUNT * SPECIAL_COUNT;
-        samples[i].x = operand(type, is_special ? special(i) : random_real(type));
-        samples[i].y = operand(type, is_special ? special(i / SPECIAL_COUNT) : random_real(type));
+        double x = random_real(type), y = random_real(type);
+        unsigned position = i - SPECIAL_PAIRS;
+        if (i < SPECIAL_PAIRS) {
+            x = special(i);
+            y = special(i / SPECIAL_COUNT);
+        } else if (position < 2 * sweep_count(type)) {
+            x = swept(type, position / 2);
+            y = position % 2 ? y : x * ldexp(drand48() - 0.5, (int)(lrand48() % 8) - 2);
+        } else if (position < 3 * sweep_count(type)) {
+            y = swept(type, position - 2 * sweep_count(type));
+        }
+        samples[i].x = operand(type, x);
+        samples[i].y = operand(type, y);
         samples[i].n.as_int = (int32_t)mrand48() >> (i % 4 ? 24 + lrand48() % 8 : lrand48() % 24);
     }
 }
@@ -224,18 +257,21 @@ static cl_kernel build(const Device *device, const Case *test) {
     const char *source = text, *type = type_names[test->operand];
     sprintf(text,
             "#define AS_HALF(store) (store(x, 0, (half *)&n), vload_half(0, (half *)&n))\n"
-            "#define HALF_ANGLE " SPELLING(
-                HALF_ANGLE) "\n"
-                            "typedef %s2 Pair;\n"
-                            "kernel void test(global char *samples) {\n"
-                            "    global char *at = samples + 32 * get_global_id(0);\n"
-                            "    %s x = *(global %s *)at, y = *(global %s *)(at + 8);\n"
-                            "    int n = *(global int *)(at + 16);\n"
-                            "    *(global %s *)(at + 24) = %s;\n"
-                            "}\n",
-            type, type, type, type, type_names[test->result], test->expression);
+            "#define HALF_ANGLE %s\n"
+            "#define ROUNDED(expression) expression\n"
+            "typedef %s Operand;\n"
+            "typedef %s2 Pair;\n"
+            "kernel void test(global const long *samples, global long *results) {\n"
+            "    global const long *at = samples + 3 * get_global_id(0);\n"
+            "    Operand x = *(global Operand *)at, y = *(global Operand *)(at + 1);\n"
+            "    int n = *(global int *)(at + 2);\n"
+            "    *(global %s *)(results + get_global_id(0)) = %s;\n"
+            "}\n",
+            SPELLING(HALF_ANGLE), type, type, type_names[test->result], test->expression);
+    const char *options =
+        strstr(test->expression, "ROUNDED") ? "-cl-fp32-correctly-rounded-divide-sqrt" : "";
     cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, NULL);
-    if (clBuildProgram(program, 0, NULL, "", NULL, NULL) != CL_SUCCESS) {
+    if (clBuildProgram(program, 0, NULL, options, NULL, NULL) != CL_SUCCESS) {
         clGetProgramBuildInfo(program, device->device, CL_PROGRAM_BUILD_LOG, sizeof text, text, 0);
         errx(1, "%s does not build for %s:\n%s", test->expression, type, text);
     }
@@ -244,16 +280,29 @@ static cl_kernel build(const Device *device, const Case *test) {
     return kernel;
 }
 
-static void run(const Device *device, const Case *test, Sample *samples, size_t count) {
-    size_t size = count * sizeof(Sample);
+enum { NEAREST, ROUGH, MODE_COUNT };
+enum { WAVEFRONT = 64 };
+
+/* `results` has `count` cells for each mode. */
+static void run(const Device *device, const Case *test, Sample *samples, size_t count,
+                Cell *results) {
+    size_t size = count * sizeof(Cell);
     cl_kernel kernel = build(device, test);
-    cl_mem buffer = clCreateBuffer(device->context, CL_MEM_COPY_HOST_PTR, size, samples, NULL);
-    check(clSetKernelArg(kernel, 0, sizeof(cl_mem), &buffer), "setting the argument");
-    check(clEnqueueNDRangeKernel(device->queue, kernel, 1, NULL, &count, NULL, 0, NULL, NULL),
-          test->expression);
-    check(clEnqueueReadBuffer(device->queue, buffer, true, 0, size, samples, 0, NULL, NULL),
-          test->expression);
-    clReleaseMemObject(buffer);
+    cl_mem buffers[] = {clCreateBuffer(device->context, CL_MEM_COPY_HOST_PTR,
+                                       count * sizeof(Sample), samples, NULL),
+                        clCreateBuffer(device->context, CL_MEM_COPY_HOST_PTR, size, results, NULL)};
+    for (unsigned i = 0; i < 2; i++)
+        check(clSetKernelArg(kernel, i, sizeof(cl_mem), &buffers[i]), "setting an argument");
+    for (unsigned mode = 0; mode < MODE_COUNT; mode++) {
+        setenv("AMDIL_ROUGH", mode == ROUGH ? "1" : "0", true);
+        check(clEnqueueNDRangeKernel(device->queue, kernel, 1, NULL, &count, NULL, 0, NULL, NULL),
+              test->expression);
+        check(clEnqueueReadBuffer(device->queue, buffers[1], true, 0, size, results + mode * count,
+                                  0, NULL, NULL),
+              test->expression);
+    }
+    clReleaseMemObject(buffers[0]);
+    clReleaseMemObject(buffers[1]);
     clReleaseKernel(kernel);
 }
 
@@ -266,30 +315,51 @@ static bool is_prescribed(const Case *test, Real x, Real y, Real expected) {
     return (x == 0 || isinf(x) || has_special_y) && is_simple;
 }
 
-static bool judge(const Case *test, const Sample *samples, unsigned count) {
-    Real worst = -1;
-    char where[256];
-    for (const Sample *sample = samples; sample < samples + count; sample++) {
-        Real x = value_of(sample->x, test->operand), y = value_of(sample->y, test->operand);
-        Real actual = value_of(sample->result, test->result);
-        Real expected = reference(test, x, y, sample->n.as_int);
-        Real error = error_in_ulp(test->result, actual, expected, test->bound);
-        if (error > 0 && is_prescribed(test, x, y, expected))
-            error = INFINITY;
-        if (error > worst)
-            sprintf(where, " FAILS: x = %a, y = %a, n = %d gives %a, not %a", (double)x, (double)y,
-                    sample->n.as_int, (double)actual, (double)expected);
-        worst = fmaxl(worst, error);
+static Real error_of(const Case *test, Real x, Real y, Real actual, Real expected) {
+    Real error = error_in_ulp(test->result, actual, expected, test->bound);
+    return error > 0 && is_prescribed(test, x, y, expected) ? INFINITY : error;
+}
+
+/* Section 7.5.3 lets a denormal operand count as a zero of either sign. */
+static Real error_if_flushed(const Case *test, const Sample *sample, Real actual) {
+    float x = sample->x.as_float, y = sample->y.as_float;
+    const Real xs[] = {x, 0.0, -0.0}, ys[] = {y, 0.0, -0.0};
+    Real least = INFINITY;
+    for (unsigned i = 0; i < (issubnormal(x) ? 3 : 1); i++)
+        for (unsigned j = i == 0; j < (issubnormal(y) ? 3 : 1); j++) {
+            Real expected = reference(test, xs[i], ys[j], sample->n.as_int);
+            least = fminl(least, error_of(test, xs[i], ys[j], actual, expected));
+        }
+    return least;
+}
+
+static bool judge(const Case *test, const Sample *samples, unsigned count, const Cell *results) {
+    Real worst[MODE_COUNT] = {0};
+    char failure[256] = "";
+    for (unsigned i = 0; i < count; i++) {
+        Real x = value_of(samples[i].x, test->operand), y = value_of(samples[i].y, test->operand);
+        Real expected = reference(test, x, y, samples[i].n.as_int), error = 0;
+        for (unsigned mode = 0; mode < MODE_COUNT; mode++) {
+            Cell result = results[mode * count + i];
+            Real actual = value_of(result, test->result);
+            if (mode == NEAREST || result.as_ulong != results[i].as_ulong)
+                error = error_of(test, x, y, actual, expected);
+            if (error > 0 && test->operand == FLOAT)
+                error = fminl(error, error_if_flushed(test, &samples[i], actual));
+            if (error > test->bound && error > worst[NEAREST] && error > worst[ROUGH])
+                sprintf(failure, " FAILS: x = %a, y = %a, n = %d gives %a, not %a", (double)x,
+                        (double)y, samples[i].n.as_int, (double)actual, (double)expected);
+            worst[mode] = error > worst[mode] ? error : worst[mode];
+        }
     }
-    bool passes = worst <= test->bound;
-    printf("%-6s %-28s %5.3Lg of %g%s\n", type_names[test->operand], test->expression, worst,
-           test->bound, passes ? "" : where);
-    return passes;
+    printf("%-6s %-28s %5.3Lg, rough %5.3Lg, of %g%s\n", type_names[test->operand],
+           test->expression, worst[NEAREST], worst[ROUGH], test->bound, failure);
+    return !*failure;
 }
 
 int main(int argc, char **argv) {
-    unsigned count = argc > 1 ? strtoul(argv[1], NULL, 10) : 0;
-    if (count == 0)
+    unsigned random_count = argc > 1 ? strtoul(argv[1], NULL, 10) : 0;
+    if (random_count == 0)
         errx(2, "usage: test-builtin-accuracy SAMPLES [TEXT]");
     cl_platform_id platform;
     Device device;
@@ -302,18 +372,22 @@ int main(int argc, char **argv) {
     device.context = clCreateContext(NULL, 1, &device.device, NULL, NULL, NULL);
     device.queue = clCreateCommandQueue(device.context, device.device, 0, NULL);
 
-    Sample *samples = calloc(count, sizeof(Sample));
     unsigned ran = 0, failed = 0;
     for (const Case *test = cases; test < cases + sizeof cases / sizeof *cases; test++) {
         if ((argc > 2 && !strstr(test->expression, argv[2])) ||
             (!doubles && (test->operand == DOUBLE || test->result == DOUBLE)))
             continue;
+        unsigned count = SPECIAL_PAIRS + 3 * sweep_count(test->operand) + random_count;
+        count += -count % WAVEFRONT;
+        Sample *samples = calloc(count, sizeof(Sample));
+        Cell *results = calloc(count, MODE_COUNT * sizeof(Cell));
         make_samples(test->operand, samples, count);
-        run(&device, test, samples, count);
+        run(&device, test, samples, count, results);
         ran++;
-        failed += !judge(test, samples, count);
+        failed += !judge(test, samples, count, results);
+        free(results);
+        free(samples);
     }
-    free(samples);
     printf("%u of %u cases are within their bounds\n", ran - failed, ran);
     return failed > 0 || ran == 0;
 }
