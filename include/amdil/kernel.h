@@ -89,7 +89,7 @@ enum {
     AMDIL_MAX_SAMPLERS = 16,
     AMDIL_MAX_ARGUMENT_BYTES = 1024,
     AMDIL_MAX_GROUP_SIZE = 256,
-    AMDIL_MAX_GROUP_COUNT = 1 << 24, /* In each dimension. */
+    AMDIL_MAX_GROUP_COUNT = 1 << 24, /* In each dimension of one dispatch. */
 };
 
 /* Byte offsets in constant buffer 0. */
@@ -99,7 +99,7 @@ enum {
     AMDIL_CB_LOCAL_SIZE = 24,
     AMDIL_CB_ARGUMENTS = 36,
     /* From AmdilKernel.grid_offset. */
-    AMDIL_GRID_WORK_DIM = 0,
+    AMDIL_GRID_WORK_DIM = 0, /* One byte. The next three number the part in z, y and x. */
     AMDIL_GRID_GLOBAL_OFFSET = 4,
     AMDIL_GRID_PRINTF_BUFFER = 16, /* A pool offset; only with AMDIL_NEEDS_PRINTF. */
 };

@@ -78,6 +78,10 @@ typedef struct {
     uint32_t printf_buffer; /* A pool offset; only with AMDIL_NEEDS_PRINTF. */
     /* The code is from LLVM's R600 target, whose local pointers count from the start of LDS. */
     bool upstream;
+    /* The driver dispatches each of AmdilDispatch.part_count parts, and this is number `part`.
+     * Otherwise a launch that needs several is refused. */
+    bool in_parts;
+    uint32_t part;
 } AmdilLaunch;
 
 /*===--- What the card is given ---===*/
@@ -114,6 +118,7 @@ typedef struct {
     uint32_t entry_offset; /* In the text. */
     uint32_t gprs, stack_size;
     uint32_t group_count[3], local_size[3];
+    uint32_t part_count;    /* 1, unless a dimension has more than AMDIL_MAX_GROUP_COUNT groups. */
     uint32_t local_bytes;   /* For each work-group, with its arguments. */
     uint32_t scratch_bytes; /* For each work-item. */
     bool keeps_double_denormals;

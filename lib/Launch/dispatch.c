@@ -70,18 +70,43 @@ static bool set_grid(Setup *setup) {
                           kernel->required_group_size[2]);
         if (local > most / items)
             return REFUSE(setup, "this kernel's work-groups hold at most %u items", most);
-        if (global / local > AMDIL_MAX_GROUP_COUNT)
-            return REFUSE(setup, "a dimension has at most %u work-groups", AMDIL_MAX_GROUP_COUNT);
         items *= local;
         setup->dispatch->local_size[axis] = local;
         setup->dispatch->group_count[axis] = global / local;
         put_dword(setup, AMDIL_CB_GROUP_COUNT + 4 * axis, global / local);
         put_dword(setup, AMDIL_CB_GLOBAL_SIZE + 4 * axis, global);
         put_dword(setup, AMDIL_CB_LOCAL_SIZE + 4 * axis, local);
-        put_dword(setup, kernel->grid_offset + AMDIL_GRID_GLOBAL_OFFSET + 4 * axis,
-                  used ? launch->global_offset[axis] : 0);
     }
     return true;
+}
+
+/* Narrows the grid to the launch's part. Parts are numbered along x first. */
+static bool set_part(Setup *setup) {
+    const AmdilLaunch *launch = setup->launch;
+    AmdilDispatch *dispatch = setup->dispatch;
+    uint32_t grid = launch->kernel->grid_offset;
+    dispatch->part_count = 1;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        uint32_t *groups = &dispatch->group_count[axis];
+        uint32_t parts = (*groups - 1) / AMDIL_MAX_GROUP_COUNT + 1;
+        uint32_t part = launch->part / dispatch->part_count % parts;
+        uint32_t first = part * AMDIL_MAX_GROUP_COUNT;
+        uint32_t offset = axis < launch->work_dim ? launch->global_offset[axis] : 0;
+        *groups = MIN(*groups - first, AMDIL_MAX_GROUP_COUNT);
+        dispatch->part_count *= parts;
+        setup->constants[grid + AMDIL_GRID_WORK_DIM + 3 - axis] = part;
+        put_dword(setup, grid + AMDIL_GRID_GLOBAL_OFFSET + 4 * axis,
+                  offset + first * dispatch->local_size[axis]);
+    }
+    if (dispatch->part_count > 1 && !launch->in_parts)
+        return REFUSE(setup, "a dimension has at most %u work-groups", AMDIL_MAX_GROUP_COUNT);
+    if (dispatch->part_count > 1 && amdil_code_object(launch->code)->is_unmarked)
+        return REFUSE(setup,
+                      "a dimension has at most %u work-groups in code from LLVM's R600 target, or "
+                      "from AMDIL 0.2 or earlier",
+                      AMDIL_MAX_GROUP_COUNT);
+    return launch->part < dispatch->part_count ||
+           REFUSE(setup, "the launch has no part %u", launch->part);
 }
 
 static bool choose_entry(Setup *setup) {
@@ -235,6 +260,6 @@ bool amdil_prepare_dispatch(const AmdilLaunch *launch, void *constants, AmdilDis
                             AmdilLaunchError *error) {
     Setup setup = {.launch = launch, .dispatch = dispatch, .error = error, .constants = constants};
     dispatch->binding_count = 0;
-    return clear_constants(&setup) && set_grid(&setup) && choose_entry(&setup) &&
-           bind_buffers(&setup) && bind_arguments(&setup);
+    return clear_constants(&setup) && set_grid(&setup) && set_part(&setup) &&
+           choose_entry(&setup) && bind_buffers(&setup) && bind_arguments(&setup);
 }

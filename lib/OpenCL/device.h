@@ -57,11 +57,12 @@ typedef struct {
     const DeviceArg *args;
     uint32_t work_dim;
     uint32_t global_offset[3], global_size[3], local_size[3];
+    uint32_t part; /* Which one to run, of DeviceOutcome.part_count. */
 } DeviceLaunch;
 
 typedef struct {
     uint64_t cycles, alu_groups;
-    uint32_t gprs;
+    uint32_t gprs, part_count;
     char *output; /* What printf wrote, or null. The caller frees it. */
     size_t output_bytes;
     DeviceMessage fault;

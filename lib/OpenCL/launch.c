@@ -16,20 +16,33 @@ typedef struct {
     DeviceArg args[];
 } LaunchCommand;
 
+/* A launch of very many groups has several parts. The outcome counts the work of them all. */
+static cl_int run_parts(DeviceCode *code, DeviceLaunch launch, DeviceOutcome *outcome) {
+    uint64_t cycles = 0, alu_groups = 0;
+    cl_int status;
+    do {
+        status = device_launch(code, &launch, outcome);
+        outcome->cycles = cycles += outcome->cycles;
+        outcome->alu_groups = alu_groups += outcome->alu_groups;
+        if (outcome->output) {
+            fwrite(outcome->output, 1, outcome->output_bytes, stdout);
+            fflush(stdout);
+            free(outcome->output);
+        }
+        if (*outcome->warning.text)
+            fprintf(stderr, "amdil: warning: kernel '%s': %s\n", launch.kernel->name,
+                    outcome->warning.text);
+    } while (status == CL_SUCCESS && ++launch.part < outcome->part_count);
+    return status;
+}
+
 static cl_int run_launch(void *data, cl_ulong *nanoseconds) {
     const LaunchCommand *command = data;
     cl_device_id device = command->context->device;
     const char *name = command->launch.kernel->name;
     const char *stats = getenv("AMDIL_STATS");
     DeviceOutcome outcome;
-    cl_int status = device_launch(command->code, &command->launch, &outcome);
-    if (outcome.output) {
-        fwrite(outcome.output, 1, outcome.output_bytes, stdout);
-        fflush(stdout);
-        free(outcome.output);
-    }
-    if (*outcome.warning.text)
-        fprintf(stderr, "amdil: warning: kernel '%s': %s\n", name, outcome.warning.text);
+    cl_int status = run_parts(command->code, command->launch, &outcome);
     *nanoseconds = outcome.cycles * 1000 / device->limits.clock_mhz;
     if (status != CL_SUCCESS) {
         report_kernel_error(command->context, name, outcome.fault.text);
@@ -115,14 +128,7 @@ static cl_int enqueue_with_arguments(const Request *request, cl_kernel kernel,
 }
 
 /* Null, with the reason, if the launch is valid but beyond the device. */
-static DeviceCode *code_for(cl_kernel kernel, const DeviceLaunch *launch, DeviceMessage *reason) {
-    for (uint32_t i = 0; i < launch->work_dim; i++) {
-        if (launch->global_size[i] / launch->local_size[i] > AMDIL_MAX_GROUP_COUNT) {
-            snprintf(reason->text, sizeof reason->text, "a dimension has at most %d work-groups",
-                     AMDIL_MAX_GROUP_COUNT);
-            return NULL;
-        }
-    }
+static DeviceCode *code_for(cl_kernel kernel, DeviceMessage *reason) {
     if (local_bytes_needed(kernel) > kernel->program->context->device->limits.local_bytes) {
         strcpy(reason->text, "it needs more local memory than the device has");
         return NULL;
@@ -151,7 +157,7 @@ static cl_int enqueue_launch(Request request, cl_kernel kernel, cl_uint work_dim
     TRY(set_global_range(&launch, offset, global));
     TRY(set_local_size(&launch, local));
     DeviceMessage reason;
-    DeviceCode *code = code_for(kernel, &launch, &reason);
+    DeviceCode *code = code_for(kernel, &reason);
     if (!code) {
         report_kernel_error(context, kernel->description.name, reason.text);
         return CL_OUT_OF_RESOURCES;

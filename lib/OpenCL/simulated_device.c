@@ -198,7 +198,9 @@ static cl_int prepare(const DeviceCode *code, const DeviceLaunch *given, LaunchM
                           .kernel = given->kernel,
                           .args = memory->args,
                           .work_dim = given->work_dim,
-                          .upstream = code->upstream};
+                          .upstream = code->upstream,
+                          .in_parts = true,
+                          .part = given->part};
     memcpy(launch.global_offset, given->global_offset, sizeof launch.global_offset);
     memcpy(launch.global_size, given->global_size, sizeof launch.global_size);
     memcpy(launch.local_size, given->local_size, sizeof launch.local_size);
@@ -236,6 +238,7 @@ static cl_int simulate(DeviceCode *code, const DeviceLaunch *launch, LaunchMemor
     outcome->cycles = result.stats.cycles;
     outcome->alu_groups = result.stats.alu_groups;
     outcome->gprs = result.stats.gprs;
+    outcome->part_count = dispatch.part_count;
     if (*result.first_precaution && !code->upstream && !atomic_flag_test_and_set(&code->has_warned))
         snprintf(outcome->warning.text, sizeof outcome->warning.text, "%s",
                  result.first_precaution);

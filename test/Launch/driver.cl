@@ -41,6 +41,8 @@ kernel void everything(image2d_t flat, image1d_array_t rows, write_only image3d_
 // RUN: not test-launch-driver %t.o absent 1 1 0 >> %t.errors
 // RUN: not test-launch-driver %t.o plain 5 2 0 >> %t.errors
 // RUN: not test-launch-driver %t.o plain 257 257 0 >> %t.errors
+// RUN: test-launch-driver %t.o plain 16777216 1 0
+// RUN: not test-launch-driver %t.o plain 16777217 1 0 >> %t.errors
 // RUN: test-launch-driver %t.o everything 1 1 32736
 // RUN: not test-launch-driver %t.o everything 1 1 32737 >> %t.errors
 // RUN: FileCheck --check-prefix=BAD %s < %t.errors
@@ -48,6 +50,7 @@ kernel void everything(image2d_t flat, image1d_array_t rows, write_only image3d_
 // BAD-NEXT: error: the object has nothing called 'absent'
 // BAD-NEXT: error: a global size of 5 is no multiple of a local size of 2
 // BAD-NEXT: error: this kernel's work-groups hold at most 256 items
+// BAD-NEXT: error: a dimension has at most 16777216 work-groups
 // BAD-NEXT: error: lds-size: 32772 bytes are more than the chip's 32768
 
 // Neither LLVM nor the simulator comes with it.

@@ -181,8 +181,6 @@ static void kernels(cl_program program) {
     GIVES(INVALID_GLOBAL_WORK_SIZE, clEnqueueNDRangeKernel(queue, free_size, 2, NULL, XYZ(1, 0), NULL, PLAIN));
     GIVES(INVALID_GLOBAL_WORK_SIZE, clEnqueueNDRangeKernel(queue, free_size, 1, NULL, XYZ(1UL << 32), NULL, PLAIN));
     GIVES(INVALID_GLOBAL_OFFSET, clEnqueueNDRangeKernel(queue, free_size, 1, XYZ(UINT32_MAX), ONE, NULL, PLAIN));
-    GIVES(OUT_OF_RESOURCES, clEnqueueNDRangeKernel(queue, free_size, 1, NULL, XYZ((1 << 24) + 1), ONE, PLAIN));
-    TRUE(strstr(last_message, "at most 16777216 work-groups"));
     GIVES(INVALID_OPERATION, clEnqueueNativeKernel(queue, free, NULL, 0, 0, NULL, NULL, PLAIN));
     GIVES(INVALID_COMMAND_QUEUE, clEnqueueNativeKernel(wrong, free, NULL, 0, 0, NULL, NULL, PLAIN));
     OK(clReleaseKernel(kernel));

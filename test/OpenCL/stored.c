@@ -15,7 +15,7 @@ static cl_program load(const char *name, cl_program_binary_type type) {
     return program;
 }
 
-static void describe_and_run(cl_program program) {
+static void describe_and_run(cl_program program, bool has_old_code) {
     cl_kernel kernel = MAKE(clCreateKernel, program, "k");
     EQUAL(strcmp(TEXT_INFO(clGetKernelInfo, kernel, CL_KERNEL_ATTRIBUTES),
                  "reqd_work_group_size(1,1,1)"),
@@ -32,6 +32,11 @@ static void describe_and_run(cl_program program) {
     SET_ARG(kernel, 3, image);
     OK(clEnqueueTask(queue, kernel, PLAIN));
     EQUAL(read_int(out, 0), 2 * 7 * factor + 1000);
+    if (has_old_code) { /* It would take each part of this range for the whole. */
+        OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, XYZ((1 << 24) + 1), NULL, PLAIN));
+        EQUAL(clFinish(queue), CL_OUT_OF_RESOURCES);
+        TRUE(strstr(last_message, "at most 16777216 work-groups"));
+    }
     OK(clReleaseMemObject(image));
     OK(clReleaseMemObject(out));
     OK(clReleaseKernel(kernel));
@@ -41,11 +46,11 @@ static void describe_and_run(cl_program program) {
 void run_tests(void) {
     cl_program executable = load("executable.bin", CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
     OK(clBuildProgram(executable, 0, NULL, NULL, NULL, NULL));
-    describe_and_run(executable);
+    describe_and_run(executable, true);
 
     cl_program parts[] = {load("object.bin", CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT),
                           load("library.bin", CL_PROGRAM_BINARY_TYPE_LIBRARY)};
-    describe_and_run(MAKE(clLinkProgram, context, 0, NULL, NULL, 2, parts, NULL, NULL));
+    describe_and_run(MAKE(clLinkProgram, context, 0, NULL, NULL, 2, parts, NULL, NULL), false);
     OK(clReleaseProgram(parts[0]));
     OK(clReleaseProgram(parts[1]));
 }

@@ -174,12 +174,14 @@ static Bits local_read_bits(uint32_t operation) {
     }
 }
 
-/* A kernel starts with its local id in GPR 0 and its group id in GPR 1. */
-static Bits input_bits(const Kernel *kernel, uint32_t gpr, uint32_t channel) {
+/* A kernel starts with its local id in GPR 0 and its group id in GPR 1. IL's ABI does not limit the
+ * groups of a dispatch. */
+static Bits input_bits(const Graph *graph, uint32_t gpr, uint32_t channel) {
+    const Kernel *kernel = graph->kernel;
     if (kernel->stage != STAGE_KERNEL || gpr > 1 || channel > 2)
         return UNKNOWN;
     if (gpr == 1)
-        return at_most(AMDIL_MAX_GROUP_COUNT - 1, 0);
+        return graph->function->prints_il ? UNKNOWN : at_most(AMDIL_MAX_GROUP_COUNT - 1, 0);
     uint32_t size = kernel->abi.required_group_size[channel];
     return at_most((size ? size : AMDIL_MAX_GROUP_SIZE) - 1, 0);
 }
@@ -204,7 +206,7 @@ Bits node_bits(const Graph *graph, const Node *node) {
     const Instr *instr = &node->instr;
     switch (instr->op) {
     case OP_PHI: return phi_bits(graph, node);
-    case OP_INPUT: return input_bits(graph->kernel, instr->input.gpr, instr->input.channel);
+    case OP_INPUT: return input_bits(graph, instr->input.gpr, instr->input.channel);
     case OP_LOAD: return loaded_bits(instr->memory.bytes, instr->memory.flags & MEMORY_SIGNED);
     case OP_VFETCH: return loaded_bits(instr->vfetch.bytes, instr->vfetch.flags & FETCH_SIGNED);
     case OP_LDS: return local_read_bits(instr->lds.operation);
@@ -236,8 +238,6 @@ Bits constant_bits(const Graph *graph, Operand constant) {
     uint32_t offset = constant.value * 4;
     if (constant.kind != OPERAND_CONSTANT || graph->kernel->stage != STAGE_KERNEL)
         return UNKNOWN;
-    if (offset < AMDIL_CB_GLOBAL_SIZE)
-        return at_most(AMDIL_MAX_GROUP_COUNT, 0);
     if (offset < AMDIL_CB_ARGUMENTS)
         return offset < AMDIL_CB_LOCAL_SIZE ? UNKNOWN : at_most(AMDIL_MAX_GROUP_SIZE, 0);
 

@@ -21,6 +21,7 @@ CallSelector select_transfer;
 /* work_items.c. The detail is a Query; the dimension is the operand, or the name's last letter. */
 typedef enum {
     QUERY_LOCAL_ID,
+    QUERY_GROUP_IN_PART,
     QUERY_GROUP_ID,
     QUERY_GLOBAL_ID,
     QUERY_GLOBAL_OFFSET,
@@ -28,7 +29,8 @@ typedef enum {
     QUERY_GLOBAL_SIZE,
     QUERY_GROUP_COUNT,
 } Query;
-CallSelector select_query, select_grid_word, select_grid_pointer, select_barrier, select_fence;
+CallSelector select_query, select_work_dim, select_grid_word, select_grid_pointer, select_barrier,
+    select_fence;
 
 /* images.c */
 typedef enum { SHAPE_DIMENSIONS, SHAPE_LAYERS, SHAPE_SIZE, SHAPE_FORMAT } ImageShape;

@@ -1,4 +1,8 @@
-/* The work-item functions, barriers and fences. */
+/* The work-item functions, barriers and fences.
+ *
+ * A launch of very many groups runs in parts (docs/abi.md). The hardware's group id and the offset
+ * in constant buffer 0 are the part's, so the global id is one 24-bit multiply-add, and the rarer
+ * get_group_id and get_global_offset do the work of going back to the whole launch. */
 #include "Target/AMDIL/Select/calls.h"
 
 #include <string.h>
@@ -14,27 +18,53 @@ static Operand input(Selector *s, uint32_t gpr, uint32_t dimension) {
     return *id;
 }
 
+static Operand grid_word(Selector *s, uint32_t offset) {
+    return constant_word(s, 0, s->kernel->abi.grid_offset + offset);
+}
+
+static bool runs_in_parts(const Selector *s) {
+    return s->kernel->stage == STAGE_KERNEL && !s->function->prints_il;
+}
+
+/* The group of the launch with which this part starts. */
+static Operand first_group(Selector *s, uint32_t dimension) {
+    if (!runs_in_parts(s))
+        return IMM(0);
+    Operand parts = BUILD(s->b, LSHL_INT, grid_word(s, AMDIL_GRID_WORK_DIM), IMM(8 * dimension));
+    return BUILD(s->b, AND_INT, parts, IMM(-AMDIL_MAX_GROUP_COUNT));
+}
+
+static Operand query(Selector *s, Query what, uint32_t dimension);
+
+static Operand items_before(Selector *s, Operand group, uint32_t dimension) {
+    return BUILD(s->b, MULLO_INT, group, query(s, QUERY_LOCAL_SIZE, dimension));
+}
+
 static Operand query(Selector *s, Query what, uint32_t dimension) {
     Builder *b = s->b;
-    const AmdilKernel *abi = &s->kernel->abi;
     if (dimension >= 3)
         return IMM(what >= QUERY_LOCAL_SIZE);
-    uint32_t required = abi->required_group_size[dimension], offset = 4 * dimension;
+    uint32_t required = s->kernel->abi.required_group_size[dimension], offset = 4 * dimension;
     switch (what) {
     case QUERY_LOCAL_ID: return required == 1 ? IMM(0) : input(s, LOCAL_ID_GPR, dimension);
-    case QUERY_GROUP_ID: return input(s, GROUP_ID_GPR, dimension);
-    case QUERY_GLOBAL_OFFSET:
-        return constant_word(s, 0, abi->grid_offset + AMDIL_GRID_GLOBAL_OFFSET + offset);
+    case QUERY_GROUP_IN_PART: return input(s, GROUP_ID_GPR, dimension);
+    case QUERY_GROUP_ID: {
+        Operand first = first_group(s, dimension);
+        return BUILD(b, OR_INT, input(s, GROUP_ID_GPR, dimension), first);
+    }
+    case QUERY_GLOBAL_OFFSET: {
+        Operand skipped = items_before(s, first_group(s, dimension), dimension);
+        return BUILD(b, SUB_INT, grid_word(s, AMDIL_GRID_GLOBAL_OFFSET + offset), skipped);
+    }
     case QUERY_LOCAL_SIZE:
         return required ? IMM(required) : constant_word(s, 0, AMDIL_CB_LOCAL_SIZE + offset);
     case QUERY_GLOBAL_SIZE: return constant_word(s, 0, AMDIL_CB_GLOBAL_SIZE + offset);
     case QUERY_GROUP_COUNT: return constant_word(s, 0, AMDIL_CB_GROUP_COUNT + offset);
     default: break;
     }
-    Operand first = BUILD(b, MULLO_INT, query(s, QUERY_GROUP_ID, dimension),
-                          query(s, QUERY_LOCAL_SIZE, dimension));
+    Operand first = items_before(s, input(s, GROUP_ID_GPR, dimension), dimension);
     Operand rest = BUILD(b, ADD_INT, query(s, QUERY_LOCAL_ID, dimension),
-                         query(s, QUERY_GLOBAL_OFFSET, dimension));
+                         grid_word(s, AMDIL_GRID_GLOBAL_OFFSET + offset));
     return BUILD(b, ADD_INT, first, rest);
 }
 
@@ -51,11 +81,18 @@ Words select_query(Selector *s, LLVMValueRef call, uint32_t what) {
     return one_word(s, result);
 }
 
+Words select_work_dim(Selector *s, LLVMValueRef call, uint32_t unused) {
+    (void)call;
+    (void)unused;
+    Operand word = grid_word(s, AMDIL_GRID_WORK_DIM);
+    return one_word(s, runs_in_parts(s) ? BUILD(s->b, AND_INT, word, IMM(UINT8_MAX)) : word);
+}
+
 Words select_grid_word(Selector *s, LLVMValueRef call, uint32_t offset) {
     (void)call;
     if (offset == AMDIL_GRID_PRINTF_BUFFER)
         s->function->info->needs |= AMDIL_NEEDS_PRINTF;
-    return one_word(s, constant_word(s, 0, s->kernel->abi.grid_offset + offset));
+    return one_word(s, grid_word(s, offset));
 }
 
 Words select_grid_pointer(Selector *s, LLVMValueRef call, uint32_t offset) {
