@@ -1,5 +1,5 @@
-"""Runs piglit's OpenCL tests and the hard cases on the driver. Exits with 1 unless every outcome
-is the expected one: an unexpected pass fails too."""
+"""Runs piglit's OpenCL tests, and ours in its format, on the driver. Exits with 1 unless every
+outcome is the expected one: an unexpected pass fails too."""
 
 import argparse
 import json
@@ -116,7 +116,7 @@ def main() -> int:
     piglit = next(arguments.build.resolve().glob("debian/usr/lib/*/piglit"), None)
     if not piglit:
         raise ValueError(f"piglit is not in {arguments.build}/debian; run tools/dev unpack")
-    tests = find_tests(piglit, ROOT / "test/Execute/hard-cases")
+    tests = find_tests(piglit, ROOT / "test")
     lists = ["expected.toml"] + ["expected-r600.toml"] * (arguments.codegen == "r600")
     expected: dict[str, Expectation] = {}
     for path in [arguments.expected] if arguments.expected else map(FOLDER.joinpath, lists):

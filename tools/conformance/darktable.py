@@ -38,6 +38,7 @@ def main() -> int:
                         default=Path(__file__).with_name("darktable-edit.xmp"))
     edit = parser.parse_args().edit
     os.environ["OCL_ICD_VENDORS"] = str(ROOT / "build/etc/OpenCL/vendors")
+    os.environ.setdefault("AMDIL_STRICT", "1")
     device = f"amdil{os.environ.get('AMDIL_CPU') or 'cypress'}simulated"
     with tempfile.TemporaryDirectory() as folder:
         picture = Path(folder) / "picture.ppm"

@@ -15,6 +15,9 @@ OVERRUNNERS = re.compile(
     "program/(bswap|clz-optimizations|constant-load|pyrit-wpa-psk"
     "|vload/vload(_half)?-.*-(local|private))"
 )
+# This one branches on memory that it never wrote, which the driver allows by default. All others
+# run strictly.
+LENIENT = "driver/unused-garbage"
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,9 @@ class Result:
     seconds: float
 
 
-def find_tests(piglit: Path, hard_cases: Path) -> list[Test]:
-    """Names are GROUP/REST, in the groups api, standalone, build, program and hard-case."""
+def find_tests(piglit: Path, ours: Path) -> list[Test]:
+    """Names are GROUP/REST. piglit's groups are api, standalone, build and program; hard-case and
+    driver are in our own test folder."""
     tests = [
         Test("api/" + program.name.removeprefix("cl-").removeprefix("api-"), [str(program)])
         for pattern in ("cl-api-*", "cl-custom-*")
@@ -48,7 +52,8 @@ def find_tests(piglit: Path, hard_cases: Path) -> list[Test]:
         ("build", piglit / "tests/cl/program/build"),
         ("program", piglit / "tests/cl/program/execute"),
         ("program", piglit / "generated_tests/cl"),
-        ("hard-case", hard_cases),
+        ("hard-case", ours / "Execute/hard-cases"),
+        ("driver", ours / "OpenCL/Inputs/programs"),
     ):
         tests += [
             Test(f"{group}/{path.relative_to(folder).with_suffix('')}", [str(tester), str(path)])
@@ -69,12 +74,16 @@ def classify(status: int, output: str) -> str:
 
 def run_test(test: Test, piglit: Path, environment: dict[str, str], timeout: float) -> Result:
     start = time.monotonic()
-    exact = "0" if OVERRUNNERS.fullmatch(test.name) else "1"
+    settings = {
+        "LD_LIBRARY_PATH": str(piglit / "lib"),
+        "AMDIL_EXACT_BOUNDS": "0" if OVERRUNNERS.fullmatch(test.name) else "1",
+        "AMDIL_STRICT": "0" if test.name == LENIENT else "1",
+    }
     try:
         process = subprocess.run(
             test.command,
             cwd=piglit,
-            env=environment | {"LD_LIBRARY_PATH": str(piglit / "lib"), "AMDIL_EXACT_BOUNDS": exact},
+            env=environment | settings,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
