@@ -96,19 +96,16 @@ static void resolve_generic_pointers(Compilation *compilation, LLVMModuleRef mod
     run_on_functions(compilation, module, trace_generic_pointers);
 }
 
-/* With this attribute LLVM makes no branch on a value that the program left unwritten and never
- * branched on, which the simulator would report. */
-#define NO_UNDEFINED_BRANCHES "sanitize_memory"
+/* With this attribute LLVM moves no load out from behind its guard. It might go on to branch on
+ * memory that was never written, which the simulator reports. amdil-if-convert does so safely. */
+#define NO_SPECULATIVE_LOADS "sanitize_thread"
 
 void optimize(Compilation *compilation, LLVMModuleRef module) {
     unsigned level = compilation->options.level;
     bool is_exact = asks_for_correct_rounding(module);
     run_on_functions(compilation, module, check_constant_space);
-    FOR_EACH_FUNCTION(function, module) {
+    FOR_EACH_FUNCTION(function, module)
         remove_attribute(function, "optnone");
-        if (!LLVMIsDeclaration(function))
-            add_attribute(function, LLVMAttributeFunctionIndex, NO_UNDEFINED_BRANCHES, 0);
-    }
     if (level > 0)
         run_passes(compilation, module, before_inlining);
     resolve_generic_pointers(compilation, module);
@@ -118,6 +115,9 @@ void optimize(Compilation *compilation, LLVMModuleRef module) {
     run_on_functions(compilation, module, keep_waiting_loops);
     fold_required_group_sizes(module);
     limit_unroll_hints(compilation, module);
+    FOR_EACH_FUNCTION(function, module)
+        if (!LLVMIsDeclaration(function))
+            add_attribute(function, LLVMAttributeFunctionIndex, NO_SPECULATIVE_LOADS, 0);
     rewrite_zero_tests(compilation, module, BELOW_LEAST_NORMAL);
     if (level < 2)
         run_passes(compilation, module, level == 0 ? at_level_0 : at_level_1);
@@ -129,7 +129,7 @@ void optimize(Compilation *compilation, LLVMModuleRef module) {
         run_passes(compilation, module, after_late_link);
     }
     FOR_EACH_FUNCTION(function, module)
-        remove_attribute(function, NO_UNDEFINED_BRANCHES);
+        remove_attribute(function, NO_SPECULATIVE_LOADS);
     if (!is_exact)
         allow_opencl_error(module);
 }

@@ -17,7 +17,7 @@ arg_out: 0 buffer int[4] 1 1 1 0
 
 [test]
 kernel_name: chain_of_equalities
-arg_out: 0 buffer int[4] 1 1 0 1
+arg_out: 0 buffer int[4] 1 1 1 1
 
 [test]
 kernel_name: invariant_call
@@ -46,14 +46,19 @@ NEIGHBOURS(descents, int, t < n - 1 && a[t + 1] < a[t])
 NEIGHBOURS(ascents_or_last, int, t == n - 1 || a[t + 1] > a[t])
 NEIGHBOURS(float_descents, float, t < n - 1 && a[t + 1] < a[t])
 
+#define FOUR(n, step) (x == n) | (x == n + step) | (x == n + 2 * step) | (x == n + 3 * step)
+#define SIXTEEN(n) FOUR(n, 7) | FOUR(2 * n, 7) | FOUR(3 * n, 7) | FOUR(5 * n, 7)
+
 /* LLVM would test the last of these first, and make a switch of the others. */
 kernel void chain_of_equalities(global int *out, global const int *in) {
     local int spare;
     int t = get_local_id(0), x = in[t];
-    if (t == 0 && x == 0)
+    if (x == 0)
         spare = 1;
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (x != 2 && (x == 4 || x == 3 || x == 1 || x == 70 || spare > t))
+    bool is_listed = FOUR(1, 1) | SIXTEEN(100) | SIXTEEN(1000);
+    bool passes = is_listed || spare > t;
+    if (passes)
         out[t] = 1;
 }
 

@@ -235,9 +235,10 @@ static const Operand *start_phi(Selector *s, Block *block, LLVMValueRef ir) {
     return words;
 }
 
-/* A frozen value may decide a branch, so beside freeze nothing is left undefined. */
+/* An undefined value may decide a branch once it is frozen, or in the loop of an frem that LLVM has
+ * speculated. Beside those, nothing is left undefined. */
 static uint32_t phi_source(Selector *s, Operand word) {
-    if (is_given(word) || s->has_freeze)
+    if (is_given(word) || s->may_branch_on_anything)
         return in_register(s->b, word);
     return add_with_results(s->b, (Instr){.op = OP_IMPLICIT_DEF}, 1)->value;
 }

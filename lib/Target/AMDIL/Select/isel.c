@@ -60,7 +60,7 @@ static Words select_freeze(Selector *s, LLVMValueRef ir) {
     Operand *words = new_words(s->b, source.count);
     for (uint32_t i = 0; i < source.count; i++)
         words[i] = or_zero(source.items[i]);
-    s->has_freeze = true;
+    s->may_branch_on_anything = true;
     return (Words){words, source.count};
 }
 
@@ -83,6 +83,7 @@ Words select_operation(Selector *s, LLVMValueRef ir, LLVMOpcode opcode) {
         return select_lanes_as(s, source, lane_ops[LLVMGetInstructionOpcode(source)],
                                LLVMTypeOf(ir));
     }
+    s->may_branch_on_anything |= opcode == LLVMFRem;
     if (opcode < COUNT_OF(lane_ops) && lane_ops[opcode] != LANE_NONE)
         return select_lanes(s, ir, lane_ops[opcode]);
     switch (opcode) {

@@ -29,7 +29,7 @@ typedef struct {
     Operand inputs[2][3];
     uint32_t private_bytes;
     uint32_t constant_depth;
-    bool has_loops, has_freeze;
+    bool has_loops, may_branch_on_anything;
 } Selector;
 
 /*===--- values.c ---===*/
