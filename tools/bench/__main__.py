@@ -3,13 +3,14 @@
 import argparse
 import os
 import sys
+from pathlib import Path
 
-from . import code, cycles, growth, interfaces, sensitivity, simulator
+from . import code, cycles, growth, interfaces, record, sensitivity, simulator
 from .commands import WORK
 from .options import Options
 from .results import PLOT, Results, update_document
 
-PARTS = ("code", "cycles", "sensitivity", "simulator", "growth", "interfaces")
+PARTS = ("code", "cycles", "target", "sensitivity", "simulator", "growth", "interfaces")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -21,6 +22,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--filter", default="", metavar="REGEX", help="only what has such a name")
     parser.add_argument("--quick", action="store_true", help="reuse upstream's earlier results")
     parser.add_argument("--worst", type=int, default=0, metavar="N", help="list N worst kernels")
+    parser.add_argument("--against", type=Path, metavar="BUILD", help="another build, to compare")
+    parser.add_argument("--record", action="store_true", help=f"refresh {record.PATH.name}")
+    parser.add_argument("--check", action="store_true", help="fail on more cycles than it has")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--docs", action="store_true", help="refresh docs/performance.md")
     arguments = parser.parse_args()
@@ -28,6 +32,8 @@ def parse_arguments() -> argparse.Namespace:
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     if arguments.docs and (arguments.quick or arguments.filter or arguments.cpu):
         parser.error("--docs takes full measurements only")
+    if arguments.against and not (arguments.against / "lib/libamdil.so.0").exists():
+        parser.error(f"{arguments.against} has no lib/libamdil.so.0")
     return arguments
 
 
@@ -35,7 +41,7 @@ def measure(parts: list[str], options: Options) -> Results:
     results = Results()
     if "code" in parts:
         results.modules = code.measure(options)
-    if "cycles" in parts or "sensitivity" in parts:
+    if {"cycles", "target", "sensitivity"} & set(parts):
         results.workloads = cycles.measure(options)
     if "sensitivity" in parts:
         results.costs = sensitivity.measure(results.workloads, options)
@@ -51,8 +57,10 @@ def measure(parts: list[str], options: Options) -> Results:
 def main() -> int:
     arguments = parse_arguments()
     cpus = arguments.cpu or ["cypress", "cayman"]
-    options = Options(cpus, arguments.filter, arguments.quick, arguments.jobs)
     parts = arguments.parts or list(PARTS)
+    against = arguments.against and arguments.against.resolve()
+    options = Options(cpus, arguments.filter, arguments.quick, arguments.jobs, against,
+                      "target" in parts)  # fmt: skip
     WORK.mkdir(exist_ok=True)
     results = measure(parts, options)
     tables = results.tables(cpus)
@@ -63,12 +71,19 @@ def main() -> int:
     if {"code", "cycles", "simulator"} <= set(parts):
         from . import plot  # matplotlib is slow to load.
 
-        plot.draw(results.ratios(cpus[0]), cpus[0], PLOT if arguments.docs else WORK / PLOT.name)
+        plot.draw(results.plotted(cpus[0]), cpus[0], PLOT if arguments.docs else WORK / PLOT.name)
     else:
         tables.pop("summary", None)
     if arguments.docs:
         update_document(tables)
-    return 0
+    if arguments.docs or arguments.record:
+        record.update(results.workloads)
+    problems = cycles.failures(results.workloads)
+    if arguments.check:
+        problems += record.regressions(results.workloads, record.read())
+    for problem in problems:
+        print(f"bench: {problem}", file=sys.stderr)
+    return 1 if problems else 0
 
 
 sys.exit(main())

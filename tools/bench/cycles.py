@@ -1,48 +1,71 @@
-"""Modelled cycles of the workloads, from source, with our toolchain and with upstream's."""
+"""Modelled cycles of the workloads, from source, with our toolchain and with others."""
 
 import json
-import shutil
-import statistics
 import sys
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
-from .commands import BUILD, WORK, for_each, run
+from . import record
+from .commands import BUILD, for_each, run
 from .options import Options
-from .tables import table, times
+from .outcome import Outcome, Outcomes, add_launches
+from .tables import mean_ratio, table, times
 from .workloads import WORKLOADS
 
-LEVELS = ("-O1", "-O2", "-O3")
-TOOLCHAINS = ("r600", "amdil")
 OUR_PLATFORM = {"OCL_ICD_VENDORS": str(BUILD / "etc/OpenCL/vendors")}
+OUR_LEVEL, UPSTREAM_LEVELS = "-O2", ("-O1", "-O2", "-O3")
+DARKTABLE = "darktable/edit"
+FINISHED = 1.1  # Within this of the bandwidth bound, no compiler has anything left to gain.
+
+# By chip and toolchain. "target" is our target on upstream's IR, and "other" another build of ours.
+Cycles = dict[tuple[str, str], Outcomes]
 
 
 @dataclass(frozen=True)
-class Outcome:
-    level: str
-    error: str = ""
-    cycles: int = 0
-    seconds: float = 0
+class Comparison:
+    title: str
+    theirs: str
+    sets: str | tuple[str, ...]
+    ours: str = "ours"
 
-    def __str__(self) -> str:
-        return self.error or f"{self.cycles:,}"
+    def pairs(self, cycles: Cycles, cpu: str) -> dict[str, tuple[Outcome, Outcome]]:
+        """The workloads that both get right."""
+        theirs, ours = (cycles.get((cpu, side), {}) for side in (self.theirs, self.ours))
+        return {
+            name: (theirs[name], ours[name])
+            for name in ours
+            if name.startswith(self.sets) and name in theirs
+            if not theirs[name].error and not ours[name].error
+        }
+
+    def ratios(self, cycles: Cycles, cpu: str, least_distance: float = 0) -> list[float]:
+        pairs = self.pairs(cycles, cpu).values()
+        return [them.cycles / us.cycles for them, us in pairs if us.distance > least_distance]
 
 
-Outcomes = dict[str, Outcome]
+BOTH_SETS = Comparison("Upstream", "upstream", ("plain", "classic"))
+COMPARISONS = (
+    Comparison("Upstream, plain kernels", "upstream", "plain"),
+    Comparison("Upstream, classic workloads", "upstream", "classic"),
+    Comparison("Upstream's IR for both, plain kernels", "upstream", "plain", "target"),
+    Comparison("Upstream's IR for both, classic workloads", "upstream", "classic", "target"),
+    Comparison("The other build, plain and classic", "other", ("plain", "classic")),
+    Comparison("The other build, images, doubles and atomics", "other", "features"),
+    Comparison("The other build, darktable's edit", "other", DARKTABLE),
+)
 
 
-@dataclass
-class Cycles:
-    """For each chip and toolchain, each workload at its best level."""
-
-    best: dict[tuple[str, str], Outcomes] = field(default_factory=dict)
-
-    def ratios(self, cpu: str) -> dict[str, float]:
-        """For the workloads that both toolchains get right."""
-        theirs, ours = (self.best.get((cpu, toolchain), {}) for toolchain in TOOLCHAINS)
-        right = (name for name in ours if not ours[name].error and not theirs[name].error)
-        return {name: theirs[name].cycles / ours[name].cycles for name in right}
+def environment_of(cpu: str, toolchain: str, options: Options) -> dict[str, str]:
+    own = {
+        "upstream": {"AMDIL_CODEGEN": "r600"},
+        "target": {"BENCH_UPSTREAM_IR": "1"},
+        # Our driver and simulator stay, and get the other build's libamdil.
+        "other": {"LD_LIBRARY_PATH": f"{options.against}/lib:{options.against}/lib/amdil"},
+    }
+    return {**OUR_PLATFORM, "AMDIL_CPU": cpu, **own.get(toolchain, {})}
 
 
 def run_workloads(
@@ -52,58 +75,83 @@ def run_workloads(
     with tempfile.NamedTemporaryFile() as stats:
         command = [*launcher, sys.executable, "-m", "bench.worker", *requests]
         done = run(command, {**environment, "AMDIL_STATS": stats.name}).checked()
+    lines = done.output.splitlines()
+    return {name: Outcome(**json.loads(line)) for name, line in zip(levels, lines, strict=True)}
+
+
+def run_darktable(environment: Mapping[str, str]) -> Outcome:
+    with tempfile.NamedTemporaryFile() as stats:
+        command = [sys.executable, "-m", "conformance.darktable"]
+        failed = run(command, {**environment, "AMDIL_STATS": stats.name}).status
+        return Outcome("", error="wrong result") if failed else add_launches(Path(stats.name))
+
+
+def run_upstream(names: list[str], environment: Mapping[str, str]) -> Outcomes:
+    """Each workload at the level that suits it best. It may fail at some and still compete."""
+    runs = [run_workloads(dict.fromkeys(names, level), environment) for level in UPSTREAM_LEVELS]
     return {
-        name: Outcome(level, **json.loads(line))
-        for (name, level), line in zip(levels.items(), done.output.splitlines(), strict=True)
+        name: min((found[name] for found in runs), key=lambda one: (bool(one.error), one.cycles))
+        for name in names
     }
 
 
-def simulator_environment(cpu: str, toolchain: str) -> dict[str, str]:
-    binaries = WORK / "binaries" / f"{cpu}-{toolchain}"
-    binaries.mkdir(parents=True, exist_ok=True)
-    upstream = {"AMDIL_CODEGEN": "r600"} if toolchain == "r600" else {}
-    return {**OUR_PLATFORM, **upstream, "AMDIL_CPU": cpu, "BENCH_BINARIES": str(binaries)}
+def measure_chip(cpu: str, options: Options) -> Cycles:
+    names = [name for name in WORKLOADS if options.wants(name)]
+    common = [name for name in names if not name.startswith("features")]
+    found = {}
+    for toolchain in ["ours", "other"] if options.against else ["ours"]:
+        environment = environment_of(cpu, toolchain, options)
+        found[toolchain] = run_workloads(dict.fromkeys(names, OUR_LEVEL), environment)
+        if options.against and options.wants(DARKTABLE):
+            found[toolchain][DARKTABLE] = run_darktable(environment)
+    if options.quick:
+        recorded = record.read()[cpu, "upstream"]
+        found["upstream"] = {name: recorded[name] for name in common if name in recorded}
+    else:
+        found["upstream"] = run_upstream(common, environment_of(cpu, "upstream", options))
+    if options.target_alone:
+        levels = {name: outcome.level for name, outcome in found["upstream"].items()}
+        found["target"] = run_workloads(levels, environment_of(cpu, "target", options))
+    return {(cpu, toolchain): outcomes for toolchain, outcomes in found.items()}
 
 
 def measure(options: Options) -> Cycles:
-    """A quick run keeps upstream's binaries, and tries our default level only."""
-    for folder in WORK.glob("binaries/*-amdil" if options.quick else "binaries/*"):
-        shutil.rmtree(folder)
-    names = [name for name in WORKLOADS if options.wants(name)]
-    settings = [
-        (cpu, toolchain, level)
-        for cpu in options.cpus
-        for toolchain in TOOLCHAINS
-        for level in (["-O2"] if options.quick else LEVELS)
+    work = partial(measure_chip, options=options)
+    chips = for_each("workloads", work, options.cpus, options.jobs)
+    return {key: outcomes for chip in chips for key, outcomes in chip.items()}
+
+
+def failures(cycles: Cycles) -> list[str]:
+    return [
+        f"{name} on {cpu}: {outcome.error}"
+        for (cpu, toolchain), outcomes in cycles.items()
+        for name, outcome in outcomes.items()
+        if outcome.error and toolchain in ("ours", "target")
     ]
 
-    def run_setting(setting: tuple[str, str, str]) -> Outcomes:
-        return run_workloads(dict.fromkeys(names, setting[2]), simulator_environment(*setting[:2]))
 
-    result = Cycles()
-    for setting, found in zip(settings, for_each("workloads", run_setting, settings, options.jobs)):
-        best = result.best.setdefault(setting[:2], found)
-        # Upstream may fail at some levels and still compete. A failure of ours must be seen.
-        errors_win = setting[1] == "amdil"
-        for name in names:
-            choices = (best[name], found[name])
-            best[name] = min(choices, key=lambda one: (bool(one.error) != errors_win, one.cycles))
-    return result
-
-
-def report(cycles: Cycles) -> str:
-    cpus = list(dict.fromkeys(cpu for cpu, _ in cycles.best))
-    head = [text for cpu in cpus for text in (f"Upstream, {cpu}", f"Ours, {cpu}", "Ratio")]
+def report(cycles: Cycles, cpu: str) -> str:
+    """Each workload, on one chip."""
+    others = {"target": "Ours on its IR", "other": "Other build"}
+    others = {key: title for key, title in others.items() if (cpu, key) in cycles}
+    pairs = BOTH_SETS.pairs(cycles, cpu)
+    ratios = {name: times(them.cycles / us.cycles) for name, (them, us) in pairs.items()}
     rows = []
-    for name in cycles.best[cpus[0], "amdil"]:
-        row: list[object] = [name]
-        for cpu in cpus:
-            ratio = cycles.ratios(cpu).get(name)
-            row += [cycles.best[cpu, toolchain][name] for toolchain in TOOLCHAINS]
-            row.append(times(ratio) if ratio else "-")
-        rows.append(row)
-    return table(["Workload", *head], rows)
+    for name, ours in cycles[cpu, "ours"].items():
+        theirs = cycles[cpu, "upstream"].get(name, "-")
+        distance = times(ours.distance) if ours.least_cycles else "-"
+        rows.append([name, ours, theirs, ratios.get(name, "-"), ours.bound, distance,
+                     *(cycles[cpu, key].get(name, "-") for key in others)])  # fmt: skip
+    head = [f"On {cpu}", "Ours", "Upstream", "Ratio", "Bound by", "Over bandwidth bound"]
+    return table([*head, *others.values()], rows)
 
 
-def mean(cycles: Cycles, cpu: str) -> float:
-    return statistics.geometric_mean(cycles.ratios(cpu).values())
+def summary(cycles: Cycles, cpus: list[str]) -> str:
+    rows = [
+        [comparison.title, cpu, mean_ratio(comparison.ratios(cycles, cpu, FINISHED)),
+         mean_ratio(ratios), times(min(ratios))]
+        for comparison in COMPARISONS
+        for cpu in cpus
+        if (ratios := comparison.ratios(cycles, cpu))
+    ]  # fmt: skip
+    return table(["Their cycles over ours", "Chip", "Short of the bound", "All", "Lowest"], rows)

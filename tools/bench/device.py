@@ -1,6 +1,7 @@
 """A thin OpenCL host for the workloads, on whichever platform the environment names."""
 
 import time
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,18 +13,17 @@ Array = NDArray[Any]
 Size = int | tuple[int, ...]
 
 
+@dataclass(frozen=True)
+class Image:
+    texels: Array  # By row, column and channel: floats, or bytes that stand for 0 to 1.
+
+
 def open_queue() -> Any:
     return cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
 
 
-def build_program(queue: Any, source: Path, options: str, binary: Path | None = None) -> Any:
-    """Builds from `binary` if that exists, and otherwise saves the result there."""
-    if binary and binary.exists():
-        return cl.Program(queue.context, [queue.device], [binary.read_bytes()]).build()
-    program = cl.Program(queue.context, source.read_text()).build(options, cache_dir=False)
-    if binary:
-        binary.write_bytes(program.binaries[0])
-    return program
+def build_program(queue: Any, source: Path, options: str) -> Any:
+    return cl.Program(queue.context, source.read_text()).build(options, cache_dir=False)
 
 
 class Device:
@@ -34,7 +34,7 @@ class Device:
         self.program = program
         self.seconds = 0.0
 
-    def launch(self, name: str, grid: Size, group: Size, *arguments: Array | int | float) -> None:
+    def launch(self, name: str, grid: Size, group: Size, *arguments: object) -> None:
         kernel = cl.Kernel(self.program, name)
         values = [self.upload(argument) for argument in arguments]
         kernel.set_args(*values)
@@ -45,8 +45,27 @@ class Device:
         for argument, value in zip(arguments, values):
             if isinstance(argument, np.ndarray):
                 cl.enqueue_copy(self.queue, argument, value)
+            elif isinstance(argument, Image):
+                cl.enqueue_copy(self.queue, argument.texels, value, origin=(0, 0),
+                                region=value.shape)  # fmt: skip
 
-    def upload(self, argument: Array | int | float) -> Any:
+    def sampler(self) -> Any:
+        return cl.Sampler(
+            self.queue.context, False, cl.addressing_mode.CLAMP_TO_EDGE, cl.filter_mode.NEAREST
+        )
+
+    def upload(self, argument: object) -> Any:
+        """Python's own numbers become 32 bits wide."""
+        context, flags = self.queue.context, cl.mem_flags.COPY_HOST_PTR
         if isinstance(argument, np.ndarray):
-            return cl.Buffer(self.queue.context, cl.mem_flags.COPY_HOST_PTR, hostbuf=argument)
-        return np.int32(argument) if isinstance(argument, int) else np.float32(argument)
+            return cl.Buffer(context, flags, hostbuf=argument)
+        if isinstance(argument, Image):
+            height, width, channels = argument.texels.shape
+            order = cl.channel_order.RGBA if channels == 4 else cl.channel_order.R
+            is_bytes = argument.texels.dtype == np.uint8
+            kind = cl.channel_type.UNORM_INT8 if is_bytes else cl.channel_type.FLOAT
+            return cl.Image(context, flags, cl.ImageFormat(order, kind), (width, height),
+                            hostbuf=argument.texels)  # fmt: skip
+        if type(argument) is int:
+            return np.int32(argument)
+        return np.float32(argument) if type(argument) is float else argument

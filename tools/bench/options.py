@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -10,6 +11,8 @@ class Options:
     filter: str
     quick: bool
     jobs: int
+    against: Path | None
+    target_alone: bool
 
     def wants(self, name: str) -> bool:
         return re.search(self.filter, name) is not None

@@ -16,7 +16,7 @@ class Results:
     """A part that was not run is empty."""
 
     modules: list[code.Module] = field(default_factory=list)
-    workloads: cycles.Cycles = field(default_factory=cycles.Cycles)
+    workloads: cycles.Cycles = field(default_factory=dict)
     costs: sensitivity.Sensitivity = field(default_factory=dict)
     simulation: simulator.Seconds = field(default_factory=dict)
     sizes: growth.Growth = field(default_factory=dict)
@@ -27,7 +27,6 @@ class Results:
         piglit, darktable = (code.select(modules, cpu, name) for name in ("piglit", "darktable"))
         simulation = self.simulation if cpu == "cypress" else {}
         return {
-            "Modelled cycles, workloads": list(self.workloads.ratios(cpu).values()),
             "ALU groups, piglit kernels": code.group_ratios(piglit),
             "ALU groups, darktable kernels": code.group_ratios(darktable),
             "GPRs, piglit kernels": code.gpr_ratios(piglit),
@@ -36,6 +35,10 @@ class Results:
             "Code generation in the process": code.codegen_ratios(modules),
             "Our simulator against Oclgrind": simulator.ratios(simulation),
         }
+
+    def plotted(self, cpu: str) -> dict[str, list[float]]:
+        rows = {row.title: row.ratios(self.workloads, cpu) for row in cycles.COMPARISONS}
+        return rows | self.ratios(cpu)
 
     def summary(self, cpus: list[str]) -> str:
         columns = [self.ratios(cpu) for cpu in cpus]
@@ -46,11 +49,12 @@ class Results:
     def tables(self, cpus: list[str]) -> dict[str, str]:
         tables = {
             "code": code.report(self.modules) if self.modules else "",
-            "cycles": cycles.report(self.workloads) if self.workloads.best else "",
+            **{cpu: cycles.report(self.workloads, cpu) for cpu in cpus if self.workloads},
             "sensitivity": sensitivity.report(self.costs) if self.costs else "",
             "simulator": simulator.report(self.simulation) if self.simulation else "",
             "growth": growth.report(self.sizes) if self.sizes else "",
             "interfaces": interfaces.report(self.calls) if self.calls else "",
+            "cycles": cycles.summary(self.workloads, cpus) if self.workloads else "",
             "summary": self.summary(cpus),
         }
         return {name: text for name, text in tables.items() if text}

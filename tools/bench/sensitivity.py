@@ -1,7 +1,9 @@
 """How the cycle ratio moves when each unconfirmed parameter of the cost model changes."""
 
+import statistics
+
 from .commands import for_each
-from .cycles import TOOLCHAINS, Cycles, mean, run_workloads, simulator_environment
+from .cycles import BOTH_SETS, Cycles, environment_of, run_workloads
 from .options import Options
 from .tables import table, times
 
@@ -12,17 +14,21 @@ UNCONFIRMED = {"clause_switch": 40, "fetch_issue": 16, "memory_latency": 450, "l
 Sensitivity = dict[str, dict[int, float]]
 
 
+def mean(cycles: Cycles, cpu: str) -> float:
+    return statistics.geometric_mean(BOTH_SETS.ratios(cycles, cpu))
+
+
 def measure(cycles: Cycles, options: Options) -> Sensitivity:
     """Runs the same programs again, on the first chip."""
     cpu = options.cpus[0]
 
     def ratio_with(setting: tuple[str, int]) -> float:
-        changed = Cycles()
-        for toolchain in TOOLCHAINS:
-            levels = {name: cycles.best[cpu, toolchain][name].level for name in cycles.ratios(cpu)}
-            environment = simulator_environment(cpu, toolchain)
+        changed, names = {}, BOTH_SETS.pairs(cycles, cpu)
+        for toolchain in ("upstream", "ours"):
+            levels = {name: cycles[cpu, toolchain][name].level for name in names}
+            environment = environment_of(cpu, toolchain, options)
             environment["AMDIL_COSTS"] = f"{setting[0]}={setting[1]}"
-            changed.best[cpu, toolchain] = run_workloads(levels, environment)
+            changed[cpu, toolchain] = run_workloads(levels, environment)
         return mean(changed, cpu)
 
     settings = [(name, n) for name, usual in UNCONFIRMED.items() for n in (usual // 2, usual * 2)]

@@ -13,7 +13,7 @@ Seconds = dict[str, tuple[float, float]]
 
 def measure(options: Options) -> Seconds:
     result = {}
-    names = [name for name in WORKLOADS if options.wants(name)]
+    names = [name for name in WORKLOADS if name.startswith("classic") and options.wants(name)]
     ours = run_workloads(dict.fromkeys(names, ""), OUR_PLATFORM)
     for done, name in enumerate(names, 1):
         theirs = run_workloads({name: ""}, {}, launcher=("oclgrind",))[name]

@@ -20,6 +20,9 @@ class Data:
     def floats(self, *shape: int, low: float = -1, high: float = 1) -> Array:
         return self.random.uniform(low, high, shape).astype(np.float32)
 
+    def doubles(self, *shape: int) -> Array:
+        return self.random.uniform(-1, 1, shape)
+
     def words(self, *shape: int, below: int = 1 << 32) -> Array:
         return self.random.integers(0, below, shape, np.uint32)
 
@@ -32,7 +35,7 @@ def check_equal(actual: Array, expected: Array) -> None:
         raise WrongResult("wrong result")
 
 
-def check_close(actual: Array, expected: Array) -> None:
-    """To a part in 100,000 of the largest value; `expected` is computed in double precision."""
-    if not np.all(np.abs(actual - expected) <= 1e-5 * np.abs(expected).max()):
+def check_close(actual: Array, expected: Array, tolerance: float = 1e-5) -> None:
+    """To that part of the largest value; `expected` is computed in double precision."""
+    if not np.all(np.abs(actual - expected) <= tolerance * np.abs(expected).max()):
         raise WrongResult("wrong result")
