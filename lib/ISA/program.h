@@ -23,6 +23,13 @@ const char *amdil_encode_program(Arena *arena, const AmdilChip *chip, const Amdi
 const char *amdil_decode_program(Arena *arena, const AmdilChip *chip, const uint8_t *code,
                                  size_t size, AmdilProgram *program);
 
+/* A GDS operation returns a value only if its own code, above the memory operation's, is 32 or
+ * more. Mesa leaves a destination in the others. */
+static inline bool amdil_fetch_has_result(AmdilFetchOp op) {
+    const AmdilOpInfo *info = &amdil_fetch_ops[op];
+    return info->format != AMDIL_FORMAT_FETCH_GDS || info->codes[AMDIL_FAMILY_EVERGREEN] >> 8 >= 32;
+}
+
 /* What is open on the control-flow stack. */
 typedef struct {
     uint32_t loops, pushes;

@@ -454,6 +454,11 @@
     MEM_RAT_CACHELESS STORE_RAW T0.XYZ, T1.X
     CF_END
 
+; CHECK: precaution: store-form: the channels of a typed store{{.*}}, in two_channels
+.kernel two_channels
+    MEM_RAT STORE_TYPED RAT(1) T0.XY, T1
+    CF_END
+
 ; CHECK: precaution: flow-form: only LOOP_START_DX10{{.*}}, in counted_loop
 .kernel counted_loop
     LOOP_START @2
@@ -498,11 +503,11 @@
     MOV * T0.Y, 0
     GROUP_BARRIER *
 
-; CHECK: precaution: lone-barrier: the clause goes on after{{.*}}, in barrier_between_groups
+; CHECK: precaution: lone-barrier: the clause keeps a temporary{{.*}}, in barrier_between_groups
 .clause barrier_between_groups
-    MOV * T0.Y, 0
+    MOV * T127.Y, 0
     GROUP_BARRIER *
-    MOV * T0.Y, 0
+    MOV * T0.Y, T127.Y
 
 ; CHECK: precaution: lone-barrier: a barrier shares its group{{.*}}, in beside_barrier
 .clause beside_barrier
@@ -515,7 +520,7 @@
     MOV * T0.X, T(0 + AR.x).X
     GROUP_BARRIER *
 
-; CHECK: precaution: lone-barrier: the clause goes on after{{.*}}, in barrier_then_kill
+; CHECK: precaution: lone-barrier: {{.*}} clause with a kill, in barrier_then_kill
 .clause barrier_then_kill
     GROUP_BARRIER *
     KILLGT * T0.X (MASKED), 0, T0.X

@@ -24,6 +24,7 @@ typedef struct {
     const AmdilAlu *mova;                       /* What last loaded the address register. */
     Queues queues;
     uint16_t temporaries; /* One bit for each channel written. */
+    bool holds_at_barrier;
     const AmdilAlu *kill;
     bool has_predicate, has_update, has_barrier, uses_address;
 
@@ -163,9 +164,10 @@ static void check_predication(Clause *c, const AmdilAlu *alu) {
     bool is_barrier = alu->op == AMDIL_ALU_GROUP_BARRIER;
     if (updates && !(amdil_alu_ops[alu->op].flags & AMDIL_ALU_IS_PREDICATE_SET))
         amdil_report(v, RULE_PREDICATE, "only PRED_SET* updates the predicate or the mask");
-    if ((updates && c->has_barrier) || (is_barrier && c->has_update))
+    if (is_barrier && c->has_update)
         amdil_report(v, RULE_BARRIER_CLAUSE,
-                     "a barrier shares its clause with an update of the predicate or the mask");
+                     "a barrier follows an update of the predicate or the mask in its clause");
+    c->holds_at_barrier |= is_barrier && (c->temporaries || c->queues.popped < c->queues.pushed);
     c->has_update |= updates;
     c->has_barrier |= is_barrier;
 }
@@ -300,8 +302,9 @@ static void check_clause_end(Clause *c) {
     }
     v->alu = NULL;
     const AmdilAlu *last_in_x = c->previous[AMDIL_SLOT_X];
-    if (c->has_barrier && !(last_in_x && last_in_x->op == AMDIL_ALU_GROUP_BARRIER))
-        amdil_report(v, RULE_LONE_BARRIER, "the clause goes on after a barrier");
+    if (c->holds_at_barrier && !(last_in_x && last_in_x->op == AMDIL_ALU_GROUP_BARRIER))
+        amdil_report(v, RULE_LONE_BARRIER,
+                     "the clause keeps a temporary or a queue over a barrier");
     if (c->has_barrier && (c->kill || c->uses_address))
         amdil_report(v, RULE_LONE_BARRIER, "a barrier shares its clause with %s",
                      c->kill ? "a kill" : "a relative operand");

@@ -115,8 +115,8 @@ static void check_end(const Flow *f, uint32_t index) {
 static void check_rat_store(Verifier *v) {
     const AmdilCf *cf = v->cf;
     unsigned mask = cf->component_mask;
-    if (cf->rat_op == AMDIL_RAT_OP_STORE_TYPED && mask != MASK_XYZW)
-        amdil_report(v, RULE_STORE_FORM, "a typed store leaves out a channel");
+    if (cf->rat_op == AMDIL_RAT_OP_STORE_TYPED && mask != MASK_XYZW && mask != MASK_X)
+        amdil_report(v, RULE_STORE_FORM, "the channels of a typed store are not X or XYZW");
     if (cf->rat_op != AMDIL_RAT_OP_STORE_RAW && cf->rat_op != AMDIL_RAT_OP_STORE_DWORD)
         return;
     if (mask != MASK_X && mask != MASK_XY && mask != MASK_XYZW)

@@ -51,7 +51,7 @@ static void check_registers(Verifier *v, uint8_t written[AMDIL_GPR_COUNT]) {
         if (fetch->dst_swizzle[channel] == RESERVED_SWIZZLE)
             amdil_report(v, RULE_RESERVED_VALUE, "swizzle %u is undefined", RESERVED_SWIZZLE);
         if (fetch->dst_swizzle[channel] == AMDIL_SWIZZLE_MASKED ||
-            fetch->op == AMDIL_FETCH_OP_SEMFETCH)
+            fetch->op == AMDIL_FETCH_OP_SEMFETCH || !amdil_fetch_has_result(fetch->op))
             continue;
         amdil_check_gpr(v, fetch->dst_gpr);
         written[fetch->dst_gpr] |= 1U << channel;
