@@ -1,4 +1,4 @@
-/* Binds what a launch or a shader's run is given. */
+/* The ways into the simulator: each fills in a state, from the ABI's bindings or a shader's. */
 #include "Simulator/machine.h"
 
 #include <stdlib.h>
@@ -8,6 +8,7 @@
 typedef struct {
     Arena arena;
     Dispatch dispatch;
+    SimState state;
     const SimLaunch *launch;
     SimError *error;
 } Setup;
@@ -33,91 +34,123 @@ static SimStatus bind_pool(Setup *setup) {
         if (overlaps || end > POOL_LIMIT || buffer->offset % 4 || !buffer->data)
             return REFUSE(setup, "the buffer at pool offset 0x%x is misplaced", buffer->offset);
     }
-    setup->dispatch.buffers = buffers;
-    setup->dispatch.buffer_count = count;
+    setup->state.buffers = buffers;
+    setup->state.buffer_count = count;
     return SIM_OK;
 }
 
-static SimStatus bind_image(Setup *setup, const AmdilBinding *binding) {
-    Dispatch *dispatch = &setup->dispatch;
-    Image *image = ARENA_NEW(&setup->arena, Image, 1);
-    if (!sim_bind_image(binding->image, image))
-        return REFUSE(setup, "an image has no data, no size or an unknown format");
-    bool written = binding->unit == AMDIL_UNIT_RAT;
-    (written ? dispatch->written_images : dispatch->read_images)[binding->slot] = image;
-    return SIM_OK;
+static const SimResource *new_buffer(Setup *setup, SimWindow window) {
+    window.holds_vec4 = window.stride == 16;
+    window.elements = window.size / window.stride;
+    return arena_copy(&setup->arena, &(SimResource){.window = window}, sizeof(SimResource));
 }
 
-static SimStatus bind(Setup *setup, const AmdilBinding *binding) {
-    const AmdilDispatch *given = setup->launch->dispatch;
-    Dispatch *dispatch = &setup->dispatch;
+static const SimResource *own_buffer(Setup *setup, SimBytes bytes, uint32_t stride) {
+    return new_buffer(setup, (SimWindow){SIM_WINDOW_OWN, .data = bytes.data, .size = bytes.size,
+                                         .stride = stride});
+}
+
+/* Null if the image is malformed. */
+static const SimResource *new_image(Setup *setup, const SimImage *image) {
+    SimResource *resource = ARENA_NEW(&setup->arena, SimResource, 1);
+    return sim_bind_image(image, &resource->image) ? resource : NULL;
+}
+
+static const SimSampler *new_sampler(Setup *setup, uint32_t bits) {
+    uint8_t mode = bits & AMDIL_SAMPLER_ADDRESS_MASK;
+    bool linear = bits & AMDIL_SAMPLER_LINEAR;
+    SimSampler sampler = {
+        {mode, mode, mode}, {linear, linear, linear}, .passes = SIM_PASS_LESS | SIM_PASS_EQUAL};
+    return arena_copy(&setup->arena, &sampler, sizeof sampler);
+}
+
+static const SimResource *bound_resource(Setup *setup, const AmdilBinding *binding) {
     switch (binding->what) {
     case AMDIL_BOUND_CONSTANTS:
-        dispatch->fetched[binding->slot] =
-            (Bytes){given->constants, given->constant_bytes, binding->stride};
-        break;
-    case AMDIL_BOUND_TEXT:
-        dispatch->fetched[binding->slot] =
-            (Bytes){dispatch->program->text, dispatch->program->text_bytes, binding->stride};
-        break;
+        return own_buffer(setup, setup->state.constants[0], binding->stride);
+    case AMDIL_BOUND_TEXT: return own_buffer(setup, setup->dispatch.program->text, binding->stride);
     case AMDIL_BOUND_POOL:
-    case AMDIL_BOUND_ATOMIC_RESULTS: break; /* These are always where the ABI has them. */
-    case AMDIL_BOUND_IMAGE: return bind_image(setup, binding);
-    case AMDIL_BOUND_SAMPLER:
-        dispatch->samplers[binding->slot] = binding->sampler | SAMPLER_BOUND;
-        break;
+        return new_buffer(setup,
+                          (SimWindow){SIM_WINDOW_SHARED, .size = SIM_WHOLE_POOL,
+                                      .stride = binding->stride, .uncached = binding->uncached});
+    case AMDIL_BOUND_ATOMIC_RESULTS:
+        return new_buffer(setup, (SimWindow){SIM_WINDOW_RESULTS, .rat = AMDIL_RAT_POOL,
+                                             .stride = binding->stride});
+    default: return new_image(setup, binding->image);
     }
-    return SIM_OK;
 }
 
 static void launch_kernel(Setup *setup, SimResult *result) {
     const AmdilDispatch *given = setup->launch->dispatch;
-    Dispatch *dispatch = &setup->dispatch;
-    memcpy(dispatch->group_count, given->group_count, sizeof given->group_count);
-    memcpy(dispatch->local_size, given->local_size, sizeof given->local_size);
-    dispatch->group_items = given->local_size[0] * given->local_size[1] * given->local_size[2];
-    dispatch->local_bytes = given->local_bytes;
-    dispatch->scratch_elements = given->scratch_bytes / 16;
-    dispatch->keeps_double_denormals = given->keeps_double_denormals;
-    dispatch->constants[0] = (Bytes){given->constants, given->constant_bytes, 16};
-    for (uint32_t i = 0; i < given->binding_count; i++)
-        if (bind(setup, &given->bindings[i]))
+    SimState *state = &setup->state;
+    memcpy(state->group_count, given->group_count, sizeof given->group_count);
+    memcpy(state->local_size, given->local_size, sizeof given->local_size);
+    state->local_bytes = given->local_bytes;
+    state->scratch_elements = given->scratch_bytes / 16;
+    state->keeps_double_denormals = given->keeps_double_denormals;
+    state->constants[0] = (SimBytes){given->constants, given->constant_bytes};
+    for (uint32_t i = 0; i < given->binding_count; i++) {
+        const AmdilBinding *binding = &given->bindings[i];
+        if (binding->unit == AMDIL_UNIT_SAMPLER) {
+            state->samplers[binding->slot] = new_sampler(setup, binding->sampler);
+            continue;
+        }
+        const SimResource *resource = bound_resource(setup, binding);
+        if (!resource) {
+            REFUSE(setup, "an image has no data, no size or an unknown format");
             return;
+        }
+        (binding->unit == AMDIL_UNIT_RAT ? state->rats : state->resources)[binding->slot] =
+            resource;
+    }
     if (!bind_pool(setup))
-        sim_dispatch(dispatch, &setup->arena, result);
+        sim_dispatch(&setup->dispatch, &setup->arena, result);
 }
 
 static void launch_shader(Setup *setup, SimResult *result) {
-    Dispatch *dispatch = &setup->dispatch;
-    const SimShaderRun *run = dispatch->shader;
-    uint32_t wave = dispatch->group_items = dispatch->program->chip->wave_size;
+    const SimProgram *program = setup->dispatch.program;
+    const SimShaderRun *run = setup->dispatch.shader;
+    SimState *state = &setup->state;
+    uint32_t wave = program->chip->wave_size;
     for (unsigned axis = 0; axis < 3; axis++) {
-        dispatch->local_size[axis] = axis ? 1 : wave;
-        dispatch->group_count[axis] =
+        state->local_size[axis] = axis ? 1 : wave;
+        state->group_count[axis] =
             axis ? 1 : (uint32_t)(((uint64_t)run->item_count + wave - 1) / wave);
     }
-    for (unsigned i = 0; i < SIM_CONSTANT_BUFFERS; i++)
-        dispatch->constants[i] = dispatch->fetched[i] =
-            (Bytes){run->constants[i].data, run->constants[i].size, 16};
+    for (unsigned i = 0; i < SIM_CONSTANT_BUFFERS; i++) {
+        state->constants[i] = (SimBytes){run->constants[i].data, run->constants[i].size};
+        if (state->constants[i].data)
+            state->resources[i] = own_buffer(setup, state->constants[i], 16);
+    }
     for (unsigned i = 0; i < SIM_TEXTURES; i++) {
         if (!run->textures[i])
             continue;
-        Image *image = ARENA_NEW(&setup->arena, Image, 1);
-        dispatch->read_images[i] = image;
-        if (!sim_bind_image(run->textures[i], image)) {
+        SimResource *resource = ARENA_NEW(&setup->arena, SimResource, 1);
+        /* A shader's constant buffer and its texture may have one number. */
+        if (state->resources[i])
+            *resource = *state->resources[i];
+        state->resources[i] = resource;
+        if (!sim_bind_image(run->textures[i], &resource->image)) {
             REFUSE(setup, "texture %u has no data, no size or an unknown format", i);
             return;
         }
     }
-    memcpy(dispatch->samplers, run->samplers, sizeof run->samplers);
-    dispatch->local_bytes = dispatch->program->local_bytes;
-    dispatch->scratch_elements = dispatch->program->scratch_elements;
-    sim_dispatch(dispatch, &setup->arena, result);
+    for (unsigned i = 0; i < SIM_SAMPLERS; i++)
+        if (run->samplers[i])
+            state->samplers[i] = new_sampler(setup, run->samplers[i]);
+    state->local_bytes = program->local_bytes;
+    state->scratch_elements = program->scratch_elements;
+    sim_dispatch(&setup->dispatch, &setup->arena, result);
+}
+
+static void launch_as_given(Setup *setup, SimResult *result) {
+    sim_dispatch(&setup->dispatch, &setup->arena, result);
 }
 
 static SimStatus run_guarded(Setup *setup, void (*start)(Setup *, SimResult *), SimResult *result) {
     *result = (SimResult){0};
     setup->error = &result->error;
+    setup->dispatch.state = &setup->state;
     if (setjmp(setup->arena.on_failure))
         sim_error(&result->error, SIM_OUT_OF_MEMORY, "out of memory");
     else
@@ -137,4 +170,10 @@ SimStatus amdil_sim_run_shader(const SimProgram *program, const SimShaderRun *ru
                                SimResult *result) {
     Setup setup = {.dispatch = {.program = program, .options = run->options, .shader = run}};
     return run_guarded(&setup, launch_shader, result);
+}
+
+SimStatus amdil_sim_dispatch(const SimProgram *program, const SimState *state, SimOptions options,
+                             SimResult *result) {
+    Setup setup = {.dispatch = {.program = program, .options = options}, .state = *state};
+    return run_guarded(&setup, launch_as_given, result);
 }

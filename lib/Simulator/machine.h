@@ -90,47 +90,25 @@ Spread sim_spread(uint32_t to[LANES], const uint32_t from[LANES], LaneMask lanes
 
 /* ---- A launch ---- */
 
-typedef struct {
-    uint8_t *data; /* Null if nothing is bound. */
-    AmdilImageType type;
-    TexelLayout layout;
-    uint32_t size[3]; /* Layers are always last. */
-    size_t pitch[3];
-} Image;
-
-typedef struct {
-    const uint8_t *data;
-    uint32_t size;
-    uint32_t stride; /* A power of two. */
-} Bytes;
-
-enum { RATS = 12, MAX_SIMDS = 64 };
+enum { MAX_SIMDS = 64 };
 
 /* Nothing here changes while work-groups run. */
 typedef struct {
     const SimProgram *program;
     SimOptions options;
     SimCostModel costs;
-    uint32_t group_count[3], local_size[3];
-    uint32_t group_items, local_bytes, scratch_elements;
-    bool keeps_double_denormals;
+    const SimState *state;
+    uint32_t group_items;
     const SimShaderRun *shader; /* Null for a kernel. */
-    const SimBuffer *buffers;   /* By offset. */
-    uint32_t buffer_count;
-    Bytes constants[SIM_CONSTANT_BUFFERS];
-    Bytes fetched[SIM_CONSTANT_BUFFERS]; /* The low fetch resources, other than the pool. */
-    const Image *read_images[SIM_TEXTURES], *written_images[RATS];
-    uint32_t samplers[SIM_SAMPLERS]; /* AMDIL_SAMPLER_* bits, with SAMPLER_BOUND. */
     const Row *uniforms;
 } Dispatch;
-
-enum { SAMPLER_BOUND = 1 << 8 };
 
 /* ---- Wavefronts ---- */
 
 typedef struct {
     LaneMask active, broken, continued;
     bool is_loop;
+    uint32_t trips;
 } Frame;
 
 /* Writes to a row that no WAIT_ACK has yet covered. */
@@ -151,7 +129,8 @@ typedef struct {
     WaveState state;
     Row *rows, *local_ids;
     Row *scratch; /* Four rows for each element. */
-    Pending *scratch_pending, result_pending;
+    Row *results; /* Four rows for each RAT, up to the last that returns values. */
+    Pending *scratch_pending, result_pending[SIM_RATS];
     LaneMask present, active, broken, continued, killed;
     LaneMask predicate, predicate_known, staying_active; /* These last for a clause. */
     Frame *stack;
@@ -163,6 +142,7 @@ typedef struct {
     bool awaits_acks;
     uint64_t waits, waits_at_barrier;
     uint64_t cycles; /* If it ran alone. */
+    uint64_t clock;  /* What it last read as the time. */
     LaneMask traced;
     uint32_t next_outcome;
 } Wave;
@@ -280,12 +260,14 @@ uint32_t sim_update(Update update, uint32_t old, uint32_t first, uint32_t second
 void sim_run_fetch(Wave *wave, const Fetch *fetch);
 void sim_run_write(Wave *wave, const Write *write);
 void sim_note_pending(const Wave *wave, Pending *pending, LaneMask lanes, bool acknowledged);
-void sim_check_return_slots(const Wave *wave, RowId slots);
 
 /* Reads the first `count` channels of an element. */
-void sim_read_buffer(Wave *wave, const Fetch *fetch, unsigned resource, unsigned count,
+void sim_read_buffer(Wave *wave, const Fetch *fetch, const SimWindow *window, unsigned count,
                      Row channels[4]);
-void sim_write_pool(Wave *wave, const Write *write);
+/* `results` is null unless the write returns values. */
+void sim_write_buffer(Wave *wave, const Write *write, const SimWindow *window, Row *results);
+/* Applies an update for one lane, and returns the old value. */
+uint32_t sim_update_dword(const Wave *wave, const Write *write, unsigned lane, void *dword);
 
 void sim_reset_log(Worker *worker);
 /* `bytes` has a bit for each byte of the dword. */
@@ -295,14 +277,17 @@ void sim_check_read(const Wave *wave, unsigned lane, uint32_t address, unsigned 
 
 /* False if the image is malformed. */
 bool sim_bind_image(const SimImage *from, Image *image);
-void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, uint32_t sampler,
+void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, const SimSampler *sampler,
                 Row rgba[4]);
 void sim_load_texels(const Wave *wave, const Fetch *fetch, const Image *image, Row rgba[4]);
 void sim_store_texels(const Wave *wave, const Write *write, const Image *image);
+void sim_update_texels(const Wave *wave, const Write *write, const Image *image, Row *results);
 
 /* ---- cost.c ---- */
 
 bool sim_costs_are_valid(const SimCostModel *costs);
+/* The most in a work-group for which a SIMD has GPRs and stack. */
+uint32_t sim_items_that_fit(const SimProgram *program);
 /* Work-groups that fit on a SIMD at once. */
 uint32_t sim_resident_groups(const Dispatch *dispatch, uint32_t waves);
 void sim_add_load(SimdLoad *total, const SimdLoad *part);

@@ -4,8 +4,7 @@
 #define AMDIL_SIMULATOR_PROGRAM_H
 
 #include "ISA/program.h"
-#include "Simulator/Memory/texel.h"
-#include "Simulator/simulator.h"
+#include "Simulator/state.h"
 #include "Support/arena.h"
 
 /* Names a row, which is one 32-bit value for each lane. */
@@ -20,10 +19,10 @@ enum {
 enum {
     ROW_UNDEFINED,
     ROW_AR,
-    ROW_ATOMIC_RESULT,
     ROW_WAVE_ID,
     ROW_WAVE_IN_GROUP,
-    ROW_RESULTS, /* Two sets of slots, which groups take in turn. */
+    ROW_CLOCK,                   /* Its low dword, then its high one. */
+    ROW_RESULTS = ROW_CLOCK + 2, /* Two sets of slots, which groups take in turn. */
     ROW_WORK =
         ROW_RESULTS + 2 * AMDIL_SLOT_COUNT, /* Modified sources and the like, within a group. */
     ROW_TEMPORARIES = ROW_WORK + 8 * AMDIL_SLOT_COUNT,
@@ -75,6 +74,7 @@ typedef enum {
     STEP_DOUBLE, /* Into two rows. */
     STEP_CUBE,   /* Into four rows. */
     STEP_COUNT_BELOW,
+    STEP_CLOCK, /* Into two rows. */
     STEP_READ_RELATIVE,
     STEP_WRITE_RELATIVE,
     STEP_FORGET,
@@ -123,6 +123,8 @@ typedef struct {
 
 typedef enum {
     FETCH_VERTEX,
+    FETCH_ELEMENTS, /* How many a buffer has. */
+    FETCH_GDS,
     FETCH_SCRATCH,
     FETCH_SAMPLE,
     FETCH_LOAD,
@@ -151,6 +153,8 @@ typedef struct {
     uint32_t offset;
     TexelLayout layout; /* Of a vertex fetch without resource_format. */
     ScratchRange scratch;
+    Update update; /* Of the GDS. */
+    bool counts;   /* The GDS address is that of the append counter `resource`. */
 } Fetch;
 
 typedef enum {
@@ -211,8 +215,8 @@ struct SimProgram {
     bool upstream;
     bool is_unmarked; /* Forms that AMD's manuals rule out keep the meaning that they had for us. */
     bool pops_apart;  /* One of them: it pops each LDS queue by itself. */
-    const uint8_t *text; /* The whole section, which fetches may read. */
-    uint32_t text_bytes;
+    SimBytes text;    /* The object's whole section, which fetches may read. */
+    SimUsage usage;
     uint32_t gprs, stack_size, local_bytes;
     uint32_t scratch_elements; /* As many as its instructions can name. */
     uint32_t gpr_rows_end, row_count;
@@ -229,6 +233,9 @@ struct SimProgram {
 };
 
 enum { INSTRUCTION_BYTES = 200 };
+
+/* In slots of 8 bytes, from the entry point. */
+uint32_t sim_alu_address(const AmdilCf *cf, uint32_t site);
 
 /* Prints "ADDRESS: INSTRUCTION". */
 void sim_describe(const SimProgram *program, uint32_t flow, uint32_t site,

@@ -161,6 +161,9 @@ typedef struct {
     char first_precaution[SIM_MESSAGE_BYTES]; /* Empty unless one was broken. */
 } SimResult;
 
+/* Adds the counts of instructions, wavefronts and precautions. */
+void amdil_sim_add_stats(SimStats *total, const SimStats *part);
+
 /* Runs to the end. Launches share no state, so several threads may each make one. */
 SimStatus amdil_sim_launch(const SimProgram *program, const SimLaunch *launch, SimResult *result);
 

@@ -93,7 +93,7 @@
 
 ; TRY: => error: unsupported: this source is not simulated...
 .kernel unmodelled
-    ALU @clock
+    ALU @odd
     CF_END
-  ALU clause clock:
-    MOV * T0.X, TIME_LO
+  ALU clause odd:
+    MOV * T0.X, HW_ALU_ODD

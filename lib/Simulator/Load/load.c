@@ -30,8 +30,7 @@ static SimStatus load_entry(SimProgram *program, const AmdilObject *object, cons
     program->chip = object->chip;
     program->entry_offset = entry->offset;
     program->is_unmarked = object->is_unmarked;
-    program->text = object->text.items;
-    program->text_bytes = object->text.count;
+    program->text = (SimBytes){object->text.items, object->text.count};
     program->gprs = resources.gpr_count;
     program->stack_size = resources.stack_size;
     if (verify(program, object, entry, error))
@@ -54,8 +53,8 @@ static SimStatus load_entries(SimProgram *program, const AmdilObject *object,
     return error->status;
 }
 
-static SimStatus load(SimProgram *program, const void *bytes, size_t size, const char *name,
-                      SimError *error) {
+static SimStatus load_object(SimProgram *program, const void *bytes, size_t size, const char *name,
+                             SimError *error) {
     if (setjmp(program->arena.on_failure))
         return sim_error(error, SIM_OUT_OF_MEMORY, "out of memory");
     AmdilObject object = {0};
@@ -70,19 +69,50 @@ static SimStatus load(SimProgram *program, const void *bytes, size_t size, const
     return load_entries(program, &object, entry, error);
 }
 
-SimProgram *amdil_sim_load(const void *object, size_t size, const char *name, bool upstream,
-                           SimError *error) {
+static SimStatus load_code(SimProgram *program, const AmdilChip *chip, SimBytes code,
+                           AmdilResources resources, SimError *error) {
+    AmdilConfigWord config[AMDIL_KERNEL_CONFIG_WORDS];
+    amdil_kernel_config(resources, config);
+    AmdilObject object = {.chip = chip, .text = {(uint8_t *)code.data, code.size, code.size}};
+    AmdilEntry entry = {.name = "the program",
+                        .size = code.size,
+                        .config = config,
+                        .config_count = AMDIL_KERNEL_CONFIG_WORDS};
+    SimStatus status = load_entry(program, &object, &entry, error);
+    program->text = (SimBytes){0}; /* It is the caller's. */
+    return status;
+}
+
+static SimProgram *new_program(bool upstream, SimError *error) {
     *error = (SimError){0};
     SimProgram *program = calloc(1, sizeof *program);
-    if (!program) {
+    if (program)
+        program->upstream = upstream;
+    else
         sim_error(error, SIM_OUT_OF_MEMORY, "out of memory");
-        return NULL;
-    }
-    program->upstream = upstream;
-    if (!load(program, object, size, name, error))
+    return program;
+}
+
+SimProgram *amdil_sim_load(const void *object, size_t size, const char *name, bool upstream,
+                           SimError *error) {
+    SimProgram *program = new_program(upstream, error);
+    if (program && !load_object(program, object, size, name, error))
         return program;
     amdil_sim_unload(program);
     return NULL;
+}
+
+SimProgram *amdil_sim_load_code(const AmdilChip *chip, SimBytes code, uint32_t gprs,
+                                uint32_t stack_size, bool strict, SimError *error) {
+    SimProgram *program = new_program(!strict, error);
+    if (program && !load_code(program, chip, code, (AmdilResources){gprs, stack_size, 0}, error))
+        return program;
+    amdil_sim_unload(program);
+    return NULL;
+}
+
+const SimUsage *amdil_sim_usage(const SimProgram *program) {
+    return &program->usage;
 }
 
 void amdil_sim_unload(SimProgram *program) {

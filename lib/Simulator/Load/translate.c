@@ -57,6 +57,7 @@ static ScratchRange scratch_range(Translator *translator, uint32_t base, uint32_
                                   bool indexed, unsigned element_size) {
     if (element_size != 3)
         sim_unsupported(translator, "a scratch element other than a vec4");
+    translator->program->usage.scratch = true;
     uint32_t *named = &translator->program->scratch_elements;
     *named = alu_max_uint(*named, base + (indexed ? size : 0) + 1);
     return (ScratchRange){base, size, indexed};
@@ -64,48 +65,52 @@ static ScratchRange scratch_range(Translator *translator, uint32_t base, uint32_
 
 /* ---- Fetches ---- */
 
-static const struct {
-    uint8_t count, bytes;
-    bool is_float;
-} data_formats[64] = {
-    [AMDIL_DATA_8] = {1, 1, false},
-    [AMDIL_DATA_8_8] = {2, 1, false},
-    [AMDIL_DATA_8_8_8] = {3, 1, false},
-    [AMDIL_DATA_8_8_8_8] = {4, 1, false},
-#define BOTH(name, count, bytes)                                                                   \
-    [AMDIL_DATA_##name] = {count, bytes, false}, [AMDIL_DATA_##name##_FLOAT] = {count, bytes, true}
-    BOTH(16, 1, 2),
-    BOTH(16_16, 2, 2),
-    BOTH(16_16_16, 3, 2),
-    BOTH(16_16_16_16, 4, 2),
-    BOTH(32, 1, 4),
-    BOTH(32_32, 2, 4),
-    BOTH(32_32_32, 3, 4),
-    BOTH(32_32_32_32, 4, 4),
-#undef BOTH
-};
+/* The bits from `first` up if an index is added to it, and otherwise only that one. */
+static uint32_t named_bits(unsigned first, bool indexed, unsigned count) {
+    return first >= count ? 0 : indexed ? (1U << count) - (1U << first) : 1U << first;
+}
 
 static TexelLayout vertex_layout(Translator *translator, const AmdilFetch *in) {
-    unsigned format = in->use_const_fields ? AMDIL_DATA_32_32_32_32_FLOAT : in->data_format;
-    unsigned count = data_formats[format].count, bytes = data_formats[format].bytes;
-    SimChannelType type;
-    if (count && data_formats[format].is_float)
-        type = bytes == 2 ? SIM_TYPE_HALF_FLOAT : SIM_TYPE_FLOAT;
-    else if (count && in->number_format == AMDIL_NUMBER_INTEGER)
-        type = (in->is_signed ? SIM_TYPE_SIGNED_INT8 : SIM_TYPE_UNSIGNED_INT8) + bytes / 2;
-    else if (count && in->number_format == AMDIL_NUMBER_NORMALIZED && bytes < 4)
-        type = (in->is_signed ? SIM_TYPE_SNORM_INT8 : SIM_TYPE_UNORM_INT8) + bytes / 2;
-    else
+    static const uint8_t in_order[4] = {0, 1, 2, 3};
+    TexelNumber number = in->number_format == AMDIL_NUMBER_INTEGER ? TEXEL_UINT + in->is_signed
+                         : in->number_format == AMDIL_NUMBER_NORMALIZED
+                             ? TEXEL_UNORM + in->is_signed
+                             : TEXEL_SCALED;
+    TexelLayout layout = sim_hardware_layout(
+        in->use_const_fields ? AMDIL_DATA_32_32_32_32_FLOAT : in->data_format, number, in_order);
+    if (!layout.bytes ||
+        (layout.type >= SIM_TYPE_UNORM_SHORT_565 && layout.type <= SIM_TYPE_UNORM_INT_101010))
         sim_unsupported(translator, "this data format");
-    TexelLayout layout = sim_texel_layout((SimFormat){SIM_ORDER_RGBA, type});
-    layout.channel_count = count;
-    layout.bytes = count * bytes;
     return layout;
+}
+
+static Update gds_update(Translator *translator, AmdilFetchOp op) {
+    switch (op) {
+#define BOTH(name)                                                                                 \
+    case AMDIL_FETCH_OP_GDS_##name:                                                                \
+    case AMDIL_FETCH_OP_GDS_##name##_RET: return UPDATE_##name
+        BOTH(ADD);
+        BOTH(SUB);
+        BOTH(MIN_INT);
+        BOTH(MAX_INT);
+        BOTH(MIN_UINT);
+        BOTH(MAX_UINT);
+        BOTH(AND);
+        BOTH(OR);
+        BOTH(XOR);
+#undef BOTH
+    case AMDIL_FETCH_OP_GDS_WRITE:
+    case AMDIL_FETCH_OP_GDS_XCHG_RET: return UPDATE_STORE;
+    case AMDIL_FETCH_OP_GDS_CMP_XCHG_RET: return UPDATE_CMPXCHG;
+    case AMDIL_FETCH_OP_GDS_READ_RET: return UPDATE_NONE;
+    default: sim_unsupported(translator, "this GDS operation");
+    }
 }
 
 static FetchKind fetch_kind(Translator *translator, AmdilFetchOp op, Fetch *fetch) {
     switch (op) {
     case AMDIL_FETCH_OP_VFETCH: return FETCH_VERTEX;
+    case AMDIL_FETCH_OP_GET_BUFFER_RESINFO: return FETCH_ELEMENTS;
     case AMDIL_FETCH_OP_READ_SCRATCH: return FETCH_SCRATCH;
     case AMDIL_FETCH_OP_LD: fetch->has_level = true; return FETCH_LOAD;
     case AMDIL_FETCH_OP_GET_TEXTURE_RESINFO: return FETCH_SIZE;
@@ -123,8 +128,32 @@ static FetchKind fetch_kind(Translator *translator, AmdilFetchOp op, Fetch *fetc
     case AMDIL_FETCH_OP_SAMPLE_C:
     case AMDIL_FETCH_OP_SAMPLE_C_LZ:
     case AMDIL_FETCH_OP_SAMPLE_C_G: fetch->compares = true; return FETCH_SAMPLE;
-    default: sim_unsupported(translator, "this fetch");
+    default:
+        if (amdil_fetch_ops[op].format != AMDIL_FORMAT_FETCH_GDS)
+            sim_unsupported(translator, "this fetch");
+        fetch->update = gds_update(translator, op);
+        return FETCH_GDS;
     }
+}
+
+/* The numbers of the resources that can see a dispatch's own writes are Mesa's, and so the ABI's.
+ */
+static void note_resource(Translator *translator, const Fetch *fetch) {
+    SimProgram *program = translator->program;
+    AmdilCfOp clause = program->code.items[translator->flow].op;
+    bool by_vertex_cache = clause == AMDIL_CF_VTX || clause == AMDIL_CF_VTX_ACK;
+    for (unsigned i = fetch->resource;
+         i < SIM_TEXTURES && (i == fetch->resource || fetch->resource_index); i++)
+        program->usage.resources[i] |=
+            by_vertex_cache ? SIM_VIA_VERTEX_CACHE : SIM_VIA_TEXTURE_CACHE;
+    if (fetch->kind == FETCH_SAMPLE)
+        program->usage.samplers |= named_bits(fetch->sampler, fetch->sampler_index, SIM_SAMPLERS);
+    if (fetch->kind != FETCH_VERTEX)
+        return;
+    bool uncached = fetch->resource >= AMDIL_FETCH_POOL_UNCACHED || fetch->resource_index;
+    translator->observes_pool |= uncached;
+    if (uncached || fetch->resource == AMDIL_FETCH_POOL)
+        translator->last_read = translator->flow + 1;
 }
 
 static void translate_fetch(Translator *translator, const AmdilFetch *in) {
@@ -146,22 +175,28 @@ static void translate_fetch(Translator *translator, const AmdilFetch *in) {
         fetch.scratch = scratch_range(translator, in->array_base, in->array_size, in->indexed,
                                       in->element_size);
         sources = in->indexed;
+    } else if (fetch.kind == FETCH_ELEMENTS) {
+        sources = 0;
+    } else if (fetch.kind == FETCH_GDS) {
+        if (in->broadcast_first || in->second_src_gpr)
+            sim_unsupported(translator, "an option of this GDS operation");
+        fetch.counts = in->alloc_consume;
+        translator->program->ordered = true;
+        sources = 3;
     }
     for (unsigned i = 0; i < 4; i++) {
         if (i < sources)
             fetch.source[i] = swizzled(translator, in->src_gpr, in->src_swizzle[i]);
-        fetch.select[i] = in->dst_swizzle[i];
+        fetch.select[i] =
+            amdil_fetch_has_result(in->op) ? in->dst_swizzle[i] : AMDIL_SWIZZLE_MASKED;
         if (fetch.select[i] != AMDIL_SWIZZLE_MASKED)
             fetch.result = sim_gpr(translator, in->dst_gpr, 0);
         fetch.normalized |= in->normalized[i] << i;
     }
     memcpy(fetch.half_texels, in->texel_offset, sizeof fetch.half_texels);
-    if (fetch.kind == FETCH_VERTEX) {
-        bool uncached = fetch.resource == AMDIL_FETCH_POOL_UNCACHED || fetch.resource_index;
-        translator->observes_pool |= uncached;
-        if (uncached || fetch.resource == AMDIL_FETCH_POOL)
-            translator->last_read = translator->flow + 1;
-    }
+    if (fetch.kind == FETCH_VERTEX || fetch.kind == FETCH_ELEMENTS || fetch.kind == FETCH_SAMPLE ||
+        fetch.kind == FETCH_LOAD || fetch.kind == FETCH_SIZE)
+        note_resource(translator, &fetch);
     VECTOR_PUSH(&translator->program->arena, translator->program->fetches, fetch);
 }
 
@@ -209,6 +244,10 @@ static void translate_rat(Translator *translator, const AmdilCf *cf, Write *writ
                                                                   : WRITE_DWORDS;
     write->rat = cf->rat_id;
     write->rat_index = index_mode(translator, cf->rat_index_mode);
+    SimUsage *usage = &translator->program->usage;
+    uint32_t rats = named_bits(write->rat, write->rat_index, SIM_RATS);
+    usage->rats |= rats;
+    usage->returning_rats |= write->returns ? rats : 0;
     write->cached = cf->op == AMDIL_CF_MEM_RAT;
     write->second = write->data[is_cayman && write->update == UPDATE_CMPXCHG ? 2 : 3];
     if (write->kind == WRITE_UPDATE && write->update != UPDATE_MSKOR)
@@ -295,7 +334,7 @@ static FlowKind control_kind(Translator *translator, const AmdilCf *cf) {
     case AMDIL_CF_POP: return FLOW_POP;
     case AMDIL_CF_JUMP: return FLOW_JUMP;
     case AMDIL_CF_ELSE: return FLOW_ELSE;
-    case AMDIL_CF_LOOP_START_DX10: return FLOW_LOOP_START;
+    case AMDIL_CF_LOOP_START_DX10: translator->program->usage.loops = true; return FLOW_LOOP_START;
     case AMDIL_CF_LOOP_END: return FLOW_LOOP_END;
     case AMDIL_CF_LOOP_BREAK: return FLOW_BREAK;
     case AMDIL_CF_LOOP_CONTINUE: return FLOW_CONTINUE;
@@ -375,6 +414,19 @@ static void choose_logged_writes(const Translator *translator) {
     }
 }
 
+/* Addresses count slots of 8 bytes, and a fetch takes two. */
+static uint32_t code_bytes(const AmdilProgram *code) {
+    uint32_t slots = code->items[code->count - 1].position + 1;
+    FOR_EACH_ITEM(cf, *code) {
+        unsigned flags = amdil_cf_ops[cf->op].flags;
+        if (flags & AMDIL_CF_HAS_ALU_CLAUSE)
+            slots = alu_max_uint(slots, sim_alu_address(cf, cf->length));
+        else if (flags & AMDIL_CF_HAS_FETCH_CLAUSE)
+            slots = alu_max_uint(slots, cf->address + 2 * cf->length);
+    }
+    return 8 * slots;
+}
+
 SimStatus sim_translate(Translator *translator) {
     SimProgram *program = translator->program;
     if (setjmp(translator->on_refusal))
@@ -386,6 +438,7 @@ SimStatus sim_translate(Translator *translator) {
         VECTOR_PUSH(&program->arena, program->flows,
                     translate_flow(translator, &program->code.items[translator->flow]));
     choose_logged_writes(translator);
-    program->ordered = shows_group_order(translator);
+    program->usage.code_bytes = code_bytes(&program->code);
+    program->ordered |= shows_group_order(translator);
     return SIM_OK;
 }

@@ -53,7 +53,13 @@ static RowId constant(Clause *clause, const AmdilAluSource *source, const AmdilK
     if (lock->index_mode || lock->mode == AMDIL_KCACHE_LOOP)
         sim_unsupported(clause->translator, "an indexed kcache lock");
     index += lock->line * AMDIL_KCACHE_LINE_SIZE;
+    clause->translator->program->usage.constants |= 1U << lock->bank;
     return sim_uniform(clause->translator, lock->bank, 4 * index + source->channel);
+}
+
+static RowId clock_half(Clause *clause, bool high) {
+    RowId low = sim_add_step(clause, STEP_CLOCK, 0, ROW_CLOCK, 0, 0, 0)->result;
+    return low + high;
 }
 
 static RowId named_source(Clause *clause, const AmdilAluSource *source) {
@@ -75,6 +81,8 @@ static RowId named_source(Clause *clause, const AmdilAluSource *source) {
     case AMDIL_SRC_LDS_OQ_B:
     case AMDIL_SRC_LDS_OQ_A_POP:
     case AMDIL_SRC_LDS_OQ_B_POP: return queue_head(clause, source->select);
+    case AMDIL_SRC_TIME_LO:
+    case AMDIL_SRC_TIME_HI: return clock_half(clause, source->select == AMDIL_SRC_TIME_HI);
     case AMDIL_SRC_SE_ID: return sim_literal(translator, SHADER_ENGINE);
     case AMDIL_SRC_HW_WAVE_ID: return ROW_WAVE_ID;
     case AMDIL_SRC_WAVE_ID_IN_GRP: return ROW_WAVE_IN_GROUP;
@@ -260,6 +268,8 @@ static unsigned translate_operation(Clause *clause, Slot *slot) {
         return sim_translate_wide(clause, slot);
     switch (alu->op) {
     case AMDIL_ALU_CUBE:
+    case AMDIL_ALU_DOT:
+    case AMDIL_ALU_DOT_IEEE:
     case AMDIL_ALU_MBCNT_32HI_INT:
     case AMDIL_ALU_MBCNT_32LO_ACCUM_PREV_INT: return sim_translate_wide(clause, slot);
     case AMDIL_ALU_NOP:

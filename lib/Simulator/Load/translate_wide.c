@@ -24,6 +24,31 @@ static unsigned translate_reduction(Clause *clause, Slot *slots) {
     return 4;
 }
 
+static bool is_chained_dot(const Slot *slot) {
+    return slot->alu && (slot->alu->op == AMDIL_ALU_DOT || slot->alu->op == AMDIL_ALU_DOT_IEEE);
+}
+
+/* Each slot adds its product to the next one's result, up to a plain product. */
+static unsigned translate_dot_chain(Clause *clause, Slot *slots) {
+    unsigned first = (unsigned)(slots - clause->slots), last = 0;
+    while (first + last < AMDIL_SLOT_W && is_chained_dot(&slots[last]))
+        last++;
+    const AmdilAlu *end = slots[last].alu;
+    if (!end || (end->op != AMDIL_ALU_MUL && end->op != AMDIL_ALU_MUL_IEEE))
+        sim_unsupported(clause->translator, "a dot product that does not end in a product");
+    for (unsigned i = last + 1; i--;) {
+        bool is_ieee =
+            slots[i].alu->op == AMDIL_ALU_DOT_IEEE || slots[i].alu->op == AMDIL_ALU_MUL_IEEE;
+        RowId row = slots[i].result = clause->results + first + i;
+        RowId product =
+            combine(clause, is_ieee ? AMDIL_ALU_MUL_IEEE : AMDIL_ALU_MUL,
+                    i < last ? clause->next_work++ : row, slots[i].source[0], slots[i].source[1]);
+        if (i < last)
+            combine(clause, AMDIL_ALU_ADD, row, product, slots[i + 1].result);
+    }
+    return last + 1;
+}
+
 /* The operands are spelled zzxy and yxzz. */
 static unsigned translate_cube(Clause *clause, Slot *slots) {
     sim_add_step(clause, STEP_CUBE, 0, clause->results, slots[2].source[0], slots[3].source[0],
@@ -98,6 +123,8 @@ unsigned sim_translate_wide(Clause *clause, Slot *slot) {
     case AMDIL_ALU_DOT4:
     case AMDIL_ALU_DOT4_IEEE:
     case AMDIL_ALU_MAX4: return translate_reduction(clause, slot);
+    case AMDIL_ALU_DOT:
+    case AMDIL_ALU_DOT_IEEE: return translate_dot_chain(clause, slot);
     case AMDIL_ALU_CUBE: return translate_cube(clause, slot);
     case AMDIL_ALU_MBCNT_32HI_INT:
     case AMDIL_ALU_MBCNT_32LO_ACCUM_PREV_INT: return translate_lane_count(clause, slot);

@@ -1,7 +1,7 @@
 /* Textures and typed RATs: addressing, filtering and bounds. Images have one level. */
 #include "Simulator/machine.h"
 
-enum { MAX_SIDE = 1 << 27, BORDER = -1, FRACTION_STEPS = 256 };
+enum { MAX_SIDE = 1 << 27, BORDER = -1, FRACTION_STEPS = 256, NEAREST_STEPS = 64 };
 
 static unsigned dimensions(AmdilImageType type) {
     return type == AMDIL_IMAGE_3D                                   ? 3
@@ -36,10 +36,6 @@ bool sim_bind_image(const SimImage *from, Image *image) {
            image->type <= AMDIL_IMAGE_3D;
 }
 
-static uint8_t *texel_at(const Image *image, uint32_t x, uint32_t y, uint32_t z) {
-    return image->data + x * image->pitch[0] + y * image->pitch[1] + z * image->pitch[2];
-}
-
 static void put(Row rgba[4], unsigned lane, const uint32_t values[4]) {
     for (unsigned i = 0; i < 4; i++)
         rgba[i].lane[lane] = values[i];
@@ -49,12 +45,18 @@ static void put(Row rgba[4], unsigned lane, const uint32_t values[4]) {
 
 static const uint32_t zeros[LANES];
 
+static void report_outside(const Wave *wave, bool is_tolerated, const Image *image,
+                           const uint32_t *const at[3], unsigned lane) {
+    sim_fault_unless(is_tolerated, wave, LANE_BIT(lane), "image-bounds",
+                     "texel (%d, %d, %d) is outside %ux%ux%u", (int)at[0][lane], (int)at[1][lane],
+                     (int)at[2][lane], image->size[0], image->size[1], image->size[2]);
+}
+
 static uint8_t *checked_texel(const Wave *wave, const Image *image, const uint32_t *const at[3],
                               unsigned lane) {
     uint32_t x = at[0][lane], y = at[1][lane], z = at[2][lane];
     if (x >= image->size[0] || y >= image->size[1] || z >= image->size[2])
-        sim_fault(wave, LANE_BIT(lane), "image-bounds", "texel (%d, %d, %d) is outside %ux%ux%u",
-                  (int)x, (int)y, (int)z, image->size[0], image->size[1], image->size[2]);
+        report_outside(wave, false, image, at, lane);
     return texel_at(image, x, y, z);
 }
 
@@ -76,19 +78,56 @@ void sim_load_texels(const Wave *wave, const Fetch *fetch, const Image *image, R
     }
 }
 
+/* No source says what the coordinates that an image lacks do, so they should be 0. */
+static void locate_written(const Wave *wave, const Write *write, const Image *image,
+                           const uint32_t *at[3]) {
+    for (unsigned axis = 0; axis < 4; axis++) {
+        if (axis < 3 && uses_axis(image->type, axis)) {
+            at[axis] = address_lanes(wave, write->index[axis], wave->active);
+            continue;
+        }
+        const Row *unused = source_row(wave, write->index[axis]);
+        LaneMask wrong = (unused->undefined | ~sim_lanes_equal(unused->lane, 0)) & wave->active;
+        if (wrong)
+            sim_precaution(wave, wrong, "unused-channel", "the index's %c must be 0", "xyzw"[axis]);
+        if (axis < 3)
+            at[axis] = zeros;
+    }
+}
+
 void sim_store_texels(const Wave *wave, const Write *write, const Image *image) {
     const uint32_t *at[3];
-    for (unsigned axis = 0; axis < 3; axis++)
-        at[axis] = address_lanes(wave, write->index[axis], wave->active);
-    const Row *unused = source_row(wave, write->index[3]);
+    locate_written(wave, write, image, at);
     FOR_LANES_IN(lane, wave->active) {
-        if (unused->lane[lane] || unused->undefined & LANE_BIT(lane))
-            sim_precaution(wave, LANE_BIT(lane), "unused-channel", "the index's w must be 0");
-        uint32_t values[4];
+        uint32_t values[4], x = at[0][lane], y = at[1][lane];
+        /* A RAT drops these, as OpenGL requires. A layer past the last would go to the first. */
+        if (x >= image->size[0] || y >= image->size[1]) {
+            report_outside(wave, wave->dispatch->program->upstream, image, at, lane);
+            continue;
+        }
         for (unsigned i = 0; i < 4; i++)
             values[i] =
                 write->mask >> i & 1 ? poisoned(source_row(wave, write->data[i]), lane) : POISON;
         sim_pack(&image->layout, values, checked_texel(wave, image, at, lane));
+    }
+}
+
+/* What returns is the texel as it is stored, so doing nothing to it is how an image is loaded. */
+void sim_update_texels(const Wave *wave, const Write *write, const Image *image, Row *results) {
+    const TexelLayout *layout = &image->layout;
+    if (write->update != UPDATE_NONE && (layout->bytes != 4 || layout->channel_count != 1))
+        sim_fault(wave, 0, "rat-format", "an atomic needs an image of one 32-bit channel");
+    const uint32_t *at[3];
+    locate_written(wave, write, image, at);
+    FOR_LANES_IN(lane, wave->active) {
+        uint32_t old[4] = {0};
+        uint8_t *texel = checked_texel(wave, image, at, lane);
+        if (write->update == UPDATE_NONE)
+            memcpy(old, texel, layout->bytes);
+        else
+            old[0] = sim_update_dword(wave, write, lane, texel);
+        if (results)
+            put(results, lane, old);
     }
 }
 
@@ -112,18 +151,20 @@ ALU_INLINE int32_t wrap(int32_t texel, int32_t size, uint32_t mode) {
 }
 
 VECTORIZED static void locate(Axis *axis, const uint32_t coordinates[LANES], uint32_t size,
-                              bool normalized, float offset, uint32_t mode, bool linear) {
+                              bool normalized, float offset, uint32_t mode, bool linear,
+                              bool rounds) {
     float scale = normalized ? (float)size : 1, shift = offset / scale, centre = linear ? 0.5F : 0;
     FOR_ALL_LANES(lane) {
         float s = alu_in(coordinates[lane]) + shift;
         float folded = mode == AMDIL_SAMPLER_REPEAT ? s - floorf(s) : fabsf(s - 2 * rintf(s / 2));
         float u = (mode >= AMDIL_SAMPLER_REPEAT ? folded : s) * scale - centre;
+        u = rounds ? rintf(u * NEAREST_STEPS) / NEAREST_STEPS : u;
         u = u > -2 ? u : -2;
         u = u < 2 * MAX_SIDE ? u : 2 * MAX_SIDE;
         int32_t texel = (int32_t)floorf(u);
         axis->texel[0][lane] = wrap(texel, (int32_t)size, mode);
         axis->texel[1][lane] = wrap(texel + 1, (int32_t)size, mode);
-        axis->weight[lane] = rintf((u - floorf(u)) * FRACTION_STEPS) / FRACTION_STEPS;
+        axis->weight[lane] = linear ? rintf((u - floorf(u)) * FRACTION_STEPS) / FRACTION_STEPS : 0;
     }
 }
 
@@ -142,9 +183,21 @@ static void locate_layers(const Wave *wave, Axis *axis, const uint32_t layers[LA
 
 typedef struct {
     const Image *image;
+    const SimSampler *sampler;
     Axis axes[3];
     const uint32_t *references; /* For a depth comparison; otherwise null. */
 } Footprint;
+
+/* The border is a texel like any other, so the format's selects apply to it. */
+static void read_border(const Footprint *footprint, uint32_t values[4]) {
+    const TexelLayout *layout = &footprint->image->layout;
+    for (unsigned i = 0; i < 4; i++) {
+        unsigned channel = layout->channel_of[i];
+        values[i] = channel < CHANNEL_ZERO ? footprint->sampler->border[channel]
+                    : channel == CHANNEL_ONE && layout->opaque_border ? layout->one
+                                                                      : 0;
+    }
+}
 
 /* A bit of `corner` picks the second texel of that axis. */
 static void read_corner(const Footprint *footprint, unsigned lane, unsigned corner,
@@ -154,11 +207,15 @@ static void read_corner(const Footprint *footprint, unsigned lane, unsigned corn
             y = footprint->axes[1].texel[corner >> 1 & 1][lane],
             z = footprint->axes[2].texel[corner >> 2][lane];
     if ((x | y | z) < 0)
-        memcpy(values, (uint32_t[]){0, 0, 0, layout->opaque_border ? layout->one : 0}, 16);
+        read_border(footprint, values);
     else
         sim_unpack(layout, texel_at(footprint->image, x, y, z), values);
     if (footprint->references) {
-        uint32_t lit = alu_flag(alu_in(footprint->references[lane]) <= alu_in(values[0]));
+        float reference = alu_in(footprint->references[lane]), texel = alu_in(values[0]);
+        unsigned order = reference < texel    ? SIM_PASS_LESS
+                         : reference == texel ? SIM_PASS_EQUAL
+                                              : SIM_PASS_GREATER;
+        uint32_t lit = alu_flag(footprint->sampler->passes & order);
         memcpy(values, (uint32_t[]){lit, lit, lit, lit}, 16);
     }
 }
@@ -182,18 +239,29 @@ static void filter(const Footprint *footprint, unsigned lane, uint32_t values[4]
         values[i] = alu_out(sums[i]);
 }
 
-void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, uint32_t sampler,
+static void check_sampler(const Wave *wave, const Fetch *fetch, const Image *image,
+                          const SimSampler *sampler) {
+    const uint32_t *border = sampler->border;
+    const uint32_t *levels =
+        fetch->has_level ? address_lanes(wave, fetch->source[3], wave->active) : zeros;
+    if (image->layout.is_integer && border[0] | border[1] | border[2] | border[3])
+        sim_fault(wave, 0, "unsupported", "an integer image's border is not 0");
+    FOR_LANES_IN(lane, sampler->minifies_apart ? wave->active : 0)
+        if (alu_in(levels[lane]) > 0)
+            sim_fault(wave, LANE_BIT(lane), "unsupported", "a sampler's second filter is used");
+}
+
+void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, const SimSampler *sampler,
                 Row rgba[4]) {
-    uint32_t mode = sampler & AMDIL_SAMPLER_ADDRESS_MASK;
-    bool linear = sampler & AMDIL_SAMPLER_LINEAR && !image->layout.is_integer;
+    bool filters = false;
+    check_sampler(wave, fetch, image, sampler);
     Footprint footprint;
     footprint.image = image;
+    footprint.sampler = sampler;
     /* A level in w moves the reference to z, and with it a 1D array's layer to y. */
     unsigned last = fetch->compares && fetch->has_level ? 2 : 3;
     footprint.references =
         fetch->compares ? address_lanes(wave, fetch->source[last], wave->active) : NULL;
-    if (fetch->has_level)
-        address_lanes(wave, fetch->source[3], wave->active);
     for (unsigned i = 0; i < 3; i++) {
         Axis *axis = &footprint.axes[i];
         if (!uses_axis(image->type, i)) {
@@ -203,6 +271,9 @@ void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, uint32
         unsigned source = i == last && image->type == AMDIL_IMAGE_1D_ARRAY ? 1 : i;
         const uint32_t *coordinates = address_lanes(wave, fetch->source[source], wave->active);
         bool normalized = fetch->normalized >> source & 1, is_layer = i >= dimensions(image->type);
+        bool linear = sampler->linear[i] && !image->layout.is_integer && !is_layer;
+        uint32_t mode = sampler->wrap[i];
+        filters |= linear;
         if (is_layer ? normalized : !normalized && mode >= AMDIL_SAMPLER_REPEAT)
             sim_fault(wave, wave->active, "coordinate-type",
                       is_layer ? "a layer is normalized" : "texel coordinates cannot repeat");
@@ -210,11 +281,11 @@ void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, uint32
             locate_layers(wave, axis, coordinates, image->size[i]);
         else
             locate(axis, coordinates, image->size[i], normalized, fetch->half_texels[i] * 0.5F,
-                   mode, linear);
+                   mode, linear, sampler->rounds && !linear);
     }
     FOR_LANES_IN(lane, wave->active) {
         uint32_t values[4];
-        if (linear)
+        if (filters)
             filter(&footprint, lane, values);
         else
             read_corner(&footprint, lane, 0, values);

@@ -68,7 +68,7 @@ static void charge_conflicts(Wave *wave, const uint32_t addresses[LANES], LaneMa
 
 static void check_addresses(const Wave *wave, const Step *step, LaneMask lanes,
                             uint32_t addresses[LANES]) {
-    uint32_t bytes = step->lds.bytes, size = wave->dispatch->local_bytes;
+    uint32_t bytes = step->lds.bytes, size = wave->dispatch->state->local_bytes;
     uint64_t reach = (uint64_t)step->lds.offset + bytes;
     Spread spread = sim_spread(addresses, address_lanes(wave, step->source[0], lanes), lanes);
     if (spread.highest + reach > size || spread.any_bits % bytes) {

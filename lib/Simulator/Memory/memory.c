@@ -1,5 +1,5 @@
 /* Routes each fetch and CF write to what it is bound to, and holds the memories that are private
- * to a wavefront: scratch and the atomic return buffer. */
+ * to a wavefront: scratch and the RATs' return buffers. */
 #include "Simulator/machine.h"
 
 /* ---- Private memories ---- */
@@ -18,7 +18,7 @@ static void check_pending(const Wave *wave, const Pending *pending, LaneMask lan
         sim_precaution(wave, lanes, "missing-ack", "the write has not been acknowledged");
 }
 
-void sim_check_return_slots(const Wave *wave, RowId slots) {
+static void check_return_slots(const Wave *wave, RowId slots) {
     const Row *given = source_row(wave, slots);
     uint32_t first = (SHADER_ENGINE * 256 + wave->rows[ROW_WAVE_ID].lane[0]) * LANES;
     FOR_LANES_IN(lane, wave->active)
@@ -26,6 +26,40 @@ void sim_check_return_slots(const Wave *wave, RowId slots) {
             sim_precaution(wave, LANE_BIT(lane), "return-slot",
                            "slot %u is not this lane's, which is %u", poisoned(given, lane),
                            first + (unsigned)lane);
+}
+
+/* The four rows that receive the dwords of what a returning write finds. */
+static Row *begin_results(Wave *wave, const Write *write, unsigned rat) {
+    Row *results = &wave->results[4 * rat];
+    check_return_slots(wave, write->data[1]);
+    sim_note_pending(wave, &wave->result_pending[rat], wave->active, write->acknowledged);
+    for (unsigned i = 0; i < 4; i++)
+        set_undefined(&results[i], wave->active, 0);
+    return results;
+}
+
+static void read_results(Wave *wave, const Fetch *fetch, const SimWindow *window,
+                         const TexelLayout *layout, unsigned count, Row channels[4]) {
+    const SimResource *rat = wave->dispatch->state->rats[window->rat];
+    uint32_t slot_bytes = rat->window.kind ? 4 : rat->image.layout.bytes;
+    if (count * layout->bytes > slot_bytes * layout->channel_count || fetch->offset ||
+        window->stride != slot_bytes)
+        sim_fault(wave, wave->active, "return-slot", "a slot is %u bytes", slot_bytes);
+    check_return_slots(wave, fetch->source[0]);
+    if (!(wave->dispatch->program->usage.returning_rats >> window->rat & 1))
+        sim_fault(wave, wave->active, "return-slot", "RAT %u returns nothing", window->rat);
+    check_pending(wave, &wave->result_pending[window->rat], wave->active);
+    const Row *stored = &wave->results[4 * window->rat];
+    FOR_LANES_IN(lane, wave->active) {
+        uint32_t rgba[4], texel[4];
+        for (unsigned i = 0; i < 4; i++)
+            texel[i] = stored[i].lane[lane];
+        sim_unpack(layout, texel, rgba);
+        for (unsigned i = 0; i < count; i++)
+            channels[i].lane[lane] = rgba[i];
+    }
+    for (unsigned i = 0; i < count; i++)
+        set_undefined(&channels[i], wave->active, stored->undefined);
 }
 
 /* Finds the scratch element of the first of `*rest`, and takes out the lanes that share it. */
@@ -44,9 +78,9 @@ static uint32_t next_element(const Wave *wave, ScratchRange range, RowId index, 
                            offset, range.last_index);
         offset = range.last_index;
     }
-    if (range.base + offset >= wave->dispatch->scratch_elements)
+    if (range.base + offset >= wave->dispatch->state->scratch_elements)
         sim_fault(wave, *lanes, "scratch-bounds", "element %u is past the %u of scratch",
-                  range.base + offset, wave->dispatch->scratch_elements);
+                  range.base + offset, wave->dispatch->state->scratch_elements);
     return range.base + offset;
 }
 
@@ -85,49 +119,88 @@ static void write_scratch(Wave *wave, const Write *write) {
 
 /* ---- Fetches ---- */
 
+/* After the channels that a fetch selects from come those that its resource selects from. */
+enum { ROW_STORED = ROW_WORK + 8 };
+
 static uint32_t indexed(const Wave *wave, unsigned id, unsigned mode) {
     if (mode && !wave->cf_index_known[mode - 1])
         sim_fault(wave, wave->active, "undefined-address", "CF_IDX%u has not been set", mode - 1);
     return id + (mode ? wave->cf_index[mode - 1] : 0);
 }
 
-static const Image *read_image(const Wave *wave, uint32_t resource) {
-    return resource < SIM_TEXTURES ? wave->dispatch->read_images[resource] : NULL;
+static const SimResource *fetched_resource(const Wave *wave, uint32_t number) {
+    static const SimResource none;
+    const SimResource *resource =
+        number < SIM_TEXTURES ? wave->dispatch->state->resources[number] : NULL;
+    return resource ? resource : &none;
+}
+
+static const SimWindow *fetched_window(const Wave *wave, uint32_t number) {
+    const SimWindow *window = &fetched_resource(wave, number)->window;
+    if (!window->kind)
+        sim_fault(wave, wave->active, "unbound", "fetch resource %u has no buffer", number);
+    return window;
+}
+
+/* Fills the channels of `wanted`, in the order of memory. */
+static void read_window(Wave *wave, const Fetch *fetch, const SimWindow *window,
+                        const TexelLayout *layout, unsigned wanted, Row channels[4]) {
+    unsigned count = layout->channel_count;
+    for (unsigned i = count; i < 4; i++)
+        if (wanted >> i & 1)
+            sim_fill(&channels[i], i == 3 ? layout->one : 0);
+    while (count && !(wanted >> (count - 1) & 1))
+        count--;
+    if (window->kind == SIM_WINDOW_RESULTS)
+        read_results(wave, fetch, window, layout, count, channels);
+    else if (count)
+        sim_read_buffer(wave, fetch, window, count, channels);
+}
+
+static void read_swizzled(Wave *wave, const Fetch *fetch, const SimWindow *window,
+                          const TexelLayout *layout, Row channels[4]) {
+    unsigned selected = selected_channels(fetch), wanted = 0;
+    Row *stored = &wave->rows[ROW_STORED];
+    for (unsigned i = 0; i < 4; i++) {
+        wanted |= (selected >> i & 1) << window->select[i];
+        stored[i].undefined = 0;
+    }
+    sim_fill(&stored[CHANNEL_ZERO], 0);
+    sim_fill(&stored[CHANNEL_ONE], layout->one);
+    read_window(wave, fetch, window, layout, wanted, stored);
+    for (unsigned i = 0; i < 4; i++)
+        sim_copy(&channels[i], &stored[window->select[i]], wave->active);
 }
 
 /* Each of these fills `channels` and returns the format that they came from. */
 
-static const TexelLayout *fetch_vertex(Wave *wave, const Fetch *fetch, uint32_t resource,
+static const TexelLayout *fetch_vertex(Wave *wave, const Fetch *fetch, uint32_t number,
                                        Row channels[4]) {
-    const Image *image = read_image(wave, resource);
-    if (image && image->type == AMDIL_IMAGE_1D_BUFFER) {
-        if (!fetch->resource_format || fetch->offset)
-            sim_fault(wave, 0, "unsupported", "a buffer image is read in another format");
-        sim_load_texels(wave, fetch, image, channels);
-        return &image->layout;
+    const SimResource *resource = fetched_resource(wave, number);
+    const SimWindow *window = &resource->window;
+    const TexelLayout *layout = &fetch->layout;
+    if (resource->image.type == AMDIL_IMAGE_1D_BUFFER && fetch->resource_format && !fetch->offset) {
+        if (window->kind == SIM_WINDOW_RESULTS)
+            read_results(wave, fetch, window, &resource->image.layout, 4, channels);
+        else
+            sim_load_texels(wave, fetch, &resource->image, channels);
+        return &resource->image.layout;
     }
-    unsigned selected = selected_channels(fetch), count = fetch->layout.channel_count;
-    for (unsigned i = count; i < 4; i++)
-        if (selected >> i & 1)
-            sim_fill(&channels[i], i == 3 ? fetch->layout.one : 0);
-    while (count && !(selected >> (count - 1) & 1))
-        count--;
-    if (resource == AMDIL_FETCH_ATOMIC_RESULTS && !wave->dispatch->shader) {
-        if (count > 1 || fetch->offset || (!fetch->resource_format && fetch->layout.bytes < 4))
-            sim_fault(wave, wave->active, "return-slot", "a slot is one dword");
-        sim_check_return_slots(wave, fetch->source[0]);
-        check_pending(wave, &wave->result_pending, wave->active);
-        sim_copy(&channels[0], &wave->rows[ROW_ATOMIC_RESULT], wave->active);
-    } else if (count) {
-        sim_read_buffer(wave, fetch, resource, count, channels);
-    }
-    return &fetch->layout;
+    if (resource->image.type == AMDIL_IMAGE_1D_BUFFER && !window->kind)
+        sim_fault(wave, 0, "unsupported", "a buffer image is read in another format");
+    if (fetch->resource_format && !fetched_window(wave, number)->holds_vec4)
+        sim_fault(wave, 0, "unsupported", "the resource has no format, or is read at an offset");
+    if (fetched_window(wave, number)->swizzles)
+        read_swizzled(wave, fetch, window, layout, channels);
+    else
+        read_window(wave, fetch, window, layout, selected_channels(fetch), channels);
+    return layout;
 }
 
 static const TexelLayout *fetch_texture(const Wave *wave, const Fetch *fetch, uint32_t resource,
                                         Row channels[4]) {
-    const Image *image = read_image(wave, resource);
-    if (!image || image->type == AMDIL_IMAGE_1D_BUFFER)
+    const Image *image = &fetched_resource(wave, resource)->image;
+    if (!image->type || image->type == AMDIL_IMAGE_1D_BUFFER)
         sim_fault(wave, wave->active, "unbound", "fetch resource %u has no texture", resource);
     if (fetch->kind == FETCH_LOAD) {
         sim_load_texels(wave, fetch, image, channels);
@@ -138,11 +211,41 @@ static const TexelLayout *fetch_texture(const Wave *wave, const Fetch *fetch, ui
             sim_fill(&channels[1], image->size[2]);
     } else {
         uint32_t sampler = indexed(wave, fetch->sampler, fetch->sampler_index);
-        if (sampler >= SIM_SAMPLERS || !wave->dispatch->samplers[sampler])
+        if (sampler >= SIM_SAMPLERS || !wave->dispatch->state->samplers[sampler])
             sim_fault(wave, wave->active, "unbound", "there is no sampler %u", sampler);
-        sim_sample(wave, fetch, image, wave->dispatch->samplers[sampler], channels);
+        sim_sample(wave, fetch, image, wave->dispatch->state->samplers[sampler], channels);
     }
     return &image->layout;
+}
+
+/* The address is in x. A comparison has the value to find in y and the one to store in z. */
+static void update_gds(const Wave *wave, const Fetch *fetch, uint32_t counter, Row *old) {
+    uint32_t *gds = wave->dispatch->state->gds;
+    if (!gds)
+        sim_fault(wave, wave->active, "unbound", "the launch has no global data share");
+    const uint32_t *addresses = address_lanes(wave, fetch->source[0], wave->active);
+    bool compares = fetch->update == UPDATE_CMPXCHG;
+    const Row *stored = source_row(wave, fetch->source[compares ? 2 : 1]);
+    const Row *expected = source_row(wave, fetch->source[1]);
+    FOR_LANES_IN(lane, wave->active) {
+        uint64_t address = addresses[lane] + (fetch->counts ? 4ULL * counter : 0);
+        if (address >= SIM_GDS_BYTES || address % 4)
+            sim_fault(wave, LANE_BIT(lane), "global-bounds", "0x%llx is no dword of the GDS",
+                      (unsigned long long)address);
+        old->lane[lane] = gds[address / 4];
+        gds[address / 4] = sim_update(fetch->update, old->lane[lane], poisoned(stored, lane),
+                                      poisoned(expected, lane));
+    }
+}
+
+/* Only x has a value. */
+static void fetch_scalar(Wave *wave, const Fetch *fetch, uint32_t resource, Row channels[4]) {
+    if (fetch->kind == FETCH_GDS)
+        update_gds(wave, fetch, resource, channels);
+    else
+        sim_fill(channels, fetched_window(wave, resource)->elements);
+    for (unsigned i = 1; i < 4; i++)
+        set_undefined(&channels[i], ~0ULL, ~0ULL);
 }
 
 /* Four lanes in a row are a 2x2 quad of pixels. */
@@ -168,6 +271,8 @@ void sim_run_fetch(Wave *wave, const Fetch *fetch) {
     uint32_t resource = indexed(wave, fetch->resource, fetch->resource_index);
     switch (fetch->kind) {
     case FETCH_VERTEX: layout = fetch_vertex(wave, fetch, resource, channels); break;
+    case FETCH_ELEMENTS:
+    case FETCH_GDS: fetch_scalar(wave, fetch, resource, channels); break;
     case FETCH_SCRATCH: read_scratch(wave, fetch, channels); break;
     case FETCH_SAMPLE:
     case FETCH_LOAD:
@@ -213,15 +318,18 @@ static void export_lanes(const Wave *wave, const Write *write) {
 }
 
 static void write_rat(Wave *wave, const Write *write) {
-    uint32_t rat = indexed(wave, write->rat, write->rat_index);
-    const Image *image = rat < RATS ? wave->dispatch->written_images[rat] : NULL;
-    if (write->kind == WRITE_TEXEL && image)
-        sim_store_texels(wave, write, image);
-    else if (rat == AMDIL_RAT_POOL)
-        sim_write_pool(wave, write);
-    else
-        sim_fault(wave, wave->active, "unbound", "RAT %u has no %s", rat,
+    uint32_t number = indexed(wave, write->rat, write->rat_index);
+    const SimResource *rat = number < SIM_RATS ? wave->dispatch->state->rats[number] : NULL;
+    if (!rat || (!rat->window.kind && write->kind != WRITE_TEXEL && write->kind != WRITE_UPDATE))
+        sim_fault(wave, wave->active, "unbound", "RAT %u has no %s", number,
                   write->kind == WRITE_TEXEL ? "image" : "buffer");
+    Row *results = write->returns ? begin_results(wave, write, number) : NULL;
+    if (rat->window.kind)
+        sim_write_buffer(wave, write, &rat->window, results);
+    else if (write->kind == WRITE_TEXEL)
+        sim_store_texels(wave, write, &rat->image);
+    else
+        sim_update_texels(wave, write, &rat->image, results);
 }
 
 void sim_run_write(Wave *wave, const Write *write) {

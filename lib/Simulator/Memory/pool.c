@@ -1,45 +1,46 @@
-/* Vertex fetches from buffers, and RAT writes and atomics to the pool. */
+/* Vertex fetches from buffers, and RAT writes and atomics to them. An access must lie within its
+ * resource's window, and within one of the launch's buffers. */
 #include "Simulator/machine.h"
 
 /* ---- Bounds ---- */
 
 /* The last buffer that starts at or below `address`, or null. */
 static const SimBuffer *buffer_below(const Dispatch *dispatch, uint64_t address) {
-    uint32_t low = 0, high = dispatch->buffer_count;
+    uint32_t low = 0, high = dispatch->state->buffer_count;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
-        if (dispatch->buffers[middle].offset <= address)
+        if (dispatch->state->buffers[middle].offset <= address)
             low = middle + 1;
         else
             high = middle;
     }
-    return low ? &dispatch->buffers[low - 1] : NULL;
+    return low ? &dispatch->state->buffers[low - 1] : NULL;
 }
 
 static bool holds(const SimBuffer *buffer, uint64_t address, uint64_t size) {
     return buffer && address >= buffer->offset && address - buffer->offset + size <= buffer->size;
 }
 
-static _Noreturn void out_of_bounds(const Wave *wave, unsigned lane, const SimBuffer *nearest,
-                                    uint64_t address, unsigned size) {
-    if (!nearest)
+static _Noreturn void out_of_bounds(const Wave *wave, unsigned lane, const SimWindow *window,
+                                    const SimBuffer *nearest, uint64_t address, unsigned size) {
+    unsigned long long within = address - window->address;
+    if (!nearest || (uint64_t)nearest->offset + nearest->size <= window->address)
         sim_fault(wave, LANE_BIT(lane), "global-bounds", "%u bytes at 0x%llx are in no buffer",
-                  size, (unsigned long long)address);
+                  size, within);
     sim_fault(wave, LANE_BIT(lane), "global-bounds",
-              "%u bytes at 0x%llx are at offset %llu of a buffer of %u", size,
-              (unsigned long long)address, (unsigned long long)(address - nearest->offset),
-              nearest->size);
+              "%u bytes at 0x%llx are at offset %llu of a buffer of %u", size, within,
+              (unsigned long long)(address - nearest->offset), nearest->size);
 }
 
 static BufferUse *use_of(const Wave *wave, const SimBuffer *buffer) {
-    return &wave->worker->log.buffers[buffer - wave->dispatch->buffers];
+    return &wave->worker->log.buffers[buffer - wave->dispatch->state->buffers];
 }
 
 /* ---- Reads ---- */
 
 typedef struct {
-    const SimBuffer *only; /* Null for the pool. */
-    bool cached;
+    const SimWindow *window;
+    const SimBuffer *only; /* Null unless the window has memory of its own. */
     unsigned count, channel_bytes;
     uint32_t offset;
     const TexelLayout *layout;
@@ -79,23 +80,27 @@ static void check_order(const Wave *wave, const Read *read, const SimBuffer *buf
         return;
     BufferUse *use = use_of(wave, buffer);
     uint32_t now = wave->worker->log.generation;
-    if (read->cached)
+    bool cached = !read->window->uncached;
+    if (cached)
         use->cached = now;
     if (use->written != now)
         return;
     FOR_LANES_IN(lane, lanes)
-        sim_check_read(wave, lane, addresses[lane], read->count * read->channel_bytes, read->cached,
+        sim_check_read(wave, lane, addresses[lane], read->count * read->channel_bytes, cached,
                        use->cached == now);
 }
 
 /* Memory comes in dwords, so a read may run to the end of a buffer's last one. */
+static uint64_t last_dword(uint64_t address, unsigned size) {
+    return address % 4 + size > 4 ? (address + size - 1) & ~3ULL : address;
+}
+
 static void read_lane(const Wave *wave, const Read *read, unsigned lane,
                       const uint32_t *addresses) {
     uint32_t address = addresses[lane], size = read->count * read->channel_bytes;
     const SimBuffer *buffer = read->only ? read->only : buffer_below(wave->dispatch, address);
-    uint32_t last_dword = address % 4 + size > 4 ? (address + size - 1) & ~3U : address;
-    if (!holds(buffer, address, 1) || !holds(buffer, last_dword, 1))
-        out_of_bounds(wave, lane, buffer, address, size);
+    if (!holds(buffer, address, 1) || !holds(buffer, last_dword(address, size), 1))
+        out_of_bounds(wave, lane, read->window, buffer, address, size);
     if (address % read->channel_bytes)
         sim_precaution(wave, LANE_BIT(lane), "alignment", "%u bytes at 0x%x", read->channel_bytes,
                        address);
@@ -110,7 +115,7 @@ static void read_lane(const Wave *wave, const Read *read, unsigned lane,
 static void read_lanes(const Wave *wave, const Read *read, const uint32_t *lane_addresses) {
     alignas(32) uint32_t addresses[LANES];
     Spread spread = sim_spread(addresses, lane_addresses, wave->active);
-    if (spread.lowest < read->offset)
+    if (spread.lowest - read->window->address < read->offset)
         sim_old_form(wave, sim_lanes_equal(addresses, spread.lowest) & wave->active, "fetch-wrap",
                      "a negative address counts on the offset to wrap round");
     const SimBuffer *buffer = read->only ? read->only : buffer_below(wave->dispatch, spread.lowest);
@@ -123,99 +128,122 @@ static void read_lanes(const Wave *wave, const Read *read, const uint32_t *lane_
         read_lane(wave, read, lane, addresses);
 }
 
+/* The hardware reads zeros beyond a resource's size, and OpenGL programs may rely on it. */
+static void read_part_of_memory(Wave *wave, const Read *read, uint32_t offsets[LANES]) {
+    const SimWindow *window = read->window;
+    unsigned size = read->count * read->channel_bytes;
+    LaneMask active = wave->active, beyond = 0;
+    for (unsigned lane = 0; lane < LANES; lane++)
+        beyond |= (LaneMask)(last_dword(offsets[lane], size) >= window->size) << lane;
+    beyond &= active;
+    if (beyond)
+        sim_precaution(wave, beyond, "resource-bounds", "%u bytes at 0x%x are beyond its %u", size,
+                       offsets[first_lane(beyond)], window->size);
+    FOR_ALL_LANES(lane)
+        offsets[lane] += window->address;
+    wave->active &= ~beyond;
+    if (wave->active)
+        read_lanes(wave, read, offsets);
+    wave->active = active;
+    FOR_LANES_IN(lane, beyond)
+        for (unsigned i = 0; i < read->count; i++)
+            read->channels[i].lane[lane] = 0;
+}
+
 VECTORIZED static void locate(uint32_t *restrict addresses, const uint32_t *restrict indices,
                               uint32_t stride, uint32_t offset) {
     /* An index never wraps round. The offset does, as unmarked code needs. */
-    uint32_t last_index = UINT32_MAX >> __builtin_ctz(stride);
+    uint32_t last_index = UINT32_MAX / stride;
     FOR_ALL_LANES(lane) {
         addresses[lane] = (indices[lane] * stride + offset) | alu_mask(indices[lane] > last_index);
     }
 }
 
-void sim_read_buffer(Wave *wave, const Fetch *fetch, unsigned resource, unsigned count,
+void sim_read_buffer(Wave *wave, const Fetch *fetch, const SimWindow *window, unsigned count,
                      Row channels[4]) {
-    const Dispatch *dispatch = wave->dispatch;
-    Read read = {.count = count,
+    SimBuffer own = {.data = (void *)window->data, .size = window->size};
+    Read read = {.window = window,
+                 .only = window->kind == SIM_WINDOW_OWN ? &own : NULL,
+                 .count = count,
                  .channel_bytes = fetch->layout.bytes / fetch->layout.channel_count,
                  .offset = fetch->offset,
                  .layout = &fetch->layout,
                  .channels = channels};
-    SimBuffer only;
-    uint32_t stride = 1;
-    if (resource < SIM_CONSTANT_BUFFERS && dispatch->fetched[resource].data) {
-        const Bytes *bytes = &dispatch->fetched[resource];
-        only = (SimBuffer){.data = (void *)bytes->data, .size = bytes->size};
-        read.only = &only;
-        stride = bytes->stride;
-    } else if (dispatch->shader ||
-               (resource != AMDIL_FETCH_POOL && resource != AMDIL_FETCH_POOL_UNCACHED)) {
-        sim_fault(wave, wave->active, "unbound", "fetch resource %u has no buffer", resource);
-    }
-    read.cached = resource == AMDIL_FETCH_POOL;
-
     alignas(32) uint32_t addresses[LANES];
-    locate(addresses, address_lanes(wave, fetch->source[0], wave->active), stride, fetch->offset);
-    read_lanes(wave, &read, addresses);
+    locate(addresses, address_lanes(wave, fetch->source[0], wave->active), window->stride,
+           fetch->offset);
+    if (read.only || window->size == SIM_WHOLE_POOL)
+        read_lanes(wave, &read, addresses);
+    else
+        read_part_of_memory(wave, &read, addresses);
 }
 
 /* ---- Writes ---- */
 
 /* Where our code cannot prove an address aligned, it rotates it into an index instead of shifting
  * it. So the low bits of a misaligned one are on top, and the write falls outside the pool. */
-static void check_alignment(const Wave *wave, LaneMask lanes, const uint32_t *indices,
-                            unsigned shift) {
+static void check_alignment(const Wave *wave, const SimWindow *window, LaneMask lanes,
+                            const uint32_t *indices, unsigned shift) {
     uint32_t spread[LANES];
     if (!(sim_spread(spread, indices, lanes).any_bits >> (32 - shift)))
         return;
     FOR_LANES_IN(lane, lanes) {
         uint32_t address = alu_align(indices[lane], indices[lane], 32 - shift);
-        if (address % (1U << shift) && holds(buffer_below(wave->dispatch, address), address, 1))
+        uint64_t placed = (uint64_t)window->address + address;
+        if (address % (1U << shift) && holds(buffer_below(wave->dispatch, placed), placed, 1))
             sim_fault(wave, LANE_BIT(lane), "alignment", "%u bytes at 0x%x", 1U << shift, address);
     }
 }
+typedef struct {
+    const SimWindow *window;
+    const SimBuffer *buffer; /* The one that was written last, or null. */
+} Target;
 
 /* Checks and logs a write of some bytes of a dword, and returns where that dword is. */
-ALU_INLINE uint8_t *claim(Wave *wave, const Write *write, const SimBuffer **buffer, unsigned lane,
+ALU_INLINE uint8_t *claim(Wave *wave, const Write *write, Target *target, unsigned lane,
                           uint64_t dword, unsigned bytes) {
-    uint64_t address = 4 * dword;
+    const SimWindow *window = target->window;
+    uint64_t address = window->address + 4 * dword;
     unsigned size = 32 - (unsigned)__builtin_clz(bytes | 1);
-    if (!holds(*buffer, address, size)) {
-        *buffer = buffer_below(wave->dispatch, address);
-        if (!holds(*buffer, address, size))
-            out_of_bounds(wave, lane, *buffer, address, size);
-        if ((*buffer)->read_only && write->update != UPDATE_NONE)
+    if (4 * dword + size > window->size && window->size != SIM_WHOLE_POOL)
+        out_of_bounds(wave, lane, window,
+                      &(SimBuffer){.offset = window->address, .size = window->size}, address, size);
+    if (!holds(target->buffer, address, size)) {
+        target->buffer = buffer_below(wave->dispatch, address);
+        if (!holds(target->buffer, address, size))
+            out_of_bounds(wave, lane, window, target->buffer, address, size);
+        if (target->buffer->read_only && write->update != UPDATE_NONE)
             sim_fault(wave, LANE_BIT(lane), "read-only", "0x%llx is in a read-only buffer",
-                      (unsigned long long)address);
+                      (unsigned long long)(4 * dword));
     }
     if (write->logged && write->update != UPDATE_NONE) {
-        sim_log_write(wave, lane, (uint32_t)dword, bytes, write);
-        use_of(wave, *buffer)->written = wave->worker->log.generation;
+        sim_log_write(wave, lane, (uint32_t)(address / 4), bytes, write);
+        use_of(wave, target->buffer)->written = wave->worker->log.generation;
     }
-    return (uint8_t *)(*buffer)->data + (address - (*buffer)->offset);
+    return (uint8_t *)target->buffer->data + (address - target->buffer->offset);
 }
 
-static void store_dwords(Wave *wave, const Write *write, const uint32_t *indices) {
-    const SimBuffer *buffer = NULL;
-    /* The pool's format has one channel. */
+static void store_dwords(Wave *wave, const Write *write, Target target, const uint32_t *indices) {
+    /* The RAT's format has one channel. */
     unsigned mask = write->kind == WRITE_TEXEL ? write->mask & 1 : write->mask;
     FOR_LANES_IN(lane, wave->active) {
         for (unsigned i = 0; i < 4; i++) {
             if (!(mask >> i & 1))
                 continue;
             uint32_t value = poisoned(source_row(wave, write->data[i]), lane);
-            memcpy(claim(wave, write, &buffer, lane, (uint64_t)indices[lane] + i, 15), &value, 4);
+            memcpy(claim(wave, write, &target, lane, (uint64_t)indices[lane] + i, 15), &value, 4);
         }
     }
 }
 
 /* The index counts bytes or shorts. */
-static void store_narrow(Wave *wave, const Write *write, const uint32_t *indices, unsigned size) {
-    const SimBuffer *buffer = NULL;
+static void store_narrow(Wave *wave, const Write *write, Target target, const uint32_t *indices,
+                         unsigned size) {
     FOR_LANES_IN(lane, wave->active) {
         uint64_t address = (uint64_t)indices[lane] * size;
         uint32_t value = poisoned(source_row(wave, write->data[0]), lane);
         uint8_t *dword =
-            claim(wave, write, &buffer, lane, address / 4, ((1U << size) - 1) << address % 4);
+            claim(wave, write, &target, lane, address / 4, ((1U << size) - 1) << address % 4);
         memcpy(dword + address % 4, &value, size);
     }
 }
@@ -226,10 +254,9 @@ static unsigned nonzero_bytes(uint32_t bits) {
 }
 
 /* Byte by byte, since a dword's other bytes may be another thread's, or beyond the buffer. */
-static void store_masked(Wave *wave, const Write *write, const uint32_t *indices) {
+static void store_masked(Wave *wave, const Write *write, Target target, const uint32_t *indices) {
     const Row *data = source_row(wave, write->data[0]);
     const uint32_t *masks = address_lanes(wave, write->second, wave->active);
-    const SimBuffer *buffer = NULL;
     for (unsigned i = 1; i < 3; i++) {
         const Row *unused = source_row(wave, write->data[i]);
         FOR_LANES_IN(lane, wave->active)
@@ -242,50 +269,46 @@ static void store_masked(Wave *wave, const Write *write, const uint32_t *indices
             sim_old_form(wave, LANE_BIT(lane), "alignment", "2 bytes at an odd address near 0x%x",
                          4 * indices[lane]);
         unsigned bytes = nonzero_bytes(value | mask);
-        uint8_t *to = claim(wave, write, &buffer, lane, indices[lane], bytes);
+        uint8_t *to = claim(wave, write, &target, lane, indices[lane], bytes);
         for (; bytes; bytes >>= 1, value >>= 8, mask >>= 8, to++)
             if (bytes & 1)
                 *to = (uint8_t)sim_update(UPDATE_MSKOR, *to, value, mask);
     }
 }
 
-static uint32_t update_atomically(Update update, void *at, uint32_t first, uint32_t second) {
+uint32_t sim_update_dword(const Wave *wave, const Write *write, unsigned lane, void *at) {
     _Atomic uint32_t *dword = at;
+    uint32_t first = poisoned(source_row(wave, write->data[0]), lane);
+    uint32_t second = poisoned(source_row(wave, write->second), lane);
     uint32_t old = atomic_load_explicit(dword, memory_order_relaxed);
-    while (update != UPDATE_NONE &&
-           !atomic_compare_exchange_weak(dword, &old, sim_update(update, old, first, second)))
+    while (
+        write->update != UPDATE_NONE &&
+        !atomic_compare_exchange_weak(dword, &old, sim_update(write->update, old, first, second)))
         continue;
     return old;
 }
 
-static void update_dwords(Wave *wave, const Write *write, const uint32_t *indices) {
-    const Row *first = source_row(wave, write->data[0]), *second = source_row(wave, write->second);
-    Row *results = &wave->rows[ROW_ATOMIC_RESULT];
-    const SimBuffer *buffer = NULL;
-    if (write->returns) {
-        sim_check_return_slots(wave, write->data[1]);
-        sim_note_pending(wave, &wave->result_pending, wave->active, write->acknowledged);
-        set_undefined(results, wave->active, 0);
-    }
+static void update_dwords(Wave *wave, const Write *write, Target target, const uint32_t *indices,
+                          Row *results) {
     FOR_LANES_IN(lane, wave->active) {
-        uint8_t *at = claim(wave, write, &buffer, lane, indices[lane], 15);
-        uint32_t old =
-            update_atomically(write->update, at, poisoned(first, lane), poisoned(second, lane));
-        if (write->returns)
+        uint8_t *at = claim(wave, write, &target, lane, indices[lane], 15);
+        uint32_t old = sim_update_dword(wave, write, lane, at);
+        if (results)
             results->lane[lane] = old;
     }
 }
 
-void sim_write_pool(Wave *wave, const Write *write) {
+void sim_write_buffer(Wave *wave, const Write *write, const SimWindow *window, Row *results) {
     const uint32_t *indices = address_lanes(wave, write->index[0], wave->active);
+    Target target = {window, NULL};
     if (write->kind != WRITE_BYTE)
-        check_alignment(wave, wave->active, indices, write->kind == WRITE_SHORT ? 1 : 2);
+        check_alignment(wave, window, wave->active, indices, write->kind == WRITE_SHORT ? 1 : 2);
     if (write->kind == WRITE_BYTE || write->kind == WRITE_SHORT)
-        store_narrow(wave, write, indices, write->kind == WRITE_SHORT ? 2 : 1);
+        store_narrow(wave, write, target, indices, write->kind == WRITE_SHORT ? 2 : 1);
     else if (write->kind != WRITE_UPDATE)
-        store_dwords(wave, write, indices);
-    else if (write->update == UPDATE_MSKOR && !write->returns)
-        store_masked(wave, write, indices);
+        store_dwords(wave, write, target, indices);
+    else if (write->update == UPDATE_MSKOR && !results)
+        store_masked(wave, write, target, indices);
     else
-        update_dwords(wave, write, indices);
+        update_dwords(wave, write, target, indices, results);
 }

@@ -1,4 +1,4 @@
-/* OpenCL 1.2's image formats, and its rules for converting them. */
+/* OpenCL 1.2's image formats, the hardware's that match them, and OpenCL's rules for converting. */
 #include "Simulator/Memory/texel.h"
 
 #include "ISA/evaluate.h"
@@ -12,11 +12,11 @@ static const struct {
 #define ORDER(name) [SIM_ORDER_##name - SIM_ORDER_R]
     ORDER(R) = {1, {0, ZERO, ZERO, ONE}, true},   ORDER(A) = {1, {ZERO, ZERO, ZERO, 0}, false},
     ORDER(RG) = {2, {0, 1, ZERO, ONE}, true},     ORDER(RA) = {2, {0, ZERO, ZERO, 1}, false},
-    ORDER(RGB) = {3, {0, 1, 2, ONE}, true},       ORDER(RGBA) = {4, {0, 1, 2, 3}, false},
+    ORDER(RGB) = {3, {2, 1, 0, ONE}, true},       ORDER(RGBA) = {4, {0, 1, 2, 3}, false},
     ORDER(BGRA) = {4, {2, 1, 0, 3}, false},       ORDER(ARGB) = {4, {1, 2, 3, 0}, false},
     ORDER(INTENSITY) = {1, {0, 0, 0, 0}, false},  ORDER(LUMINANCE) = {1, {0, 0, 0, ONE}, true},
     ORDER(RX) = {1, {0, ZERO, ZERO, ONE}, false}, ORDER(RGX) = {2, {0, 1, ZERO, ONE}, false},
-    ORDER(RGBX) = {3, {0, 1, 2, ONE}, false},
+    ORDER(RGBX) = {3, {2, 1, 0, ONE}, false},
 #undef ORDER
 };
 
@@ -39,11 +39,11 @@ static bool is_packed(SimChannelType type) {
     return type >= SIM_TYPE_UNORM_SHORT_565 && type <= SIM_TYPE_UNORM_INT_101010;
 }
 
-/* Packed channels run from blue in the lowest bits up to red. */
+/* The first channel has the lowest bits. */
 static unsigned packed_bits(SimChannelType type, unsigned channel) {
     if (type == SIM_TYPE_UNORM_INT_101010)
-        return 10;
-    return type == SIM_TYPE_UNORM_SHORT_565 && channel == 1 ? 6 : 5;
+        return channel == 3 ? 2 : 10;
+    return channel == 3 ? 1 : type == SIM_TYPE_UNORM_SHORT_565 && channel == 1 ? 6 : 5;
 }
 
 static bool is_integer(SimChannelType type) {
@@ -66,18 +66,64 @@ static bool exists(SimFormat format) {
     }
 }
 
-TexelLayout sim_texel_layout(SimFormat format) {
-    TexelLayout layout = {.type = format.type};
-    if (!exists(format))
-        return layout;
-    unsigned order = format.order - SIM_ORDER_R;
-    layout.channel_count = orders[order].channel_count;
-    memcpy(layout.channel_of, orders[order].channel_of, sizeof layout.channel_of);
-    layout.opaque_border = orders[order].opaque_border;
-    layout.bytes = element_bytes(format.type) * (is_packed(format.type) ? 1 : layout.channel_count);
-    layout.is_integer = is_integer(format.type);
-    layout.one = layout.is_integer ? 1 : FLOAT_ONE;
+static TexelLayout new_layout(SimChannelType type, unsigned count, const uint8_t channel_of[4],
+                              bool opaque_border) {
+    TexelLayout layout = {.type = type,
+                          .bytes = element_bytes(type) * (is_packed(type) ? 1 : count),
+                          .channel_count = count,
+                          .is_integer = is_integer(type),
+                          .opaque_border = opaque_border,
+                          .one = is_integer(type) ? 1 : FLOAT_ONE};
+    memcpy(layout.channel_of, channel_of, sizeof layout.channel_of);
     return layout;
+}
+
+TexelLayout sim_texel_layout(SimFormat format) {
+    if (!exists(format))
+        return (TexelLayout){0};
+    unsigned order = format.order - SIM_ORDER_R;
+    return new_layout(format.type, orders[order].channel_count, orders[order].channel_of,
+                      orders[order].opaque_border);
+}
+
+TexelLayout sim_hardware_layout(AmdilDataFormat format, TexelNumber number,
+                                const uint8_t select[4]) {
+    enum { BYTES, SHORTS, DWORDS, HALVES, FLOATS, PACKED_565, PACKED_555, PACKED_101010 };
+    static const struct {
+        uint8_t count, channels;
+    } formats[64] = {
+        [AMDIL_DATA_8] = {1, BYTES},
+        [AMDIL_DATA_8_8] = {2, BYTES},
+        [AMDIL_DATA_8_8_8] = {3, BYTES},
+        [AMDIL_DATA_8_8_8_8] = {4, BYTES},
+        [AMDIL_DATA_5_6_5] = {3, PACKED_565},
+        [AMDIL_DATA_1_5_5_5] = {4, PACKED_555},
+        [AMDIL_DATA_2_10_10_10] = {4, PACKED_101010},
+#define WIDE(count, of_16, of_32)                                                                  \
+    [AMDIL_DATA_##of_16] = {count, SHORTS}, [AMDIL_DATA_##of_16##_FLOAT] = {count, HALVES},        \
+    [AMDIL_DATA_##of_32] = {count, DWORDS}, [AMDIL_DATA_##of_32##_FLOAT] = {count, FLOATS}
+        WIDE(1, 16, 32),
+        WIDE(2, 16_16, 32_32),
+        WIDE(3, 16_16_16, 32_32_32),
+        WIDE(4, 16_16_16_16, 32_32_32_32),
+#undef WIDE
+    };
+    static const SimChannelType types[][TEXEL_FLOAT + 1] = {
+        [BYTES] = {0, SIM_TYPE_UNORM_INT8, SIM_TYPE_SNORM_INT8, SIM_TYPE_UNSIGNED_INT8,
+                   SIM_TYPE_SIGNED_INT8},
+        [SHORTS] = {0, SIM_TYPE_UNORM_INT16, SIM_TYPE_SNORM_INT16, SIM_TYPE_UNSIGNED_INT16,
+                    SIM_TYPE_SIGNED_INT16, SIM_TYPE_HALF_FLOAT},
+        [DWORDS] = {[TEXEL_UINT] = SIM_TYPE_UNSIGNED_INT32, SIM_TYPE_SIGNED_INT32, SIM_TYPE_FLOAT},
+        [HALVES] = {[TEXEL_FLOAT] = SIM_TYPE_HALF_FLOAT},
+        [FLOATS] = {[TEXEL_FLOAT] = SIM_TYPE_FLOAT},
+        [PACKED_565] = {[TEXEL_UNORM] = SIM_TYPE_UNORM_SHORT_565},
+        [PACKED_555] = {[TEXEL_UNORM] = SIM_TYPE_UNORM_SHORT_555},
+        [PACKED_101010] = {[TEXEL_UNORM] = SIM_TYPE_UNORM_INT_101010},
+    };
+    unsigned count = formats[format].count, channels = formats[format].channels;
+    SimChannelType type =
+        types[channels][channels == HALVES || channels == FLOATS ? TEXEL_FLOAT : number];
+    return count && type ? new_layout(type, count, select, true) : (TexelLayout){0};
 }
 
 static uint32_t from_normalized(int32_t value, int32_t largest) {
@@ -99,7 +145,7 @@ static uint32_t saturate_signed(uint32_t value, int32_t largest) {
 static void unpack_packed(const TexelLayout *layout, const void *texel, uint32_t channels[4]) {
     uint32_t word = 0;
     memcpy(&word, texel, layout->bytes);
-    for (unsigned channel = 3; channel--;) {
+    for (unsigned channel = 0; channel < layout->channel_count; channel++) {
         unsigned bits = packed_bits(layout->type, channel);
         int32_t largest = (1 << bits) - 1;
         channels[channel] = from_normalized((int32_t)word & largest, largest);
@@ -109,7 +155,7 @@ static void unpack_packed(const TexelLayout *layout, const void *texel, uint32_t
 
 static void pack_packed(const TexelLayout *layout, const uint32_t channels[4], void *texel) {
     uint32_t word = 0;
-    for (unsigned channel = 0; channel < 3; channel++) {
+    for (unsigned channel = layout->channel_count; channel--;) {
         unsigned bits = packed_bits(layout->type, channel);
         word = word << bits | to_normalized(channels[channel], 0, (1 << bits) - 1);
     }

@@ -225,6 +225,14 @@ static LaneMask predicated_lanes(const Wave *wave, const Step *step) {
            (step->predication == AMDIL_PREDICATE_IF_TRUE ? wave->predicate : ~wave->predicate);
 }
 
+/* The wavefront's own time. That advances only between clauses, and no two readings may agree. */
+static void run_clock(Wave *wave, const Step *step) {
+    wave->clock = wave->cycles > wave->clock ? wave->cycles : wave->clock + 1;
+    uint64_t time = wave->dispatch->state->start_time + wave->clock;
+    sim_fill(&wave->rows[step->result], (uint32_t)time);
+    sim_fill(&wave->rows[step->result + 1], time >> 32);
+}
+
 const Step *sim_run_steps(Wave *wave, const Step *step, const Step *end) {
     for (; step < end; step++) {
         wave->site = step->site;
@@ -242,6 +250,7 @@ const Step *sim_run_steps(Wave *wave, const Step *step, const Step *end) {
         case STEP_DOUBLE: sim_run_double(wave, step, lanes); break;
         case STEP_CUBE: run_cube(wave, step, lanes); break;
         case STEP_COUNT_BELOW: run_count_below(wave, step, lanes); break;
+        case STEP_CLOCK: run_clock(wave, step); break;
         case STEP_READ_RELATIVE:
         case STEP_WRITE_RELATIVE: run_relative(wave, step, lanes); break;
         case STEP_FORGET: set_undefined(&wave->rows[step->result], ~0ULL, ~0ULL); break;

@@ -15,7 +15,7 @@ static void push(Wave *wave, bool is_loop) {
     if (wave->stack_elements > room)
         sim_fault(wave, 0, "stack-overflow", "%u elements are in use, and STACK_SIZE gives %u",
                   wave->stack_elements, room);
-    wave->stack[wave->depth++] = (Frame){wave->active, wave->broken, wave->continued, is_loop};
+    wave->stack[wave->depth++] = (Frame){wave->active, wave->broken, wave->continued, is_loop, 0};
 }
 
 static const Frame *top(const Wave *wave, bool is_loop) {
@@ -62,8 +62,13 @@ static uint32_t end_loop(Wave *wave, const Flow *flow) {
     top(wave, true);
     wave->active |= wave->continued;
     wave->continued = 0;
-    if (wave->active)
+    if (wave->active) {
+        uint32_t most = wave->dispatch->state->most_trips;
+        if (++wave->stack[wave->depth - 1].trips == most && most)
+            sim_fault(wave, wave->active, "loop-count",
+                      "the loop constant would end the loop after %u trips", most);
         return flow->target;
+    }
     const Frame *frame = drop(wave, true);
     wave->active = frame->active;
     wave->broken = frame->broken;

@@ -65,9 +65,13 @@ bool amdil_sim_set_costs(SimCostModel *costs, const char *settings) {
     return true;
 }
 
-uint32_t amdil_sim_largest_group(const SimProgram *program) {
+uint32_t sim_items_that_fit(const SimProgram *program) {
     AmdilResources resources = {program->gprs, program->is_unmarked ? 0 : program->stack_size, 0};
-    return alu_min_uint(amdil_items_that_fit(program->chip, resources), AMDIL_MAX_GROUP_SIZE);
+    return amdil_items_that_fit(program->chip, resources);
+}
+
+uint32_t amdil_sim_largest_group(const SimProgram *program) {
+    return alu_min_uint(sim_items_that_fit(program), AMDIL_MAX_GROUP_SIZE);
 }
 
 uint32_t sim_resident_groups(const Dispatch *dispatch, uint32_t waves) {
@@ -75,9 +79,10 @@ uint32_t sim_resident_groups(const Dispatch *dispatch, uint32_t waves) {
     uint32_t groups = alu_min_uint(costs->groups_per_simd, costs->waves_per_simd / waves);
     if (dispatch->program->gprs)
         groups = alu_min_uint(groups, costs->gpr_pool / (dispatch->program->gprs * waves));
-    if (dispatch->local_bytes)
-        groups = alu_min_uint(groups, dispatch->program->chip->lds_bytes / LDS_UNIT /
-                                          ((dispatch->local_bytes + LDS_UNIT - 1) / LDS_UNIT));
+    if (dispatch->state->local_bytes)
+        groups =
+            alu_min_uint(groups, dispatch->program->chip->lds_bytes / LDS_UNIT /
+                                     ((dispatch->state->local_bytes + LDS_UNIT - 1) / LDS_UNIT));
     return alu_max_uint(groups, 1);
 }
 

@@ -75,7 +75,7 @@ static const Row *spread_uniforms(const Dispatch *dispatch, Arena *arena) {
         Uniform uniform = program->uniforms.items[i];
         uint32_t value = uniform.value;
         if (uniform.buffer != UNIFORM_LITERAL) {
-            const Bytes *buffer = &dispatch->constants[uniform.buffer];
+            const SimBytes *buffer = &dispatch->state->constants[uniform.buffer];
             if (uniform.value >= buffer->size / 4) {
                 rows[i].undefined = ~0ULL;
                 continue;
@@ -87,7 +87,7 @@ static const Row *spread_uniforms(const Dispatch *dispatch, Arena *arena) {
     return rows;
 }
 
-static void add_stats(SimStats *total, const SimStats *part) {
+void amdil_sim_add_stats(SimStats *total, const SimStats *part) {
     total->wavefronts += part->wavefronts;
     total->cf_instructions += part->cf_instructions;
     total->alu_groups += part->alu_groups;
@@ -118,7 +118,7 @@ static void gather_results(const SimProgram *program, Thread *const *threads, ui
     result->stats.broken_precautions = program->broken_precautions;
     for (uint32_t i = 0; i < count; i++) {
         const Worker *worker = &threads[i]->worker;
-        add_stats(&result->stats, &worker->stats);
+        amdil_sim_add_stats(&result->stats, &worker->stats);
         if (worker->error.status && worker->group == threads[i]->queue->failed)
             result->error = worker->error;
         if (*worker->first_precaution && worker->precaution_group < precaution_group) {
@@ -174,15 +174,18 @@ SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result) {
         return sim_error(&result->error, SIM_INVALID, "the cost model is not valid");
     if (!dispatch->costs.simds)
         dispatch->costs.simds = alu_max_uint(program->chip->simd_count, 1);
-    if (dispatch->group_items > amdil_sim_largest_group(program))
+    const uint32_t *size = dispatch->state->local_size;
+    dispatch->group_items = size[0] * size[1] * size[2];
+    if (dispatch->group_items > sim_items_that_fit(program))
         return sim_error(&result->error, SIM_FAULT,
                          "gpr-pool: %u wavefronts of %u GPRs and %u stack entries need more than a "
                          "SIMD's %u and %u",
                          sim_waves_in_group(dispatch), program->gprs, program->stack_size,
                          program->chip->gpr_pool, program->chip->stack_entries);
     Queue queue = {.failed = UINT64_MAX};
-    if (__builtin_mul_overflow((uint64_t)dispatch->group_count[0] * dispatch->group_count[1],
-                               dispatch->group_count[2], &queue.count))
+    if (__builtin_mul_overflow((uint64_t)dispatch->state->group_count[0] *
+                                   dispatch->state->group_count[1],
+                               dispatch->state->group_count[2], &queue.count))
         return sim_error(&result->error, SIM_INVALID, "there are too many work-groups");
     dispatch->uniforms = spread_uniforms(dispatch, arena);
     Thread *threads[MAX_THREADS] = {new_thread(dispatch, &queue)};

@@ -68,7 +68,8 @@ void sim_run_double(Wave *wave, const Step *step, LaneMask lanes) {
         undefined |= upper->undefined | lower->undefined;
     }
     Row *results = &wave->rows[step->result];
-    compute(step->op, results, high, low, wave->dispatch->keeps_double_denormals ? ~0ULL : 0);
+    compute(step->op, results, high, low,
+            wave->dispatch->state->keeps_double_denormals ? ~0ULL : 0);
     set_undefined(&results[0], lanes, undefined);
     set_undefined(&results[1], lanes, undefined);
 }

@@ -5,24 +5,31 @@ static uint32_t wave_size(const Dispatch *dispatch) {
     return dispatch->program->chip->wave_size;
 }
 
+static size_t result_rows(const Dispatch *dispatch) {
+    uint32_t rats = dispatch->program->usage.returning_rats;
+    return rats ? 4 * (32 - (size_t)__builtin_clz(rats)) : 0;
+}
+
 static void prepare_wave(Worker *worker, Wave *wave, uint32_t number) {
     const Dispatch *dispatch = worker->dispatch;
     Arena *arena = &worker->arena;
     uint32_t first = number * wave_size(dispatch);
     uint32_t lanes = alu_min_uint(wave_size(dispatch), dispatch->group_items - first);
-    *wave = (Wave){.worker = worker,
-                   .dispatch = dispatch,
-                   .number = number,
-                   .present = ~0ULL >> (LANES - lanes),
-                   .rows = sim_new_rows(arena, dispatch->program->row_count),
-                   .local_ids = sim_new_rows(arena, 3),
-                   .scratch = sim_new_rows(arena, 4 * (size_t)dispatch->scratch_elements),
-                   .scratch_pending = ARENA_NEW(arena, Pending, 4 * dispatch->scratch_elements),
-                   .stack = ARENA_NEW(arena, Frame, 4 * dispatch->program->stack_size)};
+    *wave =
+        (Wave){.worker = worker,
+               .dispatch = dispatch,
+               .number = number,
+               .present = ~0ULL >> (LANES - lanes),
+               .rows = sim_new_rows(arena, dispatch->program->row_count),
+               .local_ids = sim_new_rows(arena, 3),
+               .scratch = sim_new_rows(arena, 4 * (size_t)dispatch->state->scratch_elements),
+               .results = sim_new_rows(arena, result_rows(dispatch)),
+               .scratch_pending = ARENA_NEW(arena, Pending, 4 * dispatch->state->scratch_elements),
+               .stack = ARENA_NEW(arena, Frame, 4 * dispatch->program->stack_size)};
     for (unsigned lane = 0; lane < lanes; lane++) {
         for (uint32_t axis = 0, rest = first + lane; axis < 3; axis++) {
-            wave->local_ids[axis].lane[lane] = rest % dispatch->local_size[axis];
-            rest /= dispatch->local_size[axis];
+            wave->local_ids[axis].lane[lane] = rest % dispatch->state->local_size[axis];
+            rest /= dispatch->state->local_size[axis];
         }
     }
     sim_fill(&wave->rows[ROW_WAVE_IN_GROUP], number);
@@ -35,10 +42,10 @@ void sim_prepare_worker(Worker *worker) {
     worker->waves = ARENA_NEW(arena, Wave, worker->wave_count);
     for (uint32_t i = 0; i < worker->wave_count; i++)
         prepare_wave(worker, &worker->waves[i], i);
-    worker->lds = ARENA_NEW(arena, uint8_t, dispatch->local_bytes + 4);
-    worker->lds_unknown = ARENA_NEW(arena, uint8_t, dispatch->local_bytes + 4);
-    worker->lds_visits = ARENA_NEW(arena, uint32_t, dispatch->local_bytes / 4 + 1);
-    worker->log.buffers = ARENA_NEW(arena, BufferUse, dispatch->buffer_count);
+    worker->lds = ARENA_NEW(arena, uint8_t, dispatch->state->local_bytes + 4);
+    worker->lds_unknown = ARENA_NEW(arena, uint8_t, dispatch->state->local_bytes + 4);
+    worker->lds_visits = ARENA_NEW(arena, uint32_t, dispatch->state->local_bytes / 4 + 1);
+    worker->log.buffers = ARENA_NEW(arena, BufferUse, dispatch->state->buffer_count);
 }
 
 uint32_t sim_waves_in_group(const Dispatch *dispatch) {
@@ -47,7 +54,7 @@ uint32_t sim_waves_in_group(const Dispatch *dispatch) {
 
 void sim_global_id(const Wave *wave, unsigned lane, uint32_t id[3]) {
     for (unsigned axis = 0; axis < 3; axis++)
-        id[axis] = wave->worker->group_id[axis] * wave->dispatch->local_size[axis] +
+        id[axis] = wave->worker->group_id[axis] * wave->dispatch->state->local_size[axis] +
                    wave->local_ids[axis].lane[lane];
 }
 
@@ -101,14 +108,15 @@ static LaneMask traced_lane(const Wave *wave) {
 
 static void start_wave(Wave *wave) {
     const Dispatch *dispatch = wave->dispatch;
-    size_t scratch_rows = 4 * (size_t)dispatch->scratch_elements;
+    size_t scratch_rows = 4 * (size_t)dispatch->state->scratch_elements;
     wave->state = WAVE_READY;
     wave->active = wave->present;
     wave->broken = wave->continued = wave->killed = 0;
     wave->depth = wave->stack_elements = wave->flow = wave->next_step = 0;
     wave->cf_index_known[0] = wave->cf_index_known[1] = wave->awaits_acks = false;
-    wave->waits = wave->waits_at_barrier = wave->cycles = 0;
-    wave->result_pending = (Pending){0};
+    wave->waits = wave->waits_at_barrier = wave->cycles = wave->clock = 0;
+    memset(wave->result_pending, 0, result_rows(dispatch) / 4 * sizeof(Pending));
+    forget(dispatch, wave->results, result_rows(dispatch));
     memset(wave->scratch_pending, 0, scratch_rows * sizeof(Pending));
     forget(dispatch, wave->scratch, scratch_rows);
     forget(dispatch, wave->rows, ROW_WAVE_ID);
@@ -174,13 +182,13 @@ void sim_run_group(Worker *worker, uint64_t group) {
     worker->group = group;
     worker->load = &worker->loads[group % dispatch->costs.simds];
     for (unsigned axis = 0; axis < 3; axis++) {
-        worker->group_id[axis] = group % dispatch->group_count[axis];
-        group /= dispatch->group_count[axis];
+        worker->group_id[axis] = group % dispatch->state->group_count[axis];
+        group /= dispatch->state->group_count[axis];
     }
     worker->steps = worker->barriers = 0;
-    memset(worker->lds_unknown, 0xff, dispatch->local_bytes);
+    memset(worker->lds_unknown, 0xff, dispatch->state->local_bytes);
     if (dispatch->options.lenient)
-        memset(worker->lds, 0, dispatch->local_bytes);
+        memset(worker->lds, 0, dispatch->state->local_bytes);
     sim_reset_log(worker);
     for (uint32_t i = 0; i < worker->wave_count; i++)
         start_wave(&worker->waves[i]);

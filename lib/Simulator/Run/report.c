@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 /* Literals follow their group, in pairs. */
-static uint32_t alu_address(const AmdilCf *cf, uint32_t site) {
+uint32_t sim_alu_address(const AmdilCf *cf, uint32_t site) {
     uint32_t address = cf->address + site, pairs = 0;
     for (const AmdilAlu *alu = cf->alu; alu < cf->alu + site; alu++) {
         for (unsigned i = 0; i < amdil_alu_ops[alu->op].source_count; i++)
@@ -23,7 +23,7 @@ static void describe(Arena *arena, const AmdilChip *chip, const AmdilCf *cf, uin
     if (site == SITE_FLOW)
         snprintf(text, INSTRUCTION_BYTES, "%u: %s", cf->position, amdil_cf_text(arena, chip, cf));
     else if (amdil_cf_ops[cf->op].flags & AMDIL_CF_HAS_ALU_CLAUSE)
-        snprintf(text, INSTRUCTION_BYTES, "%u: %s", alu_address(cf, site),
+        snprintf(text, INSTRUCTION_BYTES, "%u: %s", sim_alu_address(cf, site),
                  amdil_alu_text(arena, chip, &cf->alu[site]));
     else
         snprintf(text, INSTRUCTION_BYTES, "%u: %s", cf->address + 2 * site,
