@@ -73,24 +73,23 @@ defvar XYZW = ["X", "Y", "Z", "W"];
 //===--- Boards ---===//
 
 // A card that has the chip, as Linux's driver describes it.
-class Board<Chip chip, int pciId, int engines, int backends, int tilePipes, int stackEntries> {
+class Board<Chip chip, int pciId, int engines, int backends, int tilePipes> {
   string ChipName = chip.Name;
   int PciId = pciId;
   int ShaderEngines = engines;
   int Backends = backends;
   int TilePipes = tilePipes;
-  int StackEntries = stackEntries;
 }
 
-def : Board<CHIP_cedar, 0x68F9, 1, 1, 2, 256>;
-def : Board<CHIP_redwood, 0x68D8, 1, 2, 4, 256>;
-def : Board<CHIP_juniper, 0x68B8, 1, 4, 4, 512>;
-def : Board<CHIP_cypress, 0x6898, 2, 8, 8, 512>;
-def : Board<CHIP_sumo, 0x9640, 1, 2, 4, 256>;
-def : Board<CHIP_barts, 0x6738, 2, 8, 8, 512>;
-def : Board<CHIP_turks, 0x6758, 1, 2, 4, 256>;
-def : Board<CHIP_caicos, 0x6779, 1, 1, 2, 256>;
-def : Board<CHIP_cayman, 0x6718, 2, 8, 8, 512>;
+def : Board<CHIP_cedar, 0x68F9, 1, 1, 2>;
+def : Board<CHIP_redwood, 0x68D8, 1, 2, 4>;
+def : Board<CHIP_juniper, 0x68B8, 1, 4, 4>;
+def : Board<CHIP_cypress, 0x6898, 2, 8, 8>;
+def : Board<CHIP_sumo, 0x9640, 1, 2, 4>;
+def : Board<CHIP_barts, 0x6738, 2, 8, 8>;
+def : Board<CHIP_turks, 0x6758, 1, 2, 4>;
+def : Board<CHIP_caicos, 0x6779, 1, 1, 2>;
+def : Board<CHIP_cayman, 0x6718, 2, 8, 8>;
 
 //===--- Descriptors ---===//
 
@@ -310,7 +309,7 @@ def EVENT : Choices<[
   Choice<"SAMPLE_PIPELINESTAT", 0x1E>, Choice<"VGT_FLUSH", 0x24>,
   Choice<"BOTTOM_OF_PIPE_TS", 0x28>, Choice<"FLUSH_AND_INV_DB_META", 0x2C>,
   Choice<"FLUSH_AND_INV_CB_META", 0x2E>, Choice<"CS_DONE", 0x2F>, Choice<"PS_DONE", 0x30>]>;
-def EVENT_INDEX : Choices<[Choice<"PLAIN", 0>, Choice<"PARTIAL_FLUSH", 4>,
+def EVENT_INDEX : Choices<[Choice<"PLAIN", 0>, Choice<"ZPASS", 1>, Choice<"PARTIAL_FLUSH", 4>,
                            Choice<"END_OF_PIPE", 5>, Choice<"END_OF_SHADER", 6>]>;
 defvar EventFields = [OneOf<EVENT, "EVENT", 5, 0>, OneOf<EVENT_INDEX, "INDEX", 11, 8>];
 
@@ -359,7 +358,7 @@ def SURFACE_SYNC : Packet<0x43, 4, [
   Bit<"CB_ACTION_ENA", 25>, Bit<"DB_ACTION_ENA", 26>, Bit<"SH_ACTION_ENA", 27>,
   Bit<"SMX_ACTION_ENA", 28>, Word<"SIZE", 1>, Word<"BASE", 2>, Bits<"POLL_INTERVAL", 15, 0, 3>]>;
 
-def EVENT_WRITE : Packet<0x46, 0, EventFields>;
+def EVENT_WRITE : Packet<0x46, 0, EventFields>; // One that writes counts has an address too.
 def EOP_WRITES : Counted<["NOTHING", "DATA32", "DATA64", "CLOCK"]>;
 def EVENT_WRITE_EOP : Packet<0x47, 5, EventFields # Address<"ADDRESS", 1>.Fields # [
   Bits<"INT_SEL", 25, 24, 2>, OneOf<EOP_WRITES, "DATA_SEL", 31, 29, 2>, Word<"DATA_LO", 3>,

@@ -70,7 +70,7 @@ typedef struct {
 typedef struct {
     const char *chip;
     uint32_t pci_id;
-    uint32_t shader_engines, backends, tile_pipes, stack_entries;
+    uint32_t shader_engines, backends, tile_pipes;
 } Board;
 
 /* Each gives null if there is none. */

@@ -99,7 +99,7 @@ class Commands:
         yield "const Board amdil_boards[] = {"
         for board in self.all("Board"):
             yield "    {%s}," % members(board, "ChipName", "PciId", "ShaderEngines", "Backends",
-                                        "TilePipes", "StackEntries")
+                                        "TilePipes")
         yield "};\nconst RegisterInfo amdil_registers[] = {"
         for register in self.registers:
             yield "    {%s, %s}," % (self.layout(register),
