@@ -90,7 +90,7 @@ def matrix_vector(device: Device, data: Data, items: int) -> None:
 def matrix_update(device: Device, data: Data, items: int) -> None:
     columns, rows = plane(items)
     a, b, c = data.floats(rows, 16), data.floats(16, columns), data.floats(rows, columns)
-    expected = c - a.astype(float) @ b
+    expected: Array = c - a.astype(float) @ b
     device.launch("update", (columns, rows), (16, 16), c, a, b, rows, columns, 16)
     check_close(c, expected)
 
@@ -118,7 +118,7 @@ def recursive_filter(device: Device, data: Data, items: int) -> None:
 
 def running_sum(device: Device, data: Data, items: int) -> None:
     table = data.words(16, items, below=256)
-    expected: Array = table.cumsum(0)
+    expected = table.cumsum(0)
     device.launch("sum_columns", items, 256, table, items, 16)
     check_equal(table, expected)
 
