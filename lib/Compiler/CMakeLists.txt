@@ -4,9 +4,9 @@ set(base_header ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include/opencl-c
 set(archive ${PROJECT_BINARY_DIR}/lib/Builtins/builtins.archive)
 
 add_library(amdil-compiler SHARED
-  Bridge/Clang.cpp Bridge/Watcher.cpp builtins.c compile.c designators.c effects.c entry_points.c
+  Bridge/Clang.cpp Bridge/Watcher.cpp builtins.c compile.c designators.c entry_points.c group_sizes.c
   inputs.c opencl_c.c optimize.c precision.c source_limits.c unroll_hints.c upstream.c
-  value_limits.c worker.c zero_tests.c)
+  worker.c zero_tests.c)
 add_dependencies(amdil-compiler amdil-builtins)
 target_link_libraries(amdil-compiler PRIVATE
   amdil-job amdil-target amdil-il amdil-isa amdil-modules amdil-signature amdil-support

@@ -6,7 +6,8 @@
 #include "Builtins/signature.h"
 #include "Compiler/compilation.h"
 #include "Modules/ir.h"
-#include "Target/AMDIL/Prepare/spaces.h"
+#include "Target/AMDIL/ABI/attributes.h"
+#include "Target/AMDIL/ABI/spaces.h"
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/DebugInfo.h>

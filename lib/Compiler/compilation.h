@@ -37,27 +37,16 @@ AmdilStatus run_clang_within_limits(Compilation *compilation, ClangJob job, LLVM
 /* inputs.c: every input as one module, with the target's data layout. */
 LLVMModuleRef link_inputs(Compilation *compilation);
 
-/* value_limits.c */
-void check_value_limits(Compilation *compilation, LLVMModuleRef module);
-
 /* builtins.c: defines the functions of the built-in library that the module calls, and says
  * whether there were any. An early link leaves those that are best inlined late. */
 typedef enum { LINK_EARLY, LINK_LATE } LinkTime;
 bool link_builtins(Compilation *compilation, LLVMModuleRef module, LinkTime time);
 
-/* entry_points.c: the first leaves only kernels and shaders external, which the second needs. */
+/* entry_points.c: leaves only kernels and shaders external, as amdil-inline needs. */
 void internalize(Compilation *compilation, LLVMModuleRef module);
-void inline_everything(Compilation *compilation, LLVMModuleRef module);
-/* Runs one of the target's steps on IR for each function that has a body. */
-struct Function;
-void run_on_functions(Compilation *compilation, LLVMModuleRef module,
-                      void (*pass)(struct Function *));
 
-/* effects.c */
-void declare_pure(LLVMValueRef function);
-void declare_effects(LLVMModuleRef module);
-void drop_restrict(LLVMValueRef function);
-void fold_required_group_sizes(LLVMModuleRef module); /* Needs every call inlined. */
+/* group_sizes.c: needs every call inlined. */
+void fold_required_group_sizes(LLVMModuleRef module);
 
 /* precision.c: about float divisions and square roots that lack !fpmath. */
 bool is_correctly_rounded(LLVMValueRef instruction);
@@ -71,7 +60,8 @@ void limit_unroll_hints(Compilation *compilation, LLVMModuleRef module);
 typedef enum { EQUAL_TO_ZERO, BELOW_LEAST_NORMAL } ZeroTestForm;
 void rewrite_zero_tests(Compilation *compilation, LLVMModuleRef module, ZeroTestForm form);
 
-/* optimize.c: links the built-ins, inlines and optimises. */
+/* optimize.c: links the built-ins, inlines and optimises. A pipeline runs on after an error, so a
+ * pass of the target that can fail comes last in its own. */
 void optimize(Compilation *compilation, LLVMModuleRef module);
 void run_passes(Compilation *compilation, LLVMModuleRef module, const char *passes);
 

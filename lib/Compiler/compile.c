@@ -70,7 +70,7 @@ void compile_through_llvm(Compilation *compilation) {
         optimize_for_upstream(compilation, module);
     } else if (compilation->job->output != AMDIL_OUTPUT_UNIT) {
         internalize(compilation, module);
-        check_value_limits(compilation, module);
+        run_passes(compilation, module, "amdil-check-types");
         optimize(compilation, module);
     }
     write_output(compilation, module);

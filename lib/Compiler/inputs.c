@@ -3,8 +3,8 @@
 #include "IL/il.h"
 #include "Modules/Bridge/modules.h"
 #include "Modules/ir.h"
-#include "Target/AMDIL/Prepare/attributes.h"
-#include "Target/AMDIL/Prepare/spaces.h"
+#include "Target/AMDIL/ABI/attributes.h"
+#include "Target/AMDIL/ABI/spaces.h"
 
 #include <llvm-c/Linker.h>
 

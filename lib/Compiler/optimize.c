@@ -2,8 +2,8 @@
  * none of the call-graph passes and repetitions that take most of default<O2>'s time. */
 #include "Compiler/compilation.h"
 #include "Modules/ir.h"
-#include "Target/AMDIL/Prepare/spaces.h"
-#include "Target/AMDIL/Prepare/waiting_loops.h"
+#include "Target/AMDIL/ABI/attributes.h"
+#include "Target/AMDIL/ABI/spaces.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 
@@ -91,9 +91,9 @@ static void resolve_generic_pointers(Compilation *compilation, LLVMModuleRef mod
     FOR_EACH_FUNCTION(function, module)
         if (LLVMGetFirstUse(function))
             drop_restrict(function);
-    inline_everything(compilation, module);
+    run_passes(compilation, module, "amdil-inline");
     run_passes(compilation, module, "globaldce,function(sroa,early-cse,sroa)");
-    run_on_functions(compilation, module, trace_generic_pointers);
+    run_passes(compilation, module, "amdil-generic-pointers");
 }
 
 /* With this attribute LLVM moves no load out from behind its guard. It might go on to branch on
@@ -103,7 +103,7 @@ static void resolve_generic_pointers(Compilation *compilation, LLVMModuleRef mod
 void optimize(Compilation *compilation, LLVMModuleRef module) {
     unsigned level = compilation->options.level;
     bool is_exact = asks_for_correct_rounding(module);
-    run_on_functions(compilation, module, check_constant_space);
+    run_passes(compilation, module, "amdil-check-spaces");
     FOR_EACH_FUNCTION(function, module)
         remove_attribute(function, "optnone");
     if (level > 0)
@@ -111,8 +111,8 @@ void optimize(Compilation *compilation, LLVMModuleRef module) {
     resolve_generic_pointers(compilation, module);
     link_builtins(compilation, module, level > 0 ? LINK_EARLY : LINK_LATE);
     declare_effects(module);
-    inline_everything(compilation, module);
-    run_on_functions(compilation, module, keep_waiting_loops);
+    run_passes(compilation, module, "amdil-inline");
+    run_passes(compilation, module, "amdil-waiting-loops");
     fold_required_group_sizes(module);
     limit_unroll_hints(compilation, module);
     FOR_EACH_FUNCTION(function, module)
@@ -125,7 +125,7 @@ void optimize(Compilation *compilation, LLVMModuleRef module) {
         run_level_2(compilation, module);
     rewrite_zero_tests(compilation, module, EQUAL_TO_ZERO);
     if (link_builtins(compilation, module, LINK_LATE)) {
-        inline_everything(compilation, module);
+        run_passes(compilation, module, "amdil-inline");
         run_passes(compilation, module, after_late_link);
     }
     FOR_EACH_FUNCTION(function, module)

@@ -38,22 +38,26 @@ static void link_libclc(Compilation *compilation, LLVMModuleRef module) {
 /* Upstream inlines every call too, but has no limit on the growth. */
 static void check_inlining(Compilation *compilation, LLVMModuleRef module) {
     LLVMModuleRef copy = LLVMCloneModule(module);
-    inline_everything(compilation, copy);
+    run_passes(compilation, copy, "amdil-inline");
     LLVMDisposeModule(copy);
 }
 
-void optimize_for_upstream(Compilation *compilation, LLVMModuleRef module) {
+static void switch_to_upstream_target(Compilation *compilation) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, register_upstream_target);
     LLVMDisposeTargetMachine(compilation->machine);
     compilation->machine = LLVMCreateTargetMachine(
         LLVMGetTargetFromName("r600"), "r600--", compilation->chip->name, "",
         (LLVMCodeGenOptLevel)compilation->options.level, LLVMRelocDefault, LLVMCodeModelDefault);
+}
+
+void optimize_for_upstream(Compilation *compilation, LLVMModuleRef module) {
     link_libclc(compilation, module);
     internalize(compilation, module);
-    check_value_limits(compilation, module);
+    run_passes(compilation, module, "amdil-check-types");
     check_inlining(compilation, module);
     limit_unroll_hints(compilation, module);
+    switch_to_upstream_target(compilation);
     run_passes(compilation, module,
                arena_printf(&compilation->arena, "default<O%u>", compilation->options.level));
 }

@@ -3,7 +3,7 @@
  * FLT_MIN, which means the same here and which it has no way to misread. */
 #include "Compiler/compilation.h"
 #include "Modules/ir.h"
-#include "Target/AMDIL/Bridge/ir.h"
+#include "Target/AMDIL/IR/Bridge/ir.h"
 
 #include <float.h>
 

@@ -26,7 +26,7 @@ target_compile_options(amdil-target PRIVATE
                        $<$<COMPILE_LANGUAGE:CXX>:-DNDEBUG -fno-exceptions -fvisibility-inlines-hidden>)
 target_link_libraries(amdil-target PUBLIC amdil-isa amdil-support LLVM m)
 
-add_library(LLVMAMDIL SHARED plugin.c)
+add_library(LLVMAMDIL SHARED Bridge/plugin.c)
 target_link_libraries(LLVMAMDIL PRIVATE amdil-target)
 target_link_options(LLVMAMDIL PRIVATE LINKER:-z,defs)
 

@@ -4,11 +4,10 @@
  * (see tuples.h), with copies only where a value cannot be made in its place; any ALU instruction
  * fits a group of its own; LDS results are popped by MOVs; and a value whose channel is forced, or
  * that has several definitions, has its channel. */
-#include "Target/AMDIL/Allocate/allocate.h"
-#include "Target/AMDIL/Allocate/tuples.h"
 #include "Target/AMDIL/Check/check.h"
 #include "Target/AMDIL/MIR/alu.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/Registers/tuples.h"
+#include "Target/AMDIL/passes.h"
 
 /* A scalar store wants its data and its index in channel x, so each takes a GPR of its own. Only
  * this many such values may be live at once; the others are copied at the last moment. */
@@ -23,6 +22,7 @@ typedef struct {
     Function *function;
     Listing listing;
     Tuples tuples;
+    /* After a schedule that did not fit: tie no long-lived value to a channel or another value. */
     bool always_copy;
     VECTOR(uint8_t) channels; /* By value. */
     Origin *origins;          /* By value, for those of the listing. */
@@ -305,8 +305,9 @@ static void gather_line(Gatherer *g, Line *line) {
         mir_write(line->handle, &line->instr);
 }
 
-static void gather(Function *function, void *always_copy) {
-    Gatherer g = {function, list_function(function), .always_copy = *(bool *)always_copy};
+static void gather(Function *function) {
+    Gatherer g = {function, list_function(function),
+                  .always_copy = function->info->failed_schedules};
     g.tuples = find_input_tuples(function, &g.listing);
     g.origins = ARENA_NEW(&function->arena, Origin, g.listing.value_count);
     VECTOR_RESERVE(&function->arena, g.channels, g.listing.value_count + 16);
@@ -332,11 +333,7 @@ static void gather(Function *function, void *always_copy) {
             separate_pops(&g, line->handle);
 }
 
-void gather_values(Function *function, bool always_copy) {
-    mir_leave_ssa(function->mir);
-    run_checked(function, gather, &always_copy);
-}
-
 void run_gather(Function *function) {
-    gather_values(function, false);
+    mir_leave_ssa(function->mir);
+    run_checked(function, gather);
 }

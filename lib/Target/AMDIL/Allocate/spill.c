@@ -3,9 +3,9 @@
  * Needs structured code without phis. Afterwards no more values are live at once than the budget
  * allows. A value that crosses blocks does so either always in a register or always in memory (it
  * is "homed"). Within a block, the value whose next use is furthest away is evicted first. */
-#include "Target/AMDIL/Allocate/allocate.h"
 #include "Target/AMDIL/Check/check.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/Registers/budget.h"
+#include "Target/AMDIL/passes.h"
 
 #include <stdlib.h>
 
@@ -312,10 +312,9 @@ static void rewrite_block(Spiller *s, uint32_t block) {
     }
 }
 
-/* `wanted` is null for the budget that the GPR limit gives. */
-static void spill(Function *function, void *wanted) {
+static void spill(Function *function) {
     Listing listing = list_function(function);
-    uint32_t budget = wanted ? *(uint32_t *)wanted : value_budget(function, &listing);
+    uint32_t budget = value_budget(function, &listing);
     Spiller s = {function, listing, analyse_liveness(function, &listing, NULL), .budget = budget};
     if (budget <= WORKING_ROOM)
         fail(function, NULL, "%u GPRs are too few for it", function->info->gpr_limit);
@@ -345,13 +344,11 @@ static void spill(Function *function, void *wanted) {
         function->info->needs |= AMDIL_NEEDS_SCRATCH;
 }
 
-void spill_to_budget(Function *function, uint32_t budget) {
-    run_checked(function, spill, &budget);
-}
-
 void run_spill(Function *function) {
-    function->info->gpr_limit = gpr_allowance(function);
+    FunctionInfo *info = function->info;
+    if (!info->failed_schedules)
+        info->gpr_limit = gpr_allowance(function);
     mir_leave_ssa(function->mir);
-    if (mir_value_count(function->mir) > function->info->gpr_limit)
-        run_checked(function, spill, NULL);
+    if (info->failed_schedules || mir_value_count(function->mir) > info->gpr_limit)
+        run_checked(function, spill);
 }

@@ -13,7 +13,7 @@ class TargetTransformInfo;
 namespace amdil {
 llvm::Target &theTarget();
 llvm::TargetTransformInfo createTransformInfo(const llvm::Function &F);
-void registerAnalyses(llvm::PassBuilder &Builder);
+void extendOptimizer(llvm::PassBuilder &Builder);
 void addAliasAnalysis(llvm::AAManager &Manager);
 } // namespace amdil
 

@@ -5,9 +5,9 @@
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 
-#include "Target/AMDIL/Bridge/Handles.h"
+#include "Target/AMDIL/MIR/Bridge/Handles.h"
 extern "C" {
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/Pipeline/pipeline.h"
 }
 
 namespace amdil {

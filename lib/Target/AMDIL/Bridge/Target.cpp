@@ -1,10 +1,10 @@
 // The classes that LLVM requires of a target, and their registration.
 #include "amdil/target.h"
 #include "Target/AMDIL/Bridge/Bridge.h"
-#include "Target/AMDIL/Bridge/Handles.h"
 #include "Target/AMDIL/Bridge/Passes.h"
 #include "Target/AMDIL/Bridge/unlisted_target.h"
 #include "Target/AMDIL/Dump/immediates.h"
+#include "Target/AMDIL/MIR/Bridge/Handles.h"
 
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/CodeGenTargetMachineImpl.h"
@@ -154,7 +154,7 @@ struct Machine final : CodeGenTargetMachineImpl {
     TargetTransformInfo getTargetTransformInfo(const llvm::Function &F) const override {
         return amdil::createTransformInfo(F);
     }
-    void registerPassBuilderCallbacks(PassBuilder &PB) override { amdil::registerAnalyses(PB); }
+    void registerPassBuilderCallbacks(PassBuilder &PB) override { amdil::extendOptimizer(PB); }
     void registerDefaultAliasAnalyses(AAManager &AA) override { amdil::addAliasAnalysis(AA); }
     TargetPassConfig *createPassConfig(PassManagerBase &PM) override {
         return new TargetPassConfig(*this, PM);

@@ -10,8 +10,8 @@
 void check_same_meaning(Function *function, const Listing *reference, const Listing *result);
 
 /* For a pass that changes the function in place, by renaming values, splitting edges, and adding
- * or dropping copies, spills and constants. `context` is handed to `change`. */
-void run_checked(Function *function, void (*change)(Function *, void *), void *context);
+ * or dropping copies, spills and constants. */
+void run_checked(Function *function, void (*change)(Function *));
 
 /* `decoded` was read back from the function's bytes. */
 void check_encoding(Function *function, const AmdilProgram *decoded);

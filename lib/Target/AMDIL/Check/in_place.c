@@ -61,14 +61,14 @@ static Listing line_up(Function *function, const PointerMap *old_lines, Listing 
     return reference;
 }
 
-void run_checked(Function *function, void (*change)(Function *, void *), void *context) {
+void run_checked(Function *function, void (*change)(Function *)) {
     if (!function->module->verifies) {
-        change(function, context);
+        change(function);
         return;
     }
     Listing before = list_function(function);
     PointerMap old_lines = lines_without_phis(function, &before);
-    change(function, context);
+    change(function);
     Listing result = list_function(function), reference = line_up(function, &old_lines, &result);
     reference.value_count = before.value_count;
     check_same_meaning(function, &reference, &result);

@@ -1,6 +1,6 @@
 #include "Target/AMDIL/Combine/bottleneck.h"
 
-#include "Target/AMDIL/Combine/bits.h"
+#include "Target/AMDIL/SSA/bits.h"
 
 enum { BUSY_SLOTS = 3 }; /* In a group, on average. */
 

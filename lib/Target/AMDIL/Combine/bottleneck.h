@@ -2,7 +2,7 @@
 #ifndef AMDIL_COMBINE_BOTTLENECK_H
 #define AMDIL_COMBINE_BOTTLENECK_H
 
-#include "Target/AMDIL/Combine/graph.h"
+#include "Target/AMDIL/SSA/graph.h"
 
 /* By rank. Overwrites the depths of values. */
 const Bottleneck *find_bottlenecks(Graph *graph);

@@ -5,8 +5,8 @@
 #include "Target/AMDIL/Combine/blocks.h"
 #include "Target/AMDIL/Combine/bottleneck.h"
 #include "Target/AMDIL/Combine/hoist.h"
-#include "Target/AMDIL/Combine/simplify.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/SSA/simplify.h"
+#include "Target/AMDIL/passes.h"
 
 /* Drops the unused dwords at either end. */
 static void narrow_fetch(Graph *graph, Node *node) {

@@ -1,6 +1,6 @@
 #include "Target/AMDIL/Combine/hoist.h"
 
-#include "Target/AMDIL/Combine/simplify.h"
+#include "Target/AMDIL/SSA/simplify.h"
 
 /* Each hoisted result holds a register throughout the loop. */
 enum { MAX_HOISTED_VALUES = 8 };

@@ -2,7 +2,7 @@
 #ifndef AMDIL_COMBINE_HOIST_H
 #define AMDIL_COMBINE_HOIST_H
 
-#include "Target/AMDIL/Combine/graph.h"
+#include "Target/AMDIL/SSA/graph.h"
 
 /* LLVM has done this for the IR. What is left comes from expansions: the reciprocal of a divisor,
  * or the dword index of a buffer. */

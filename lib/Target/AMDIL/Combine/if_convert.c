@@ -9,7 +9,7 @@
 #include "Target/AMDIL/Combine/blocks.h"
 #include "Target/AMDIL/MIR/cfg.h"
 #include "Target/AMDIL/MIR/pseudos.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 
 /* In ALU slots, for the arms of one branch together. */
 enum {

@@ -1,8 +1,8 @@
 /* Costs, divergence, aliasing and unrolling, as LLVM's optimiser should see this hardware. */
 #include "Target/AMDIL/Costs/costs.h"
 
+#include "Target/AMDIL/ABI/spaces.h"
 #include "Target/AMDIL/MIR/pseudos.h"
-#include "Target/AMDIL/Prepare/spaces.h"
 
 #include <llvm-c/Core.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-/* What the target tells LLVM's optimiser, through Bridge/TransformInfo.cpp. */
+/* What the target tells LLVM's optimiser, through Bridge/Optimizer.cpp. */
 #ifndef AMDIL_COSTS_COSTS_H
 #define AMDIL_COSTS_COSTS_H
 

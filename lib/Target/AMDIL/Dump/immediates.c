@@ -4,10 +4,10 @@
 
 #include "ISA/fields.h"
 #include "ISA/syntax.h"
+#include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/Dump/names.h"
 #include "Target/AMDIL/MIR/alu.h"
 #include "Target/AMDIL/MIR/pseudos.h"
-#include "Target/AMDIL/Prepare/kernel.h"
 
 #include <math.h>
 #include <stdarg.h>

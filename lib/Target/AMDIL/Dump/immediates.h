@@ -2,7 +2,7 @@
 #ifndef AMDIL_DUMP_IMMEDIATES_H
 #define AMDIL_DUMP_IMMEDIATES_H
 
-#include "Target/AMDIL/Bridge/mir.h"
+#include "Target/AMDIL/MIR/Bridge/mir.h"
 
 LLVM_C_EXTERN_C_BEGIN
 

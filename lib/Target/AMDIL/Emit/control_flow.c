@@ -4,9 +4,9 @@
  * writes and the CF pseudos, in order, with their targets; the markers of structure are gone, and
  * terminators only keep the CFG. Works round the chips' stack errata. */
 #include "ISA/program.h"
+#include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/MIR/alu.h"
-#include "Target/AMDIL/Prepare/kernel.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 
 /* A CF instruction whose target is not known yet. */
 typedef struct {

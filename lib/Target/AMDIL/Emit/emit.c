@@ -6,15 +6,14 @@
 
 #include "ISA/stack.h"
 #include "ISA/verify.h"
-#include "Target/AMDIL/Allocate/allocate.h"
+#include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/Check/check.h"
 #include "Target/AMDIL/Emit/translate.h"
-#include "Target/AMDIL/IL/print_il.h"
 #include "Target/AMDIL/MIR/alu.h"
 #include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/MIR/words.h"
-#include "Target/AMDIL/Prepare/kernel.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/Registers/budget.h"
+#include "Target/AMDIL/passes.h"
 
 #include <llvm-c/Core.h>
 #include <string.h>
@@ -263,16 +262,11 @@ static void set_result(Module *module, AmdilBytes bytes) {
 }
 
 void write_object(Function *finisher) {
-    if (finisher->prints_il)
-        fail(finisher, NULL, "AMD IL is text: it has no object file");
     set_result(finisher->module,
                amdil_write_elf(&finisher->module->arena, module_object(finisher)));
 }
 
 void write_text(Function *finisher) {
     Module *module = finisher->module;
-    if (finisher->prints_il)
-        finish_il(module);
-    else
-        set_result(module, amdil_print_object(&module->arena, module_object(finisher)));
+    set_result(module, amdil_print_object(&module->arena, module_object(finisher)));
 }

@@ -1,7 +1,7 @@
 #include "Target/AMDIL/Emit/translate.h"
 
-#include "Target/AMDIL/Allocate/tuples.h"
 #include "Target/AMDIL/MIR/alu.h"
+#include "Target/AMDIL/Registers/tuples.h"
 
 static uint8_t gpr_of(Operand operand) {
     return (uint8_t)(operand.value / 4);

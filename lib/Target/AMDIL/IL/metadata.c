@@ -1,7 +1,7 @@
 /* What stands around a kernel's body: the wrapper's declarations, and the ;ARGSTART block. */
+#include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/IL/printer.h"
-#include "Target/AMDIL/Prepare/ir_queries.h"
-#include "Target/AMDIL/Prepare/kernel.h"
+#include "Target/AMDIL/IR/queries.h"
 
 #include <string.h>
 

@@ -4,10 +4,10 @@
  * becomes a wrapper function with the declarations, its metadata, and a function for the body. */
 #include "Target/AMDIL/IL/print_il.h"
 
+#include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/IL/printer.h"
 #include "Target/AMDIL/MIR/branch.h"
-#include "Target/AMDIL/Prepare/kernel.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef AMDIL_IO_DISPATCH_H
 #define AMDIL_IO_DISPATCH_H
 
-#include "Target/AMDIL/Select/builder.h"
+#include "Target/AMDIL/SSA/builder.h"
 
 typedef struct Cases Cases;
 

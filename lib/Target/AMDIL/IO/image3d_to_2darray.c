@@ -5,7 +5,7 @@
  * whole number. So with integers only, and an unnormalised, nearest, clamp-to-edge sampler, a
  * driver may bind an array instead. Needs amdil-resources; changes only FunctionInfo. */
 #include "Target/AMDIL/IO/candidates.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,9 +3,9 @@
  * Needs amdil-resources. Afterwards every image access carries resource ids as immediates;
  * arguments and image parameters are CBLOAD; each load of constant memory names the pool, the
  * tables or the arguments; and the only OBJECTs left are in private and local memory. */
+#include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/IO/image_expansion.h"
-#include "Target/AMDIL/Prepare/kernel.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 
 /* The memories that an untraced constant pointer may point into, from the highest tag down. */
 typedef struct {

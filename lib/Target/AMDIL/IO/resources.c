@@ -5,7 +5,7 @@
  * where that is known, and never SPACE_GENERIC; marks the objects that something other than a
  * traced access can reach as OBJECT_EXPOSED; and leaves no POINTER_ADD. */
 #include "Target/AMDIL/IO/trace.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 
 static bool is_single(uint32_t spaces) {
     return spaces && !(spaces & (spaces - 1));

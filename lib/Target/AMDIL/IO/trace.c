@@ -1,6 +1,6 @@
 /* Implements trace.h. A trace only ever grows less precise, so loops settle in a few visits. */
 #include "Target/AMDIL/IO/trace.h"
-#include "Target/AMDIL/Prepare/ir_queries.h"
+#include "Target/AMDIL/IR/queries.h"
 
 typedef struct Reader {
     TraceNode *node;

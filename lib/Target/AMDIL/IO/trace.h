@@ -2,8 +2,8 @@
 #ifndef AMDIL_IO_TRACE_H
 #define AMDIL_IO_TRACE_H
 
+#include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/MIR/pseudos.h"
-#include "Target/AMDIL/Prepare/kernel.h"
 
 /* All that a value may have come from. With no space, that is only constants and undefined values.
  */

@@ -6,7 +6,7 @@
  * what the accesses need of a driver. */
 #include "Target/AMDIL/Lower/lower.h"
 
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 
 static bool describe_access(Graph *graph, Node *node, Access *access) {
     const Instr *instr = &node->instr;

@@ -2,8 +2,8 @@
 #ifndef AMDIL_LOWER_LOWER_H
 #define AMDIL_LOWER_LOWER_H
 
-#include "Target/AMDIL/Combine/simplify.h"
 #include "Target/AMDIL/MIR/pseudos.h"
+#include "Target/AMDIL/SSA/simplify.h"
 
 /* base + offset, which wraps. The base is the immediate 0 when all is constant. */
 typedef struct {

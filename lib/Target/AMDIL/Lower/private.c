@@ -4,7 +4,7 @@
  * and one index serves a whole row. Otherwise selects pick the column. */
 #include "Target/AMDIL/Lower/lower.h"
 
-#include "Target/AMDIL/Allocate/allocate.h"
+#include "Target/AMDIL/Registers/budget.h"
 
 #include <stdlib.h>
 

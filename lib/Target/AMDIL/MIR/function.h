@@ -3,7 +3,8 @@
 #define AMDIL_MIR_FUNCTION_H
 
 #include "Support/arena.h"
-#include "Target/AMDIL/Bridge/mir.h"
+#include "Support/pointer_map.h"
+#include "Target/AMDIL/MIR/Bridge/mir.h"
 #include "Target/AMDIL/MIR/function_info.h"
 #include "amdil/instructions.h"
 
@@ -16,9 +17,10 @@ typedef struct Module {
     bool failed;
     Arena arena; /* Lasts until the module is finished. */
     Arena spare; /* Lent to each pass in turn. */
-    /* Null at first. These two only cache what the IR says, so a pass can run alone. */
+    /* Null at first. These three only cache what the IR says, so a pass can run alone. */
     struct ModuleLayout *layout;
     struct KernelCache *kernels;
+    PointerMap struct_sizes;
     struct Output *output; /* What the last pass has gathered so far. */
     struct IlOutput *il;   /* Likewise for AMD IL. */
     const void *result;    /* The finished file. */
@@ -34,6 +36,9 @@ typedef struct Function {
     bool prints_il;
     Arena arena; /* Emptied after the pass. */
 } Function;
+
+/* Why a pass jumped out, as longjmp passes it. The first is the arena's own number. */
+enum { PASS_OUT_OF_MEMORY = 1, PASS_REPORTED_ERROR };
 
 /* These report an error that names the function, and leave the pass. No later pass runs on the
  * function, and no output is written. `at` may be null. */

@@ -17,7 +17,8 @@
     ARRAY(read_at_float_depth, AMDIL_MAX_READ_IMAGES / 32)                                         \
     NUMBER(gpr_limit) /* The most that the size of a work-group allows. */                         \
     NUMBER(spill_count)                                                                            \
-    NUMBER(gpr_count)
+    NUMBER(gpr_count)                                                                              \
+    NUMBER(failed_schedules) /* Those that did not fit the GPRs. */
 
 typedef struct {
 #define DECLARE_NUMBER(name) uint32_t name;

@@ -1,9 +1,10 @@
 /* Implements trace_generic_pointers. No address says which memory it is in, so that has to be known
  * for each access. A pointer is followed through offsets, selects and phis to the casts that made
  * it; one from a variable in memory or an integer may be any that the function has made. */
+#include "Target/AMDIL/Prepare/generic_pointers.h"
 #include "Support/pointer_map.h"
-#include "Target/AMDIL/Prepare/ir_queries.h"
-#include "Target/AMDIL/Prepare/spaces.h"
+#include "Target/AMDIL/ABI/spaces.h"
+#include "Target/AMDIL/IR/queries.h"
 
 #include <string.h>
 
@@ -59,7 +60,7 @@ static bool is_followed(const Tracer *tracer, LLVMValueRef instruction) {
 static void follow_pointers(Tracer *tracer) {
     Arena *arena = &tracer->function->arena;
     VECTOR(LLVMValueRef) work = {0};
-    FOR_EACH_IR_INSTRUCTION(instruction, tracer->function->ir)
+    FOR_EACH_INSTRUCTION(instruction, tracer->function->ir)
         if (is_followed(tracer, instruction))
             VECTOR_PUSH(arena, work, instruction);
     while (work.count) {
@@ -157,7 +158,7 @@ void trace_generic_pointers(Function *function) {
         return;
     Tracer tracer = {function, module, generic_sources(function->ir), {0}};
     follow_pointers(&tracer);
-    FOR_EACH_IR_INSTRUCTION(ir, function->ir) {
+    FOR_EACH_INSTRUCTION(ir, function->ir) {
         switch (LLVMGetInstructionOpcode(ir)) {
         case LLVMLoad:
         case LLVMAtomicRMW:

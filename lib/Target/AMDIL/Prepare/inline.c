@@ -2,9 +2,9 @@
  * once, not once for each level, and constant arguments prune a callee as it is copied. */
 #include "Target/AMDIL/Prepare/inline.h"
 #include "Support/pointer_map.h"
-#include "Target/AMDIL/Prepare/ir_queries.h"
+#include "Target/AMDIL/IR/limits.h"
+#include "Target/AMDIL/IR/queries.h"
 #include "Target/AMDIL/Prepare/lift_allocas.h"
-#include "Target/AMDIL/Prepare/limits.h"
 
 #include <string.h>
 
@@ -81,7 +81,7 @@ static Caller *measure(CallGraph *graph, LLVMValueRef ir, uint32_t depth) {
     for (LLVMValueRef arg = LLVMGetFirstParam(ir); arg; arg = LLVMGetNextParam(arg))
         if (ir_parameter(arg).is_byval)
             size_in_memory(graph->function, NULL, ir_parameter(arg).pointee);
-    FOR_EACH_IR_INSTRUCTION(instruction, ir) {
+    FOR_EACH_INSTRUCTION(instruction, ir) {
         caller->size++;
         ir_drop_debug_records(instruction); /* Nothing reads them, and some crash the inliner. */
         if (LLVMIsACallInst(instruction))
@@ -103,7 +103,7 @@ static void note_call(void *graph, LLVMValueRef call) {
 static void inline_into(CallGraph *graph, LLVMValueRef entry) {
     Function *function = graph->function;
     function->ir = entry;
-    FOR_EACH_IR_INSTRUCTION(instruction, entry)
+    FOR_EACH_INSTRUCTION(instruction, entry)
         note_call(graph, instruction);
     /* Backwards, as each call splits its block and moves all that follows it. */
     while (graph->calls.count) {
@@ -123,4 +123,13 @@ const uint32_t *inline_calls(Function *function, const LLVMValueRef *entries,
     for (uint32_t i = 0; i < entry_count; i++)
         inline_into(&graph, entries[i]);
     return repeated;
+}
+
+void inline_into_external_functions(Function *function) {
+    VECTOR(LLVMValueRef) entries = {0};
+    FOR_EACH_FUNCTION(ir, function->module->ir) {
+        if (!LLVMIsDeclaration(ir) && LLVMGetLinkage(ir) == LLVMExternalLinkage)
+            VECTOR_PUSH(&function->arena, entries, ir);
+    }
+    inline_calls(function, entries.items, entries.count);
 }

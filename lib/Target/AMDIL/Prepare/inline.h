@@ -9,4 +9,7 @@
  * inlined more than once. */
 const uint32_t *inline_calls(Function *function, const LLVMValueRef *entries, uint32_t entry_count);
 
+/* The same, for a module in which only the entry points are external. */
+void inline_into_external_functions(Function *function);
+
 #endif

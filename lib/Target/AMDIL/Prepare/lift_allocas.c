@@ -1,8 +1,8 @@
 /* Implements lift_allocas.h. */
 #include "Target/AMDIL/Prepare/lift_allocas.h"
 #include "Support/pointer_map.h"
-#include "Target/AMDIL/Bridge/cycles.h"
-#include "Target/AMDIL/Prepare/ir_queries.h"
+#include "Target/AMDIL/IR/Bridge/cycles.h"
+#include "Target/AMDIL/IR/queries.h"
 
 typedef VECTOR(LLVMValueRef) Values;
 
@@ -56,7 +56,7 @@ static bool may_outlive_its_turn(Arena *arena, LLVMValueRef alloca) {
 LLVMValueRef lift_allocas(Arena *arena, LLVMValueRef function) {
     LLVMValueRef start = NULL; /* The first instruction that is no alloca. */
     Values late = {0};
-    FOR_EACH_IR_INSTRUCTION(ir, function) {
+    FOR_EACH_INSTRUCTION(ir, function) {
         if (!LLVMIsAAllocaInst(ir))
             start = start ? start : ir;
         else if (start && LLVMIsAConstantInt(LLVMGetOperand(ir, 0)))

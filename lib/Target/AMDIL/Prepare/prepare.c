@@ -2,14 +2,15 @@
  * defined function, no access through SPIR's generic space, and reducible control flow. LLVM's
  * passes cost more than selecting a small function does, so each runs only on a function that is
  * seen to need it. */
-#include "Target/AMDIL/Prepare/attributes.h"
+#include "Target/AMDIL/ABI/attributes.h"
+#include "Target/AMDIL/ABI/kernel.h"
+#include "Target/AMDIL/ABI/spaces.h"
+#include "Target/AMDIL/IR/queries.h"
+#include "Target/AMDIL/Prepare/generic_pointers.h"
 #include "Target/AMDIL/Prepare/inline.h"
-#include "Target/AMDIL/Prepare/ir_queries.h"
-#include "Target/AMDIL/Prepare/kernel.h"
 #include "Target/AMDIL/Prepare/lift_allocas.h"
 #include "Target/AMDIL/Prepare/share_allocas.h"
-#include "Target/AMDIL/Prepare/spaces.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Puts each array, from the largest down, with the first whose group it does not overlap. */
 #include "Target/AMDIL/Prepare/share_allocas.h"
-#include "Target/AMDIL/Prepare/ir_queries.h"
+#include "Target/AMDIL/IR/queries.h"
 
 #include <stdlib.h>
 

@@ -6,8 +6,8 @@
  * across a convergent call, so one that makes no code goes before each branch of such a loop. */
 #include "Target/AMDIL/Prepare/waiting_loops.h"
 #include "Support/pointer_map.h"
-#include "Target/AMDIL/Bridge/cycles.h"
-#include "Target/AMDIL/Prepare/ir_queries.h"
+#include "Target/AMDIL/IR/Bridge/cycles.h"
+#include "Target/AMDIL/IR/queries.h"
 
 #include <string.h>
 
@@ -41,7 +41,7 @@ static bool sees_other_work_items(LLVMValueRef ir) {
 /* A value that is put in a variable is taken to decide a branch later. */
 static void find_deciding(Search *search, LLVMValueRef function) {
     VECTOR(LLVMValueRef) work = {0};
-    FOR_EACH_IR_INSTRUCTION(ir, function)
+    FOR_EACH_INSTRUCTION(ir, function)
         if (LLVMIsATerminatorInst(ir) ||
             (LLVMIsAStoreInst(ir) && may_be_private(LLVMGetOperand(ir, 1))))
             VECTOR_PUSH(search->arena, work, ir);
@@ -102,7 +102,7 @@ static void pin_branch(LLVMModuleRef module, LLVMValueRef branch) {
 void keep_waiting_loops(Function *function) {
     Search search = {.arena = &function->arena};
     VECTOR(LLVMValueRef) reads = {0};
-    FOR_EACH_IR_INSTRUCTION(ir, function->ir)
+    FOR_EACH_INSTRUCTION(ir, function->ir)
         if (sees_other_work_items(ir))
             VECTOR_PUSH(search.arena, reads, ir);
     if (!reads.count)

@@ -3,12 +3,15 @@
  * Needs the output of amdil-gather. Afterwards each clause begins with its marker, each group is a
  * bundle whose instructions have their slots and bank swizzles, and every value has a channel. The
  * test of a BRANCH is a PRED_SET in the block's last group. The values are sure to fit the GPRs:
- * where a schedule comes close, it is numbered on trial, and made again with fewer values live. */
-#include "Target/AMDIL/Allocate/allocate.h"
+ * where a schedule comes close, it is numbered on trial. If that fails, amdil-spill and
+ * amdil-gather run again under a smaller budget, and so does this pass. */
 #include "Target/AMDIL/Check/check.h"
 #include "Target/AMDIL/MIR/branch.h"
+#include "Target/AMDIL/MIR/words.h"
+#include "Target/AMDIL/Registers/budget.h"
+#include "Target/AMDIL/Registers/numbering.h"
 #include "Target/AMDIL/Schedule/scheduler.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 
 enum {
     /* Up to this many live values, a SIMD still holds enough wavefronts to hide a fetch. */
@@ -50,7 +53,7 @@ typedef struct {
     bool is_close_to_limit;
 } Plan;
 
-static Plan make_plan(Function *function, const Listing *original, uint32_t budget) {
+static Plan make_plan(Function *function, const Listing *original) {
     Listing listing = with_predicates(function, original);
     Liveness live = analyse_liveness(function, &listing, NULL);
     Plan plan = {listing, read_channels(function), .is_close_to_limit = false};
@@ -62,7 +65,7 @@ static Plan make_plan(Function *function, const Listing *original, uint32_t budg
     uint32_t peak = function_pressure(function, &listing, &live);
     uint32_t limit =
         peak + SPARE_VALUES > COMFORTABLE_VALUES ? peak + SPARE_VALUES : COMFORTABLE_VALUES;
-    limit = limit < budget ? limit : budget;
+    limit = smaller(limit, value_budget(function, original));
     Scheduler s = {function,      &plan.listing,           find_tuples(function, &listing),
                    plan.channels, .limit = (int32_t)limit, .step = 1};
     s.pressure.channels = plan.channels;
@@ -117,16 +120,16 @@ void run_schedule(Function *function) {
     if (!function->info->gpr_limit)
         function->info->gpr_limit = AMDIL_DISCARDED_GPR;
     Listing listing = list_function(function);
-    uint32_t budget = value_budget(function, &listing);
-    Plan plan = make_plan(function, &listing, budget);
+    Plan plan = make_plan(function, &listing);
     while (!fits(function, &plan)) {
-        budget = budget * 3 / 4;
+        /* This lowers the budget, so the loop ends, at worst in amdil-spill's error. */
+        function->info->failed_schedules++;
         arena_reset(&function->arena);
-        spill_to_budget(function, budget);
-        gather_values(function, true);
+        run_spill(function);
+        run_gather(function);
         arena_reset(&function->arena);
         listing = list_function(function);
-        plan = make_plan(function, &listing, budget);
+        plan = make_plan(function, &listing);
     }
     carry_out(function, &plan);
 }

@@ -3,7 +3,7 @@
 #ifndef AMDIL_SCHEDULE_SCHEDULER_H
 #define AMDIL_SCHEDULE_SCHEDULER_H
 
-#include "Target/AMDIL/Allocate/tuples.h"
+#include "Target/AMDIL/Registers/tuples.h"
 #include "Target/AMDIL/Schedule/group.h"
 #include "Target/AMDIL/Schedule/pressure.h"
 

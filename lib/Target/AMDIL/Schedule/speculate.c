@@ -6,7 +6,7 @@
 #include "Target/AMDIL/MIR/cfg.h"
 #include "Target/AMDIL/MIR/listing.h"
 #include "Target/AMDIL/Schedule/group.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 
 enum {
     MAX_LEVELS = 4,  /* Of dominators to try. */

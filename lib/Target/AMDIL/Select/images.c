@@ -1,6 +1,6 @@
 /* The image functions. They become pseudos on the image and sampler as values; amdil-resources and
  * amdil-io-expansion find out which those are. */
-#include "Target/AMDIL/Prepare/signature.h"
+#include "Target/AMDIL/ABI/signature.h"
 #include "Target/AMDIL/Select/calls.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef AMDIL_SELECT_INTEGER_H
 #define AMDIL_SELECT_INTEGER_H
 
-#include "Target/AMDIL/Select/builder.h"
+#include "Target/AMDIL/SSA/builder.h"
 
 /* The bits of a scalar, in 32-bit limbs from the lowest. What the top limb holds beyond them is
  * arbitrary, so only operations that would see it pay to clear it. Numbers share limbs, so those

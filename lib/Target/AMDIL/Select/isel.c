@@ -3,10 +3,10 @@
  * Needs what amdil-prepare leaves. Gives SSA with a reducible CFG whose blocks are all reachable
  * and whose entry has no predecessor; ALU instructions that the chip has; and the pseudos of
  * td/Pseudos.td for arguments, memory and images. */
-#include "Target/AMDIL/Prepare/spaces.h"
+#include "Target/AMDIL/ABI/spaces.h"
 #include "Target/AMDIL/Select/calls.h"
 #include "Target/AMDIL/Select/lanes.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 
 static const uint8_t lane_ops[] = {
     [LLVMAdd] = LANE_ADD,        [LLVMSub] = LANE_SUB,       [LLVMMul] = LANE_MUL,

@@ -1,6 +1,6 @@
 /* Addresses, loads, stores and the memory intrinsics. An access of any type and alignment is cut
  * into the pieces that the LOAD and STORE pseudos allow. */
-#include "Target/AMDIL/Prepare/spaces.h"
+#include "Target/AMDIL/ABI/spaces.h"
 #include "Target/AMDIL/Select/calls.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef AMDIL_SELECT_SELECTOR_H
 #define AMDIL_SELECT_SELECTOR_H
 
-#include "Target/AMDIL/Prepare/kernel.h"
+#include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/Select/real.h"
 
 /* An IR value is the limbs of its scalars, one after another. An i1 is all ones or zero. */

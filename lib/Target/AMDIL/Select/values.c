@@ -1,55 +1,20 @@
 /* Finds the words of an IR value: an instruction's results, a constant, an argument, or the
  * address of an object. Arguments and addresses are made on first use, in the entry block. */
-#include "Target/AMDIL/Prepare/limits.h"
+#include "Target/AMDIL/IR/limits.h"
+#include "Target/AMDIL/IR/types.h"
 #include "Target/AMDIL/Select/selector.h"
 
 #include <string.h>
 
 uint32_t scalar_bits(Selector *s, LLVMTypeRef type) {
-    switch (LLVMGetTypeKind(type)) {
-    case LLVMIntegerTypeKind: {
-        uint32_t bits = LLVMGetIntTypeWidth(type);
-        if (bits > MAX_INTEGER_BITS)
-            FAIL(s->b, "the type i%u has more than %d bits", bits, MAX_INTEGER_BITS);
-        return bits;
-    }
-    case LLVMHalfTypeKind: return 16;
-    case LLVMFloatTypeKind:
-    case LLVMPointerTypeKind: return 32;
-    case LLVMDoubleTypeKind: return 64;
-    case LLVMTargetExtTypeKind: /* SPIR's images, samplers and events. */
-        return 8 * size_in_memory(s->function, s->b->at, type);
-    default: FAIL(s->b, "the type %s is not supported", type_text(s->function, type));
-    }
-}
-
-static uint32_t nested_word_count(Selector *s, LLVMTypeRef type, uint32_t depth) {
-    if (depth > MAX_NESTING)
-        FAIL(s->b, "a type is nested more than %d deep", MAX_NESTING);
-    /* An empty member counts as a word towards the limits, as it takes as long to visit. */
-    uint64_t count = 0, least = 0;
-    switch (LLVMGetTypeKind(type)) {
-    case LLVMVoidTypeKind: return 0;
-    case LLVMStructTypeKind:
-        new_words(s->b, LLVMCountStructElementTypes(type));
-        for (uint32_t i = 0; i < LLVMCountStructElementTypes(type); i++)
-            count += nested_word_count(s, LLVMStructGetTypeAtIndex(type, i), depth + 1);
-        break;
-    case LLVMArrayTypeKind:
-    case LLVMVectorTypeKind:
-        least = member_count(type);
-        count = least * nested_word_count(s, LLVMGetElementType(type), depth + 1);
-        break;
-    default: return limbs_for(scalar_bits(s, type));
-    }
-    if (count > MAX_VALUE_WORDS || least > MAX_VALUE_WORDS)
-        FAIL(s->b, "a value of type %s takes more than %d words", type_text(s->function, type),
-             MAX_VALUE_WORDS);
-    return count;
+    return bits_in_scalar(s->function, s->b->at, type);
 }
 
 uint32_t word_count(Selector *s, LLVMTypeRef type) {
-    return nested_word_count(s, type, 0);
+    ValueSize size = size_of_value(s->function, s->b->at, type);
+    if (size.leaves > size.words) /* Empty members count towards the function's limit too. */
+        new_words(s->b, size.leaves - size.words);
+    return size.words;
 }
 
 Words one_word(Selector *s, Operand word) {

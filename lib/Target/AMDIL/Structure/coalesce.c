@@ -7,7 +7,7 @@
 #include "Target/AMDIL/MIR/cfg.h"
 #include "Target/AMDIL/MIR/liveness.h"
 #include "Target/AMDIL/Structure/repeated_copies.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -350,8 +350,7 @@ static void zero_undefined_value(Function *function, MirInstr *definition) {
     }
 }
 
-static void coalesce(Function *function, void *unused) {
-    (void)unused;
+static void coalesce(Function *function) {
     bool has_phis = false;
     VECTOR(MirInstr *) undefined = {0};
     FOR_EACH_BLOCK(block, function)
@@ -376,6 +375,6 @@ static void coalesce(Function *function, void *unused) {
 }
 
 void run_coalesce(Function *function) {
-    run_checked(function, coalesce, NULL);
+    run_checked(function, coalesce);
     mir_leave_ssa(function->mir);
 }

@@ -7,7 +7,7 @@
 #include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/MIR/liveness.h"
 #include "Target/AMDIL/Structure/tree.h"
-#include "Target/AMDIL/pipeline.h"
+#include "Target/AMDIL/passes.h"
 #include "amdil/instructions.h"
 
 typedef struct {

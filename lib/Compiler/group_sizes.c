@@ -1,0 +1,20 @@
+/* Replaces get_local_size by the size that a kernel requires, so that a loop over it can unroll. */
+#include "Compiler/compilation.h"
+#include "Modules/ir.h"
+#include "Target/AMDIL/IR/Bridge/ir.h"
+
+void fold_required_group_sizes(LLVMModuleRef module) {
+    LLVMValueRef query = LLVMGetNamedFunction(module, "_Z14get_local_sizej");
+    if (!query || !LLVMIsDeclaration(query))
+        return;
+    for (LLVMUseRef use = LLVMGetFirstUse(query); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef call = LLVMGetUser(use);
+        if (!is_call_of(call, query) || !LLVMIsAConstantInt(LLVMGetOperand(call, 0)))
+            continue;
+        LLVMValueRef kernel = LLVMGetBasicBlockParent(LLVMGetInstructionParent(call));
+        LLVMValueRef size = ir_node_value(ir_attached_node(kernel, "reqd_work_group_size"),
+                                          ir_constant_word(LLVMGetOperand(call, 0), 0));
+        if (size && LLVMTypeOf(size) == LLVMTypeOf(call))
+            LLVMReplaceAllUsesWith(call, size);
+    }
+}

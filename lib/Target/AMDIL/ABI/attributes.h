@@ -1,0 +1,18 @@
+/* What LLVM's passes have to know about the target, whichever front end made the module. */
+#ifndef AMDIL_ABI_ATTRIBUTES_H
+#define AMDIL_ABI_ATTRIBUTES_H
+
+#include <llvm-c/Types.h>
+
+/* Comes before any pass that folds or simplifies. */
+void set_target_attributes(LLVMModuleRef module);
+
+/* Gives each declaration of a target function its effects. Drops `restrict` if any is a barrier or
+ * a fence. */
+void declare_effects(LLVMModuleRef module);
+void drop_restrict(LLVMValueRef function);
+
+/* For a function whose body, which only computes, is yet to be linked. */
+void declare_pure(LLVMValueRef function);
+
+#endif

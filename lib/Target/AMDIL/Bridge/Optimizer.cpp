@@ -1,0 +1,131 @@
+// Gives LLVM's optimiser the answers of Costs/costs.h and the passes of Pipeline/ir_passes.h.
+#include "Target/AMDIL/Bridge/Bridge.h"
+#include "Target/AMDIL/Costs/costs.h"
+#include "Target/AMDIL/Pipeline/ir_passes.h"
+
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/TargetTransformInfoImpl.h"
+#include "llvm/Passes/PassBuilder.h"
+
+using namespace llvm;
+
+namespace {
+
+class TransformInfo final : public TargetTransformInfoImplCRTPBase<TransformInfo> {
+    using Base = TargetTransformInfoImplCRTPBase<TransformInfo>;
+
+  public:
+    explicit TransformInfo(const DataLayout &Layout) : Base(Layout) {}
+
+    bool hasBranchDivergence(const Function *) const override { return true; }
+
+    InstructionUniformity getInstructionUniformity(const Value *V) const override {
+        return amdil_is_source_of_divergence(wrap(V)) ? InstructionUniformity::NeverUniform
+                                                      : InstructionUniformity::Default;
+    }
+
+    InstructionCost getInstructionCost(const User *U, ArrayRef<const Value *>,
+                                       TTI::TargetCostKind) const override {
+        return isa<Instruction>(U) ? amdil_instruction_cost(wrap(U)) : 0;
+    }
+
+    bool isLegalAddressingMode(Type *, GlobalValue *Global, int64_t Offset, bool HasBase,
+                               int64_t Scale, unsigned Space, Instruction * = nullptr,
+                               int64_t = 0) const override {
+        return amdil_is_free_address(Space, (Global != nullptr) + HasBase, Scale, Offset);
+    }
+
+    // Any immediate fits in a literal.
+    bool isLegalAddImmediate(int64_t) const override { return true; }
+    bool isLegalICmpImmediate(int64_t) const override { return true; }
+
+    void getUnrollingPreferences(Loop *L, ScalarEvolution &, TTI::UnrollingPreferences &Limits,
+                                 OptimizationRemarkEmitter *) const override {
+        SmallVector<LLVMBasicBlockRef> Blocks;
+        for (BasicBlock *Block : L->blocks())
+            Blocks.push_back(wrap(Block));
+        AmdilUnrolling Choice =
+            amdil_choose_unrolling(Blocks.data(), Blocks.size(), L->isInnermost());
+        Limits.Threshold = Choice.full_cost;
+        Limits.PartialThreshold = Choice.partial_cost;
+        Limits.Partial = Limits.Runtime = Choice.partial_cost != 0;
+        Limits.MaxCount = Limits.DefaultUnrollRuntimeCount = Choice.partial_count;
+    }
+
+    // Every call becomes instructions, and a table would become a fetch.
+    bool isLoweredToCall(const Function *F) const override { return !F->isDeclaration(); }
+    bool shouldBuildLookupTables() const override { return false; }
+};
+
+struct AddressSpaceAliasing : AnalysisInfoMixin<AddressSpaceAliasing> {
+    struct Result : AAResultBase {
+        LLVMModuleRef Owner;
+
+        explicit Result(const Function &F) : Owner(wrap(F.getParent())) {}
+
+        unsigned spaceOf(const MemoryLocation &Location) const {
+            return amdil_address_space_of(Owner, wrap(Location.Ptr));
+        }
+
+        // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): LLVM calls them by template.
+        AliasResult alias(const MemoryLocation &First, const MemoryLocation &Second, AAQueryInfo &,
+                          const Instruction *) {
+            return amdil_address_spaces_may_alias(spaceOf(First), spaceOf(Second))
+                       ? AliasResult::MayAlias
+                       : AliasResult::NoAlias;
+        }
+
+        ModRefInfo getModRefInfoMask(const MemoryLocation &Location, AAQueryInfo &, bool) {
+            return amdil_address_space_is_constant(spaceOf(Location)) ? ModRefInfo::NoModRef
+                                                                      : ModRefInfo::ModRef;
+        }
+        // NOLINTEND(bugprone-derived-method-shadowing-base-method)
+
+        bool invalidate(Function &, const PreservedAnalyses &,
+                        FunctionAnalysisManager::Invalidator &) {
+            return false;
+        }
+    };
+
+    Result run(Function &F, FunctionAnalysisManager &) { return Result(F); }
+
+    static inline AnalysisKey Key;
+};
+
+struct AMDILPass : PassInfoMixin<AMDILPass> {
+    const IrPass *Entry;
+
+    explicit AMDILPass(StringRef Name) : Entry(find_ir_pass(Name.data(), Name.size())) {}
+    PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+        run_ir_pass(Entry, wrap(&M));
+        return PreservedAnalyses::none();
+    }
+    static bool isRequired() { return true; }
+};
+
+} // namespace
+
+TargetTransformInfo amdil::createTransformInfo(const Function &F) {
+    return TargetTransformInfo(std::make_unique<TransformInfo>(F.getDataLayout()));
+}
+
+void amdil::extendOptimizer(PassBuilder &Builder) {
+    Builder.registerAnalysisRegistrationCallback([](FunctionAnalysisManager &Analyses) {
+        Analyses.registerPass([] { return AddressSpaceAliasing(); });
+    });
+    Builder.registerPipelineParsingCallback(
+        [](StringRef Name, ModulePassManager &Passes, ArrayRef<PassBuilder::PipelineElement>) {
+            AMDILPass Pass(Name);
+            if (Pass.Entry)
+                Passes.addPass(AMDILPass(Pass));
+            return Pass.Entry != nullptr;
+        });
+    Builder.registerPipelineStartEPCallback([](ModulePassManager &Passes, OptimizationLevel) {
+        Passes.addPass(AMDILPass(FIRST_IR_PASS));
+    });
+}
+
+void amdil::addAliasAnalysis(AAManager &Manager) {
+    Manager.registerFunctionAnalysis<AddressSpaceAliasing>();
+}

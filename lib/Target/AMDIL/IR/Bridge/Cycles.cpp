@@ -1,0 +1,20 @@
+// Implements cycles.h.
+#include "Target/AMDIL/IR/Bridge/cycles.h"
+
+#include <llvm/ADT/DepthFirstIterator.h>
+#include <llvm/IR/CycleInfo.h>
+
+using namespace llvm;
+
+void ir_visit_cycles(LLVMValueRef function, IrCycleVisitor *visit, void *context) {
+    CycleInfo Cycles;
+    Cycles.compute(*unwrap<Function>(function));
+    for (const Cycle *Outermost : Cycles.toplevel_cycles()) {
+        for (const Cycle *Each : depth_first(Outermost)) {
+            SmallVector<LLVMBasicBlockRef> Blocks;
+            for (BasicBlock *Block : Each->blocks())
+                Blocks.push_back(wrap(Block));
+            visit(context, wrap(Each->getHeader()), Blocks.data(), Blocks.size());
+        }
+    }
+}

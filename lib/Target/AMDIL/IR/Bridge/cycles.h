@@ -1,0 +1,17 @@
+/* The cycles of a function's control flow, reducible or not. */
+#ifndef AMDIL_IR_BRIDGE_CYCLES_H
+#define AMDIL_IR_BRIDGE_CYCLES_H
+
+#include <llvm-c/Core.h>
+
+LLVM_C_EXTERN_C_BEGIN
+
+typedef void IrCycleVisitor(void *context, LLVMBasicBlockRef header,
+                            const LLVMBasicBlockRef *blocks, uint32_t count);
+
+/* A cycle comes before those inside it, and its blocks include theirs. */
+void ir_visit_cycles(LLVMValueRef function, IrCycleVisitor *visit, void *context);
+
+LLVM_C_EXTERN_C_END
+
+#endif

@@ -1,0 +1,23 @@
+/* The target's passes for LLVM's optimiser, which takes them by name in a pipeline. */
+#ifndef AMDIL_PIPELINE_IR_PASSES_H
+#define AMDIL_PIPELINE_IR_PASSES_H
+
+#include <llvm-c/ExternC.h>
+#include <llvm-c/Types.h>
+
+LLVM_C_EXTERN_C_BEGIN
+
+/* What default<O2> and its like start with. */
+#define FIRST_IR_PASS "amdil-attributes"
+
+typedef struct IrPass IrPass;
+
+/* Null if there is none of that name. */
+const IrPass *find_ir_pass(const char *name, size_t length);
+
+/* Errors go to the module's LLVMContext. */
+void run_ir_pass(const IrPass *pass, LLVMModuleRef ir);
+
+LLVM_C_EXTERN_C_END
+
+#endif

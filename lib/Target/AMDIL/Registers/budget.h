@@ -1,0 +1,29 @@
+/* How many registers a function may have, and how many it wants. */
+#ifndef AMDIL_REGISTERS_BUDGET_H
+#define AMDIL_REGISTERS_BUDGET_H
+
+#include "Target/AMDIL/MIR/liveness.h"
+
+enum { MAX_SCRATCH_ELEMENTS = 8192 }; /* Of 16 bytes each: what ARRAY_BASE can name. */
+
+/* The GPRs that each work-item can have, in groups of this size, and the other way round. */
+uint32_t gprs_for_group_size(const AmdilChip *chip, uint32_t size);
+uint32_t group_size_for_gprs(const AmdilChip *chip, uint32_t gprs);
+
+/* The GPRs that the entry being compiled may have. */
+uint32_t gpr_allowance(Function *function);
+
+/* The channels that arrays in registers take. */
+uint32_t array_dwords(Function *function, const Listing *listing);
+
+/* How many values may be live at once within FunctionInfo.gpr_limit, with room for packing.
+ * Each schedule that did not fit takes a quarter off. */
+uint32_t value_budget(Function *function, const Listing *listing);
+
+/* The most values that are live at once, in the order as it stands. The arrays are by value:
+ * `is_live` is all false before and after, and a null `counted` counts every value. */
+uint32_t peak_pressure(const Listing *listing, const Liveness *live, uint32_t block, bool *is_live,
+                       const bool *counted);
+uint32_t function_pressure(Function *function, const Listing *listing, const Liveness *live);
+
+#endif

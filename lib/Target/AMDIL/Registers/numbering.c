@@ -1,0 +1,292 @@
+/* Forwards results through PV and PS, measures when each value holds a register, and gives it the
+ * lowest GPR whose channel is free for all that time. */
+#include "Target/AMDIL/Registers/numbering.h"
+
+#include "Target/AMDIL/MIR/alu.h"
+#include "Target/AMDIL/MIR/liveness.h"
+#include "Target/AMDIL/Registers/tuples.h"
+
+typedef unsigned __int128 GprSet;
+
+/* Time counts steps: a group, a fetch, a write, a marker. A step reads before it writes. A value
+ * holds its register after each step from `first` up to, but not including, `end`. */
+typedef struct {
+    uint32_t first, end;
+    uint32_t next; /* 1 + the index of the value's next span. */
+} Span;
+
+typedef struct {
+    uint32_t spans;      /* 1 + the index of its earliest span. */
+    uint32_t live_until; /* While its block is scanned: the step of its next read, or 0. */
+    uint32_t clause;     /* The one ALU clause that holds all its spans, or NO_CLAUSE. */
+    uint8_t gpr;         /* 1 + its number. */
+} Value;
+
+enum { NO_CLAUSE = UINT32_MAX };
+
+typedef struct {
+    uint32_t first, end, length, base;
+} Array;
+
+typedef struct {
+    Function *function;
+    Listing *listing;
+    const uint8_t *channels;
+    Value *values;
+    VECTOR(Span) spans; /* From the last to begin to the first. */
+    VECTOR(uint32_t) span_values;
+    VECTOR(Array) arrays;
+    uint32_t *steps;   /* By line. */
+    uint32_t *clauses; /* By step: where its ALU clause begins, or NO_CLAUSE. */
+    GprSet (*busy)[4]; /* By step and channel. */
+    uint32_t gpr_count;
+} Allocator;
+
+/*===--- Forwarding ---===*/
+
+static Operand forwarded_register(const Instr *producer) {
+    uint32_t slot = slot_of(producer);
+    return slot >= AMDIL_SLOT_T ? register_operand(AMDIL_SRC_PS, 0)
+                                : register_operand(AMDIL_SRC_PV, slot);
+}
+
+static void forward_sources(Instr *reader, const Line *group, const Line *group_end) {
+    FOR_EACH_USE(use, reader)
+        for (const Line *line = group; line != group_end && is_value(*use); line++)
+            if (is_value(line->instr.defs[0]) && line->instr.defs[0].value == use->value &&
+                forwards_result(&line->instr)) {
+                use->value = forwarded_register(&line->instr).value;
+                use->kind = OPERAND_REGISTER;
+            }
+}
+
+/* Also counts the steps. */
+static uint32_t forward_results(Allocator *a) {
+    Line *lines = a->listing->lines.items, *previous = lines, *current = lines;
+    uint32_t step = 0, clause = NO_CLAUSE;
+    FOR_EACH_ITEM(line, a->listing->lines) {
+        bool is_alu = runs_in_alu_clause(&line->instr);
+        if (!line->grouped) {
+            previous = runs_in_alu_clause(&current->instr) ? current : line;
+            current = line;
+            step++;
+            if (!is_alu)
+                clause = line->instr.op == OP_ALU_CLAUSE ? step : NO_CLAUSE;
+            a->clauses[step] = clause;
+        }
+        a->steps[line - lines] = step;
+        if (is_alu && takes_forwarded_sources(&line->instr))
+            forward_sources(&line->instr, previous, current);
+    }
+    return step + 2;
+}
+
+/*===--- Live ranges ---===*/
+
+static void add_span(Allocator *a, uint32_t number, uint32_t first, uint32_t end) {
+    Value *value = &a->values[number];
+    uint32_t clause = a->clauses[first] == a->clauses[end] && a->clauses[first] != first
+                          ? a->clauses[first]
+                          : NO_CLAUSE;
+    value->clause = value->spans && value->clause != clause ? NO_CLAUSE : clause;
+    value->live_until = 0;
+    VECTOR_PUSH(&a->function->arena, a->spans, (Span){first, end, value->spans});
+    VECTOR_PUSH(&a->function->arena, a->span_values, number);
+    value->spans = a->spans.count;
+}
+
+static void measure_results(Allocator *a, Line *line, uint32_t step) {
+    FOR_EACH_DEF(def, &line->instr) {
+        if (!is_value(*def))
+            continue;
+        Value *value = &a->values[def->value];
+        if (line->instr.op == OP_IMPLICIT_DEF) {
+            value->live_until = 0;
+            *def = NO_OPERAND;
+        } else if (value->live_until) {
+            add_span(a, def->value, line->instr.op == OP_INPUT ? 0 : step, value->live_until);
+        } else {
+            *def = NO_OPERAND;
+        }
+    }
+}
+
+static void measure_block(Allocator *a, const Liveness *live, uint32_t block) {
+    Line *lines = a->listing->lines.items, *first = first_line(a->listing, block);
+    Line *end = end_line(a->listing, block);
+    FOR_EACH_ITEM(value, live->out[block])
+        a->values[*value].live_until = a->steps[end - 1 - lines];
+    while (end != first) {
+        Line *group = end - 1;
+        while (group->grouped)
+            group--;
+        uint32_t step = a->steps[group - lines];
+        for (Line *line = group; line != end; line++)
+            measure_results(a, line, step);
+        for (Line *line = group; line != end; line++)
+            FOR_EACH_USE(use, &line->instr)
+                if (is_value(*use) && !a->values[use->value].live_until)
+                    a->values[use->value].live_until = step;
+        end = group;
+    }
+    /* From the terminator before, after which nothing else holds a register. */
+    FOR_EACH_ITEM(value, live->in[block])
+        if (a->values[*value].live_until)
+            add_span(a, *value, a->steps[first - lines] - 1, a->values[*value].live_until);
+}
+
+/* An array lives from its first access to its last, and all through any loop around one. */
+static void measure_arrays(Allocator *a) {
+    uint32_t depth = 0, loop_start = 0;
+    FOR_EACH_ITEM(line, a->listing->lines) {
+        uint32_t step = a->steps[line - a->listing->lines.items];
+        if (line->instr.op == OP_LOOP && !depth++)
+            loop_start = step;
+        if (line->instr.op == OP_ENDLOOP && !--depth)
+            FOR_EACH_ITEM(array, a->arrays)
+                array->end = array->end > loop_start ? step : array->end;
+        if (!is_array_access(&line->instr))
+            continue;
+        uint32_t number = line->instr.array.number;
+        while (a->arrays.count <= number)
+            VECTOR_PUSH(&a->function->arena, a->arrays, (Array){0});
+        Array *array = &a->arrays.items[number];
+        if (!array->length)
+            array->first = (depth ? loop_start : step) - 1;
+        array->end = step + 1;
+        array->length = line->instr.array.length;
+    }
+}
+
+/*===--- Numbering ---===*/
+
+static GprSet busy_during(const Allocator *a, uint32_t channel, uint32_t first, uint32_t end) {
+    GprSet busy = 0;
+    for (uint32_t step = first; step < end; step++)
+        busy |= a->busy[step][channel];
+    return busy;
+}
+
+static void occupy(Allocator *a, GprSet gprs, uint32_t channel, uint32_t first, uint32_t end) {
+    for (uint32_t step = first; step < end; step++)
+        a->busy[step][channel] |= gprs;
+}
+
+static uint32_t lowest_free(GprSet busy) {
+    uint64_t low = ~(uint64_t)busy, high = ~(uint64_t)(busy >> 64);
+    return low ? __builtin_ctzll(low) : high ? 64 + __builtin_ctzll(high) : AMDIL_GPR_COUNT;
+}
+
+static bool count_gprs_up_to(Allocator *a, uint32_t count) {
+    a->gpr_count = count > a->gpr_count ? count : a->gpr_count;
+    return count <= a->function->info->gpr_limit;
+}
+
+static bool number_tuple(Allocator *a, const Tuple *tuple) {
+    GprSet busy = 0;
+    bool is_temporary = !tuple->input, is_used = false;
+    for (const uint32_t *member = tuple->members; member != tuple->members + tuple->count;
+         member++) {
+        is_temporary &= a->values[*member].clause != NO_CLAUSE && tuple->count == 1;
+        for (uint32_t i = a->values[*member].spans; i; i = a->spans.items[i - 1].next) {
+            const Span *span = &a->spans.items[i - 1];
+            busy |= busy_during(a, a->channels[*member], span->first, span->end);
+            is_used = true;
+        }
+    }
+    if (!is_used)
+        return true;
+
+    const GprSet ordinary = ((GprSet)1 << AMDIL_FIRST_CLAUSE_TEMPORARY) - 1;
+    uint32_t gpr = is_temporary ? lowest_free(busy | ordinary) : AMDIL_GPR_COUNT;
+    if (gpr == AMDIL_GPR_COUNT) {
+        gpr = tuple->input ? tuple->input - 1U : lowest_free(busy);
+        if (!count_gprs_up_to(a, gpr + 1))
+            return false;
+    }
+    for (const uint32_t *member = tuple->members; member != tuple->members + tuple->count;
+         member++) {
+        a->values[*member].gpr = (uint8_t)(gpr + 1);
+        for (uint32_t i = a->values[*member].spans; i; i = a->spans.items[i - 1].next)
+            occupy(a, (GprSet)1 << gpr, a->channels[*member], a->spans.items[i - 1].first,
+                   a->spans.items[i - 1].end);
+    }
+    return true;
+}
+
+static bool number_array(Allocator *a, Array *array, uint32_t channel) {
+    if (array->length > AMDIL_FIRST_CLAUSE_TEMPORARY)
+        return false;
+    GprSet busy = busy_during(a, channel, array->first, array->end);
+    GprSet elements = ((GprSet)1 << array->length) - 1;
+    for (; busy & elements; elements <<= 1)
+        array->base++;
+    occupy(a, elements, channel, array->first, array->end);
+    return count_gprs_up_to(a, array->base + array->length);
+}
+
+typedef enum { TUPLES, ACROSS_CLAUSES, WITHIN_A_CLAUSE } Turn;
+
+/* Reloads make many tuples that live long. Going first, they would leave the others only gaps. */
+static Turn turn_of(const Allocator *a, uint32_t value, const Tuple *tuple) {
+    if (tuple || a->function->info->spill_count)
+        return TUPLES;
+    return a->values[value].clause == NO_CLAUSE ? ACROSS_CLAUSES : WITHIN_A_CLAUSE;
+}
+
+/* The most constrained go first. Within each kind, going by start packs intervals tightly. */
+static bool number_all(Allocator *a) {
+    Tuples tuples = find_tuples(a->function, a->listing);
+    bool fits = true;
+    FOR_EACH_ITEM(tuple, tuples.all)
+        fits &= !tuple->input || number_tuple(a, tuple);
+    for (uint32_t i = 0; i < a->arrays.count; i++)
+        fits &= number_array(a, &a->arrays.items[i], i % 4);
+    for (Turn turn = TUPLES; turn <= WITHIN_A_CLAUSE; turn++)
+        for (uint32_t i = a->spans.count; fits && i--;) {
+            uint32_t value = a->span_values.items[i];
+            const Tuple *tuple = tuple_of(&tuples, value);
+            if (!a->values[value].gpr && turn_of(a, value, tuple) == turn)
+                fits = number_tuple(a, tuple ? tuple : &(Tuple){{value}, .count = 1});
+        }
+    return fits;
+}
+
+static void rewrite_operand(const Allocator *a, Operand *operand) {
+    if (!is_value(*operand))
+        return;
+    operand->value =
+        register_operand(a->values[operand->value].gpr - 1U, a->channels[operand->value]).value;
+    operand->kind = OPERAND_REGISTER;
+}
+
+bool number_registers(Function *function, Listing *listing, const uint8_t *channels) {
+    Arena *arena = &function->arena;
+    Allocator a = {function, listing, channels, .gpr_count = 1};
+    a.values = ARENA_NEW(arena, Value, listing->value_count);
+    a.steps = ARENA_NEW(arena, uint32_t, listing->lines.count);
+    a.clauses = ARENA_NEW(arena, uint32_t, listing->lines.count + 2);
+    VECTOR_RESERVE(arena, a.spans, listing->lines.count);
+    VECTOR_RESERVE(arena, a.span_values, listing->lines.count);
+    Liveness live = analyse_liveness(function, listing, NULL);
+
+    a.clauses[0] = NO_CLAUSE;
+    a.busy = arena_alloc(arena, forward_results(&a), sizeof *a.busy);
+    for (uint32_t block = listing->block_count; block--;)
+        measure_block(&a, &live, block);
+    measure_arrays(&a);
+    if (!number_all(&a))
+        return false;
+
+    FOR_EACH_ITEM(line, listing->lines) {
+        FOR_EACH_DEF(def, &line->instr)
+            rewrite_operand(&a, def);
+        FOR_EACH_USE(use, &line->instr)
+            rewrite_operand(&a, use);
+        if (is_array_access(&line->instr))
+            line->instr.array.offset += a.arrays.items[line->instr.array.number].base;
+    }
+    listing->value_count = 0;
+    function->info->gpr_count = a.gpr_count;
+    return true;
+}

@@ -1,0 +1,205 @@
+/* Rules for integer sums, products and extremes. */
+#include "Target/AMDIL/SSA/Rules/rules.h"
+
+static bool fits_24_bits(const Graph *graph, Operand operand) {
+    return possible_ones(graph, operand) <= LOW_24_BITS;
+}
+
+static bool fits_signed_24_bits(const Graph *graph, Operand operand) {
+    return bits_of(graph, operand).sign_bits > 8;
+}
+
+/* The boolean of which the operand is the lowest bit, or none. */
+static Operand widened_boolean(const Graph *graph, Operand operand) {
+    Expr e = expr_of(graph, operand);
+    return e.op == OP_AND_INT && is_imm_of(e.b, 1) && is_boolean(graph, e.a) ? e.a : NO_OPERAND;
+}
+
+/* Takes a 24-bit product, or a shift that can be one, into the sum. */
+static Expr fuse_product(Graph *graph, Expr sum) {
+    Expr product = is_nearby(graph, sum.a) ? expr_of(graph, sum.a) : NO_EXPR;
+    if (product.op == OP_MUL_UINT24)
+        return ternary(OP_MULADD_UINT24, product.a, product.b, sum.b);
+    if (product.op == OP_MUL_INT24)
+        return ternary(OP_MULADD_INT24, product.a, product.b, sum.b);
+    if (product.op == OP_LSHL_INT && is_imm(product.b) && product.b.value < 24 &&
+        chip_has(graph, OP_MULADD_UINT24) &&
+        (product.b.value >= 8 || fits_24_bits(graph, product.a)))
+        return ternary(OP_MULADD_UINT24, product.a, imm_operand(1U << product.b.value), sum.b);
+    return NO_EXPR;
+}
+
+Expr fuse_sum(Graph *graph, Expr e) {
+    return either_way(graph, later_first(graph, e), fuse_product);
+}
+
+static Expr cancel_in_sum(Graph *graph, Expr e) {
+    Expr left = expr_of(graph, e.a);
+    if (left.op == OP_SUB_INT && is_imm_of(left.a, 0))
+        return binary(OP_SUB_INT, e.b, left.b);
+    if (left.op == OP_SUB_INT && same_operand(left.b, e.b))
+        return copy_of(left.a);
+    Operand boolean = widened_boolean(graph, e.a);
+    return is_given(boolean) ? binary(OP_SUB_INT, e.b, boolean) : NO_EXPR;
+}
+
+static Expr simplify_add(Graph *graph, Expr e) {
+    if (is_imm_of(e.b, 0))
+        return copy_of(e.a);
+    Expr left = expr_of(graph, e.a);
+    if (is_imm(e.b) && is_nearby(graph, e.a)) {
+        if (left.op == OP_ADD_INT && is_imm(left.b))
+            return with_imm(OP_ADD_INT, left.a, left.b.value + e.b.value);
+        if (left.op == OP_SUB_INT && is_imm(left.a))
+            return binary(OP_SUB_INT, imm_operand(left.a.value + e.b.value), left.b);
+        if (left.op == OP_NOT_INT)
+            return binary(OP_SUB_INT, imm_operand(e.b.value - 1), left.a);
+        if (left.op == OP_MULADD_UINT24 && is_imm(left.c))
+            return ternary(left.op, left.a, left.b, imm_operand(left.c.value + e.b.value));
+    }
+    Expr result = either_way(graph, e, cancel_in_sum);
+    return is_expr(result) || !graph->fuses ? result : fuse_sum(graph, e);
+}
+
+Expr as_carry(const Graph *graph, Expr test) {
+    Expr sum = test.op == OP_SETGT_UINT ? expr_of(graph, test.b) : NO_EXPR;
+    if (sum.op != OP_ADD_INT || !chip_has(graph, OP_ADDC_UINT) ||
+        !(same_operand(test.a, sum.a) || same_operand(test.a, sum.b)))
+        return NO_EXPR;
+    return binary(OP_ADDC_UINT, sum.a, sum.b);
+}
+
+static Expr simplify_subtract(Graph *graph, Expr e) {
+    if (is_imm(e.b))
+        return with_imm(OP_ADD_INT, e.a, -e.b.value);
+    if (same_operand(e.a, e.b))
+        return constant(0);
+    Expr left = expr_of(graph, e.a), right = expr_of(graph, e.b);
+    if (left.op == OP_ADD_INT && same_operand(left.a, e.b))
+        return copy_of(left.b);
+    if (left.op == OP_ADD_INT && same_operand(left.b, e.b))
+        return copy_of(left.a);
+    if (right.op == OP_SUB_INT && is_imm_of(right.a, 0))
+        return binary(OP_ADD_INT, e.a, right.b);
+    if (right.op == OP_ADD_INT && is_imm(e.a) && is_imm(right.b) && is_nearby(graph, e.b))
+        return binary(OP_SUB_INT, imm_operand(e.a.value - right.b.value), right.a);
+    Expr carry = graph->fuses ? as_carry(graph, right) : NO_EXPR;
+    if (is_expr(carry) && is_absorbable(graph, e.b))
+        return binary(OP_ADD_INT, e.a, emit(graph, carry));
+    Operand boolean = widened_boolean(graph, e.b);
+    return is_given(boolean) ? binary(OP_ADD_INT, e.a, boolean) : NO_EXPR;
+}
+
+/* (x + bias) * factor, where x and the factor's magnitude are short. */
+static Expr multiply_unbiased(Graph *graph, Operand biased, uint32_t factor) {
+    Expr sum = expr_of(graph, biased);
+    if (sum.op != OP_ADD_INT || !is_imm(sum.b) || !is_nearby(graph, biased))
+        sum = with_imm(OP_ADD_INT, biased, 0);
+    if (!fits_24_bits(graph, sum.a) || smaller(factor, -factor) > LOW_24_BITS)
+        return NO_EXPR;
+    Operand bias = imm_operand(sum.b.value * factor);
+    if (factor <= LOW_24_BITS)
+        return ternary(OP_MULADD_UINT24, sum.a, imm_operand(factor), bias);
+    return binary(OP_SUB_INT, bias, emit_with_imm(graph, OP_MUL_UINT24, sum.a, -factor));
+}
+
+/* For a factor of 2^m + 2^n or 2^m - 2^n, where the multiplier is the scarcer unit. */
+static Expr multiply_by_shifts(Graph *graph, Operand x, uint32_t factor) {
+    bool takes_a_group = slots_for(graph, OP_MULLO_INT) == AMDIL_SLOTS_XYZW;
+    uint32_t low = factor & -factor;
+    bool adds = is_power_of_two(factor - low);
+    uint32_t high = adds ? factor - low : factor + low;
+    if (!is_power_of_two(high) ||
+        bottleneck(graph) != (takes_a_group ? BOUND_BY_SLOTS : BOUND_BY_TRANS))
+        return NO_EXPR;
+    Operand more = emit_with_imm(graph, OP_LSHL_INT, x, trailing_zeros(high));
+    return binary(adds ? OP_ADD_INT : OP_SUB_INT, more,
+                  emit_with_imm(graph, OP_LSHL_INT, x, trailing_zeros(low)));
+}
+
+static Expr simplify_multiply(Graph *graph, Expr e) {
+    if (e.op == OP_MULLO_UINT)
+        return (Expr){OP_MULLO_INT, e.flags, .a = e.a, .b = e.b};
+    if (is_imm(e.b) && is_power_of_two(e.b.value) && e.b.value != SIGN_BIT)
+        return (Expr){OP_LSHL_INT, e.flags, .a = e.a, .b = imm_operand(trailing_zeros(e.b.value))};
+    if (is_imm_of(e.b, ~0U))
+        return binary(OP_SUB_INT, imm_operand(0), e.a);
+    for (uint32_t i = 0; i < 2; i++) {
+        Operand boolean = widened_boolean(graph, e.sources[i]);
+        if (is_given(boolean))
+            return binary(OP_AND_INT, boolean, e.sources[!i]);
+    }
+    if (!graph->fuses || !chip_has(graph, OP_MUL_UINT24))
+        return NO_EXPR;
+
+    /* Each trailing zero of one factor pushes a top bit of the other out of the product. */
+    if ((fits_24_bits(graph, e.a) || alignment_bits(graph, e.b) >= 8) && fits_24_bits(graph, e.b))
+        return binary(OP_MUL_UINT24, e.a, e.b);
+    if (chip_has(graph, OP_MUL_INT24) && fits_signed_24_bits(graph, e.a) &&
+        fits_signed_24_bits(graph, e.b))
+        return binary(OP_MUL_INT24, e.a, e.b);
+    if (!is_imm(e.b))
+        return NO_EXPR;
+    Expr result = multiply_unbiased(graph, e.a, e.b.value);
+    return is_expr(result) ? result : multiply_by_shifts(graph, e.a, e.b.value);
+}
+
+static Expr simplify_high_multiply(Graph *graph, Expr e) {
+    if (e.op == OP_MULHI_INT) {
+        if (is_nonnegative(graph, e.a) && is_nonnegative(graph, e.b))
+            return binary(OP_MULHI_UINT, e.a, e.b);
+        if (bits_of(graph, e.a).sign_bits + bits_of(graph, e.b).sign_bits > 33)
+            return with_imm(OP_ASHR_INT, emit_binary(graph, OP_MULLO_INT, e.a, e.b), 31);
+        return is_imm_of(e.b, 0) ? constant(0) : NO_EXPR;
+    }
+    if (is_imm(e.b) && is_power_of_two(e.b.value))
+        return with_imm(OP_LSHR_INT, e.a, 32 - trailing_zeros(e.b.value));
+    if (chip_has(graph, OP_MULHI_UINT24) && fits_24_bits(graph, e.a) && fits_24_bits(graph, e.b))
+        return binary(OP_MULHI_UINT24, e.a, e.b);
+    return NO_EXPR;
+}
+
+static Expr simplify_short_multiply(Graph *graph, Expr e) {
+    if (e.op == OP_MULADD_UINT24) {
+        if (is_imm_of(e.b, 0))
+            return copy_of(e.c);
+        return is_imm_of(e.c, 0) ? binary(OP_MUL_UINT24, e.a, e.b) : NO_EXPR;
+    }
+    if (is_imm(e.b) && is_power_of_two(e.b.value) && e.b.value <= LOW_24_BITS &&
+        fits_24_bits(graph, e.a))
+        return with_imm(OP_LSHL_INT, e.a, trailing_zeros(e.b.value));
+    return NO_EXPR;
+}
+
+static Expr simplify_extreme(Graph *graph, Expr e) {
+    if (same_operand(e.a, e.b))
+        return copy_of(e.a);
+    for (uint32_t i = 0; e.op == OP_MAX_INT && i < 2; i++) {
+        Expr negation = expr_of(graph, e.sources[!i]);
+        if (negation.op == OP_SUB_INT && is_imm_of(negation.a, 0) &&
+            same_operand(negation.b, e.sources[i]) && is_nonnegative(graph, e.sources[i]))
+            return copy_of(e.sources[i]);
+    }
+    bool is_signed = e.op == OP_MIN_INT || e.op == OP_MAX_INT;
+    bool is_minimum = e.op == OP_MIN_INT || e.op == OP_MIN_UINT;
+    Opcode at_least = is_signed ? OP_SETGE_INT : OP_SETGE_UINT;
+    if (known_comparison(graph, binary(at_least, e.a, e.b)) == KNOWN_TRUE)
+        return copy_of(is_minimum ? e.b : e.a);
+    if (known_comparison(graph, binary(at_least, e.b, e.a)) == KNOWN_TRUE)
+        return copy_of(is_minimum ? e.a : e.b);
+    return NO_EXPR;
+}
+
+Expr arithmetic_rule(Graph *graph, Expr e) {
+    switch (e.op) {
+    case OP_ADD_INT: return simplify_add(graph, e);
+    case OP_SUB_INT: return simplify_subtract(graph, e);
+    case OP_MULLO_INT:
+    case OP_MULLO_UINT: return simplify_multiply(graph, e);
+    case OP_MULHI_INT:
+    case OP_MULHI_UINT: return simplify_high_multiply(graph, e);
+    case OP_MUL_UINT24:
+    case OP_MULADD_UINT24: return simplify_short_multiply(graph, e);
+    default: return simplify_extreme(graph, e);
+    }
+}
