@@ -86,6 +86,18 @@ static bool note_constant_sources(Sources *sources, LLVMValueRef constant, uint3
     return is_used;
 }
 
+bool takes_image(LLVMValueRef user) {
+    return LLVMIsACallInst(user) && callee_of(user) && LLVMIsDeclaration(callee_of(user)) &&
+           strstr(name_of(callee_of(user)), "image");
+}
+
+static bool is_used_as_pointer(LLVMValueRef argument) {
+    for (LLVMUseRef use = LLVMGetFirstUse(argument); use; use = LLVMGetNextUse(use))
+        if (!takes_image(LLVMGetUser(use)))
+            return true;
+    return false;
+}
+
 uint32_t generic_sources(LLVMValueRef function) {
     LLVMModuleRef module = LLVMGetGlobalParent(function);
     Sources sources = {.module = module, .function = function};
@@ -95,7 +107,8 @@ uint32_t generic_sources(LLVMValueRef function) {
     FOR_EACH_INSTRUCTION(instruction, function)
         note_source(&sources, instruction);
     for (LLVMValueRef arg = LLVMGetFirstParam(function); arg; arg = LLVMGetNextParam(arg))
-        if (has_entry_convention(function) && is_generic_pointer(module, arg))
+        if (has_entry_convention(function) && is_generic_pointer(module, arg) &&
+            is_used_as_pointer(arg))
             sources.of_pointers |= 1U << (ir_parameter(arg).pointee ? SPACE_PRIVATE : SPACE_GLOBAL);
     if (sources.makes_pointer)
         sources.of_pointers |= sources.takes_address ? sources.of_integers : ANY_SPACE;

@@ -18,6 +18,9 @@ AddressSpace named_space(LLVMValueRef pointer);
 /* The memory that a generic pointer was cast from, or SPACE_GENERIC if it is no such cast. */
 AddressSpace space_before_cast(LLVMModuleRef module, LLVMValueRef pointer);
 
+/* Whether it calls a built-in function on an image or sampler, which only looks like a pointer. */
+bool takes_image(LLVMValueRef user);
+
 /* A bit for each AddressSpace that the function's generic pointers may point into. */
 uint32_t generic_sources(LLVMValueRef function);
 

@@ -143,10 +143,10 @@ static void trace_comparison(const Tracer *tracer, LLVMValueRef comparison) {
     }
 }
 
-/* A built-in function has an overload for each memory. An image only looks like a pointer. */
+/* A built-in function has an overload for each memory. */
 static void trace_call(const Tracer *tracer, LLVMValueRef call) {
     const char *name = callee_of(call) ? name_of(callee_of(call)) : "";
-    bool is_overloaded = strncmp(name, "_Z", strlen("_Z")) == 0 && !strstr(name, "image");
+    bool is_overloaded = strncmp(name, "_Z", strlen("_Z")) == 0 && !takes_image(call);
     for (uint32_t i = 0; i < LLVMGetNumArgOperands(call); i++)
         if (is_overloaded || written_pointer(call))
             trace_operand(tracer, call, (int)i, is_overloaded);
