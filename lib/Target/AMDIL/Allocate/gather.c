@@ -14,9 +14,8 @@
 enum { MAX_LONE_PINS = 6 };
 
 typedef struct {
-    uint32_t line; /* Of the first definition. */
-    uint32_t definitions;
-} Origin;
+    uint32_t first_line, count;
+} Definitions;
 
 typedef struct {
     Function *function;
@@ -25,7 +24,7 @@ typedef struct {
     /* After a schedule that did not fit: tie no long-lived value to a channel or another value. */
     bool always_copy;
     VECTOR(uint8_t) channels; /* By value. */
-    Origin *origins;          /* By value, for those of the listing. */
+    Definitions *definitions; /* By value, for those of the listing. */
     uint32_t lone_pin_ends[MAX_LONE_PINS], lone_pin_count;
     uint32_t pinned_variables, pair_count;
 } Gatherer;
@@ -93,19 +92,23 @@ static int operands_in_place(const Gatherer *g, const GprField *field, const Tup
     return (int)kept;
 }
 
+/* The last MAX_LONE_PINS pins form a ring. A value may be pinned if it is defined after the oldest
+ * of them was read, so that their lives do not overlap. */
 static bool may_pin_alone(Gatherer *g, uint32_t value, uint32_t line) {
     if (g->channels.items[value] != ANY_CHANNEL)
         return true;
     uint32_t *oldest_end = &g->lone_pin_ends[g->lone_pin_count % MAX_LONE_PINS];
-    const Origin *origin = &g->origins[value];
+    const Definitions *definitions = &g->definitions[value];
     /* Several variables in channel x would make their loop longer than a copy after it does. */
-    if (origin->line < *oldest_end || (origin->definitions > 1 && g->pinned_variables++))
+    if (definitions->first_line < *oldest_end || (definitions->count > 1 && g->pinned_variables++))
         return false;
     *oldest_end = line;
     g->lone_pin_count++;
     return true;
 }
 
+/* Whether the value itself may be the operand. A copy costs a slot, but staying binds the value to
+ * a channel or to its neighbours for all its life. */
 static bool may_stay(Gatherer *g, const GprField *field, uint32_t value, uint32_t line) {
     uint32_t registers = 0;
     for (uint32_t i = 0; i < field->count; i++)
@@ -113,10 +116,11 @@ static bool may_stay(Gatherer *g, const GprField *field, uint32_t value, uint32_
     if (registers == 1 && !field->has_fixed_channels)
         return true;
     if (g->always_copy)
-        return field->is_written && g->origins[value].definitions == 1;
+        return field->is_written && g->definitions[value].count == 1;
     return registers > 1 || may_pin_alone(g, value, line);
 }
 
+/* Keeps as many operands in place as one GPR can hold, and copies the rest into it. */
 static void gather_field(Gatherer *g, const Line *line, const GprField *field) {
     Tuple tuple = {0};
     int kept = 0;
@@ -129,7 +133,7 @@ static void gather_field(Gatherer *g, const Line *line, const GprField *field) {
         Tuple grown = tuple;
         int now_kept =
             grow_tuple(&g->tuples, &grown, value) ? operands_in_place(g, field, &grown) : -1;
-        if (now_kept >= 0 && now_kept >> i & 1 && may_stay(g, field, value, line->origin)) {
+        if (now_kept >= 0 && now_kept >> i & 1 && may_stay(g, field, value, line->id)) {
             tuple = grown;
             kept = now_kept;
         }
@@ -174,6 +178,8 @@ static void spread_sources(Gatherer *g, Line *line) {
     }
 }
 
+/* A part writes the channel of its slot, so choosing the slots pins the results. Operations on
+ * doubles that take two slots alternate between x-y and z-w, so that two can share a group. */
 static void place_compound(Gatherer *g, Line *line) {
     Instr *instr = &line->instr;
     const OpcodeInfo *info = &opcode_info[instr->op];
@@ -203,7 +209,7 @@ static void add_queue_pops(Gatherer *g, Line *line) {
         line->instr.defs[queue] = NO_OPERAND;
         if (!alu_has(&line->instr, fills[queue]))
             continue;
-        if (is_value(result) && g->origins[result.value].definitions > 1) {
+        if (is_value(result) && g->definitions[result.value].count > 1) {
             Operand popped = fresh_value(g);
             first_copy =
                 mir_insert(first_copy, &(Instr){OP_MOV, .defs = {result}, .uses = {popped}});
@@ -219,7 +225,7 @@ static void add_queue_pops(Gatherer *g, Line *line) {
  * folding has put outside the array must not name a register; it is wrong only if it runs. */
 static bool array_needs_copy(const Instr *access, const Operand *source) {
     return source->kind == OPERAND_CONSTANT ||
-           (source == access->uses && is_imm(*source) &&
+           (source == &access->uses[ARRAY_INDEX] && is_imm(*source) &&
             source->value + access->array.offset >= access->array.length);
 }
 
@@ -256,7 +262,7 @@ static void pin_variables(Gatherer *g) {
             FOR_EACH_LINE(line, &g->listing, block)
                 FOR_EACH_DEF(def, &line->instr)
                     while (is_value(*def) && def->value < g->listing.value_count &&
-                           g->origins[def->value].definitions > 1 &&
+                           g->definitions[def->value].count > 1 &&
                            g->channels.items[def->value] == ANY_CHANNEL)
                         try_pin(g, def->value, turn++ % 4);
         }
@@ -309,7 +315,7 @@ static void gather(Function *function) {
     Gatherer g = {function, list_function(function),
                   .always_copy = function->info->failed_schedules};
     g.tuples = find_input_tuples(function, &g.listing);
-    g.origins = ARENA_NEW(&function->arena, Origin, g.listing.value_count);
+    g.definitions = ARENA_NEW(&function->arena, Definitions, g.listing.value_count);
     VECTOR_RESERVE(&function->arena, g.channels, g.listing.value_count + 16);
     while (g.channels.count < g.listing.value_count) {
         if (g.always_copy)
@@ -318,8 +324,8 @@ static void gather(Function *function) {
     }
     FOR_EACH_ITEM(line, g.listing.lines) {
         FOR_EACH_DEF(def, &line->instr)
-            if (is_value(*def) && !g.origins[def->value].definitions++)
-                g.origins[def->value].line = line->origin;
+            if (is_value(*def) && !g.definitions[def->value].count++)
+                g.definitions[def->value].first_line = line->id;
         if (line->instr.op == OP_INPUT && is_value(line->instr.defs[0]))
             pin(&g, line->instr.defs[0].value, line->instr.input.channel);
     }

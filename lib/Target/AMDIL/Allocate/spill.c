@@ -18,18 +18,19 @@ enum {
 };
 
 typedef struct {
-    uint64_t weight; /* Its reads and writes, by how often they may run. */
-    uint32_t slot;   /* 1 + its dword among the spills. */
-    uint32_t definitions, mentioned_in;
-    const Instr *recipe; /* Its only definition, if that is a recipe. */
+    uint64_t weight;  /* Its reads and writes, by how often they may run. */
+    MaybeIndex dword; /* Its place among the spills. */
+    uint32_t definitions;
+    MaybeIndex mentioned_in; /* The last block that was found to name it. */
+    const Instr *recipe;     /* Its only definition, if that is a recipe. */
     bool crosses_blocks;
 
     /* Within the current block. */
     uint32_t next_use;
-    uint32_t holder;        /* 1 + the value that holds it in a register now. */
+    MaybeIndex holder;      /* The value that holds it in a register now. */
     const Line *unsaved;    /* Its definition, until its memory is up to date. */
     uint32_t written_after; /* How many waits came before its last write. */
-} Value;
+} Whereabouts;
 
 typedef struct {
     uint32_t uses[MAX_USES], defs[MAX_DEFS];
@@ -40,14 +41,14 @@ typedef struct {
     Listing listing;
     Liveness live;
     uint32_t budget;
-    Value *values;
+    Whereabouts *values;
     bool *stays; /* By value: it crosses blocks in a register. */
     bool *is_live;
     VECTOR(uint32_t) residents;
     VECTOR(NextUses) next_uses;
     uint32_t first_element;
-    VECTOR(uint32_t) slot_values;
-    MirInstr *last_write; /* While no wait has followed it. */
+    VECTOR(uint32_t) spilled; /* By dword: the value that is kept there. */
+    MirInstr *last_write;     /* While no wait has followed it. */
     const Line *last_write_after;
     uint32_t waits, waits_before_block;
 } Spiller;
@@ -58,14 +59,14 @@ static void weigh_values(Spiller *s) {
     uint32_t *depths = loop_depths(s->function, &s->listing);
     for (uint32_t block = 0; block < s->listing.block_count; block++) {
         uint32_t depth = depths[block] < MAX_WEIGHED_DEPTH ? depths[block] : MAX_WEIGHED_DEPTH;
-        uint64_t frequency = (uint64_t)1 << 3 * depth;
+        uint64_t frequency = (uint64_t)1 << 3 * depth; /* As if each loop ran 8 times. */
         FOR_EACH_LINE(line, &s->listing, block) {
             FOR_EACH_USE(use, &line->instr)
                 if (is_value(*use))
                     s->values[use->value].weight += frequency;
             FOR_EACH_DEF(def, &line->instr)
                 if (is_value(*def)) {
-                    Value *value = &s->values[def->value];
+                    Whereabouts *value = &s->values[def->value];
                     value->weight += frequency;
                     value->recipe =
                         !value->definitions++ && is_recipe(&line->instr) ? &line->instr : NULL;
@@ -90,6 +91,8 @@ static int cheapest_first(const void *left, const void *right) {
                               : (a->value > b->value) - (a->value < b->value);
 }
 
+/* Homes values until those that stay in registers leave the block its WORKING_ROOM. A recipe costs
+ * nothing, as it is computed again and never stored. */
 static void home_values_for(Spiller *s, uint32_t block) {
     uint32_t pressure = peak_pressure(&s->listing, &s->live, block, s->is_live, NULL);
     if (pressure <= s->budget - WORKING_ROOM)
@@ -98,14 +101,14 @@ static void home_values_for(Spiller *s, uint32_t block) {
     FOR_EACH_LINE(line, &s->listing, block)
         for (uint32_t i = 0; i < MAX_DEFS + MAX_USES; i++) {
             Operand operand = i < MAX_DEFS ? line->instr.defs[i] : line->instr.uses[i - MAX_DEFS];
-            if (!is_value(operand) || s->values[operand.value].mentioned_in == block + 1)
+            if (!is_value(operand) || is_index(s->values[operand.value].mentioned_in, block))
                 continue;
-            s->values[operand.value].mentioned_in = block + 1;
+            s->values[operand.value].mentioned_in = some_index(block);
             if (s->stays[operand.value])
                 VECTOR_PUSH(&s->function->arena, candidates, (Candidate){operand.value, true, 0});
         }
     FOR_EACH_ITEM(value, s->live.out[block]) {
-        if (s->values[*value].mentioned_in == block + 1)
+        if (is_index(s->values[*value].mentioned_in, block))
             continue;
         if (s->stays[*value])
             VECTOR_PUSH(&s->function->arena, candidates, (Candidate){*value, false, 0});
@@ -132,29 +135,29 @@ static void home_values_for(Spiller *s, uint32_t block) {
 
 /*===--- Rewriting a block ---===*/
 
-static uint32_t slot_of_value(Spiller *s, Value *value) {
-    if (!value->slot) {
-        if (s->first_element + s->slot_values.count / 4 >= MAX_SCRATCH_ELEMENTS)
+static uint32_t dword_of_value(Spiller *s, Whereabouts *value) {
+    if (!has_index(value->dword)) {
+        if (s->first_element + s->spilled.count / 4 >= MAX_SCRATCH_ELEMENTS)
             fail(s->function, NULL, "its private memory and spills need more than %d bytes",
                  16 * MAX_SCRATCH_ELEMENTS);
-        VECTOR_PUSH(&s->function->arena, s->slot_values, (uint32_t)(value - s->values));
-        value->slot = s->slot_values.count;
+        VECTOR_PUSH(&s->function->arena, s->spilled, (uint32_t)(value - s->values));
+        value->dword = LAST_INDEX(s->spilled);
     }
-    return value->slot - 1;
+    return index_in(value->dword);
 }
 
-static Instr scratch_access(const Spiller *s, Opcode op, uint32_t slot) {
-    return (Instr){op, .scratch = {ORDER_SPILLS, s->first_element + slot / 4, 1}};
+static Instr scratch_access(const Spiller *s, Opcode op, uint32_t dword) {
+    return (Instr){op, .scratch = {ORDER_SPILLS, s->first_element + dword / 4, 1}};
 }
 
 /* A write joins the one before it if that is close by and fills the same vec4. */
-static void save(Spiller *s, Value *value) {
+static void save(Spiller *s, Whereabouts *value) {
     const Line *after = value->unsaved;
     value->unsaved = NULL;
     if (!after || value->recipe)
         return;
-    uint32_t slot = slot_of_value(s, value);
-    Instr write = scratch_access(s, OP_SCRATCH_WRITE, slot), last = {0};
+    uint32_t dword = dword_of_value(s, value);
+    Instr write = scratch_access(s, OP_SCRATCH_WRITE, dword), last = {0};
     if (s->last_write && labs(after - s->last_write_after) < MERGE_DISTANCE)
         mir_read(s->last_write, &last);
     if (last.op == write.op && last.scratch.element == write.scratch.element) {
@@ -162,14 +165,14 @@ static void save(Spiller *s, Value *value) {
         after = after > s->last_write_after ? after : s->last_write_after;
         mir_erase(s->last_write);
     }
-    write.uses[slot % 4] = value_operand(value->holder - 1);
+    write.uses[SCRATCH_WRITE_X + dword % 4] = value_operand(index_in(value->holder));
     s->last_write = mir_insert(mir_next(after->handle), &write);
     s->last_write_after = after;
     value->written_after = s->waits;
 }
 
 static void drop_resident(Spiller *s, uint32_t *place) {
-    s->values[*place].holder = 0;
+    s->values[*place].holder = NO_INDEX;
     *place = s->residents.items[--s->residents.count];
 }
 
@@ -188,31 +191,31 @@ static void make_room(Spiller *s, uint32_t line) {
     }
 }
 
-static Operand bring_in(Spiller *s, Value *value, uint32_t line) {
+static Operand bring_in(Spiller *s, Whereabouts *value, uint32_t line) {
     make_room(s, line + 1);
     Operand holder = new_value(s->function);
-    value->holder = holder.value + 1;
+    value->holder = some_index(holder.value);
     VECTOR_PUSH(&s->function->arena, s->residents, (uint32_t)(value - s->values));
     return holder;
 }
 
 /* Also brings in the neighbours in its vec4 that are needed soon. */
-static void reload(Spiller *s, Value *value, uint32_t line, MirInstr *before) {
+static void reload(Spiller *s, Whereabouts *value, uint32_t line, MirInstr *before) {
     if (value->recipe) {
         Instr again = *value->recipe;
         again.defs[0] = bring_in(s, value, line);
         mir_insert(before, &again);
         return;
     }
-    uint32_t slot = slot_of_value(s, value);
-    Instr read = scratch_access(s, OP_SCRATCH_READ, slot);
+    uint32_t dword = dword_of_value(s, value);
+    Instr read = scratch_access(s, OP_SCRATCH_READ, dword);
     /* A write may be pending from any block that ran before. */
     bool must_wait = s->waits == s->waits_before_block;
-    for (uint32_t i = slot / 4 * 4; i < s->slot_values.count && i / 4 == slot / 4; i++) {
-        Value *wanted = &s->values[s->slot_values.items[i]];
-        if (wanted->holder || wanted->next_use - line >= MERGE_DISTANCE)
+    for (uint32_t i = dword / 4 * 4; i < s->spilled.count && i / 4 == dword / 4; i++) {
+        Whereabouts *wanted = &s->values[s->spilled.items[i]];
+        if (has_index(wanted->holder) || wanted->next_use - line >= MERGE_DISTANCE)
             continue;
-        read.defs[i % 4] = bring_in(s, wanted, line);
+        read.defs[SCRATCH_READ_X + i % 4] = bring_in(s, wanted, line);
         must_wait |= wanted->written_after == s->waits;
     }
     if (must_wait) {
@@ -224,7 +227,7 @@ static void reload(Spiller *s, Value *value, uint32_t line, MirInstr *before) {
 }
 
 static void release_if_dead(Spiller *s, uint32_t value) {
-    if (s->values[value].next_use != NEVER || !s->values[value].holder)
+    if (s->values[value].next_use != NEVER || !has_index(s->values[value].holder))
         return;
     uint32_t *place = s->residents.items + s->residents.count;
     while (*--place != value)
@@ -257,10 +260,10 @@ static void find_next_uses(Spiller *s, uint32_t block) {
 static void rewrite_sources(Spiller *s, const Line *line, uint32_t index, Instr *rewritten) {
     for (uint32_t i = 0; i < MAX_USES; i++) {
         Operand use = line->instr.uses[i];
-        if (is_value(use) && !s->values[use.value].holder)
+        if (is_value(use) && !has_index(s->values[use.value].holder))
             reload(s, &s->values[use.value], index, line->handle);
         if (is_value(use))
-            rewritten->uses[i].value = s->values[use.value].holder - 1;
+            rewritten->uses[i].value = index_in(s->values[use.value].holder);
     }
     for (uint32_t i = 0; i < MAX_USES; i++)
         if (is_value(line->instr.uses[i])) {
@@ -275,13 +278,13 @@ static void rewrite_results(Spiller *s, const Line *line, uint32_t index, uint32
         Operand def = line->instr.defs[i];
         if (!is_value(def))
             continue;
-        Value *value = &s->values[def.value];
+        Whereabouts *value = &s->values[def.value];
         make_room(s, index + 1);
         bool is_homed = value->crosses_blocks && !s->stays[def.value];
         if (is_homed || (!value->crosses_blocks && value->definitions > 1))
             rewritten->defs[i] = new_value(s->function);
         VECTOR_PUSH(&s->function->arena, s->residents, def.value);
-        value->holder = rewritten->defs[i].value + 1;
+        value->holder = some_index(rewritten->defs[i].value);
         value->unsaved = line->instr.op == OP_IMPLICIT_DEF ? NULL : line;
         value->next_use = s->next_uses.items[index].defs[i];
         if (is_homed && set_contains(&s->live.out[block], def.value))
@@ -296,7 +299,7 @@ static void rewrite_block(Spiller *s, uint32_t block) {
     s->last_write = NULL;
     FOR_EACH_ITEM(value, s->live.in[block])
         if (s->stays[*value]) {
-            s->values[*value].holder = *value + 1;
+            s->values[*value].holder = some_index(*value);
             VECTOR_PUSH(&s->function->arena, s->residents, *value);
         }
     FOR_EACH_LINE(line, &s->listing, block) {
@@ -324,7 +327,7 @@ static void spill(Function *function) {
         fail(function, NULL, "too many values are live at once, and %s cannot read spills back",
              function->chip->name);
 
-    s.values = ARENA_NEW(&function->arena, Value, listing.value_count);
+    s.values = ARENA_NEW(&function->arena, Whereabouts, listing.value_count);
     s.stays = ARENA_NEW(&function->arena, bool, listing.value_count);
     s.is_live = ARENA_NEW(&function->arena, bool, listing.value_count);
     s.first_element = function->info->scratch_bytes / 16;
@@ -338,9 +341,9 @@ static void spill(Function *function) {
     for (uint32_t block = 0; block < listing.block_count; block++)
         rewrite_block(&s, block);
 
-    function->info->spill_count += s.slot_values.count;
-    function->info->scratch_bytes += (s.slot_values.count + 3) / 4 * 16;
-    if (s.slot_values.count)
+    function->info->spill_count += s.spilled.count;
+    function->info->scratch_bytes += (s.spilled.count + 3) / 4 * 16;
+    if (s.spilled.count)
         function->info->needs |= AMDIL_NEEDS_SCRATCH;
 }
 

@@ -6,7 +6,7 @@
 #include "ISA/program.h"
 #include "Target/AMDIL/MIR/listing.h"
 
-/* For a pass that makes a new listing of the same blocks. Its lines name theirs by `origin`. */
+/* For a pass that makes a new listing of the same blocks. Its lines name theirs by `id`. */
 void check_same_meaning(Function *function, const Listing *reference, const Listing *result);
 
 /* For a pass that changes the function in place, by renaming values, splitting edges, and adding

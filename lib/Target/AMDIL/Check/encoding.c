@@ -62,11 +62,11 @@ static const AmdilAlu *in_slot(const Reader *r, uint32_t slot, AmdilAluOp op) {
 }
 
 static bool matches_array_access(const Reader *r, const Instr *instr, const AmdilAlu *alu) {
-    Operand element =
-        register_operand(instr->array.offset + instr->uses[0].value, array_channel(instr));
-    bool is_read = instr->op == OP_ARRAY_READ, is_relative = !is_given(instr->uses[0]);
+    Operand element = register_operand(instr->array.offset + instr->uses[ARRAY_INDEX].value,
+                                       array_channel(instr));
+    bool is_read = instr->op == OP_ARRAY_READ, is_relative = !is_given(instr->uses[ARRAY_INDEX]);
     element.value %= 4 * AMDIL_GPR_COUNT;
-    return reads(r, alu->src[0], is_read ? element : instr->uses[1]) &&
+    return reads(r, alu->src[0], is_read ? element : instr->uses[ARRAY_WRITE_VALUE]) &&
            writes(alu, is_read ? instr->defs[0] : element) &&
            alu->src[0].relative == (is_read && is_relative) &&
            alu->dst_relative == (!is_read && is_relative);
@@ -134,10 +134,11 @@ static bool matches_fetch(const AmdilFetch *fetch, const Instr *instr) {
 }
 
 static bool matches_write(const AmdilCf *cf, const Instr *instr) {
+    enum { DATA = 4 }; /* The sources that come before those of the index. */
     uint32_t count = opcode_info[instr->op].use_count;
     return !count ||
-           (selects(cf->gpr, instr->op == OP_EXPORT ? cf->swizzle : in_order, instr->uses, 4) &&
-            selects(cf->index_gpr, in_order, instr->uses + 4, count - 4));
+           (selects(cf->gpr, instr->op == OP_EXPORT ? cf->swizzle : in_order, instr->uses, DATA) &&
+            selects(cf->index_gpr, in_order, &instr->uses[DATA], count - DATA));
 }
 
 void check_encoding(Function *function, const AmdilProgram *decoded) {

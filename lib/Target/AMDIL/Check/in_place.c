@@ -47,7 +47,7 @@ static Listing line_up(Function *function, const PointerMap *old_lines, Listing 
         PointerMap by_handle = {0};
         for (uint32_t i = 0; lines && i < lines->count; i++) {
             Line *line = &lines->items[i];
-            line->origin = reference.lines.count;
+            line->id = reference.lines.count;
             VECTOR_PUSH(arena, reference.lines, *line);
             if (line->handle)
                 map_set(arena, &by_handle, line->handle, line);
@@ -55,7 +55,7 @@ static Listing line_up(Function *function, const PointerMap *old_lines, Listing 
         reference.start[block + 1] = reference.lines.count;
         FOR_EACH_LINE(line, result, block) {
             const Line *old = map_find(&by_handle, line->handle);
-            line->origin = old ? old->origin : NEW_LINE;
+            line->id = old ? old->id : NEW_LINE;
         }
     }
     return reference;

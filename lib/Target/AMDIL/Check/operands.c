@@ -101,11 +101,11 @@ static void expect_results(Checker *c, const Instr *instr, Expectation *expected
 
 static void run_reference_line(Checker *c, const Line *line) {
     const Instr *instr = &line->instr;
-    Expectation *expected = &c->expected[line->origin];
+    Expectation *expected = &c->expected[line->id];
     FOR_EACH_USE(use, instr)
         expected->sources[use - instr->uses] =
             is_value(*use) ? read_cell(c->proof, use->value) : name_of_constant(c, *use);
-    expected->writes_before = touch_memory(c, instr, line->origin);
+    expected->writes_before = touch_memory(c, instr, line->id);
     expect_results(c, instr, expected);
     FOR_EACH_DEF(def, instr)
         if (is_value(*def))
@@ -162,8 +162,8 @@ static void check_input(Checker *c, const Line *line) {
 }
 
 static void check_reads(Checker *c, const Line *line) {
-    const Instr *instr = &line->instr, *reference = &c->reference->lines.items[line->origin].instr;
-    Expectation *expected = &c->expected[line->origin];
+    const Instr *instr = &line->instr, *reference = &c->reference->lines.items[line->id].instr;
+    Expectation *expected = &c->expected[line->id];
     require(c->proof, !expected->is_placed, line, "is there twice");
     require(c->proof, instr->op == reference->op, line, "was another instruction");
     expected->is_placed = true;
@@ -174,7 +174,7 @@ static void check_reads(Checker *c, const Line *line) {
         require(c->proof, use.negate == meant.negate && use.absolute == meant.absolute, line,
                 "has the wrong modifiers");
     }
-    require(c->proof, expected->writes_before == touch_memory(c, reference, line->origin), line,
+    require(c->proof, expected->writes_before == touch_memory(c, reference, line->id), line,
             "is out of order");
     if (is_array_access(instr) && !c->result->value_count)
         check_array(c, line, reference, expected->array);
@@ -211,7 +211,7 @@ static void run_new_line(Checker *c, const Line *line, Name *results) {
 
 static void run_old_line(Checker *c, const Line *line, Name *results) {
     check_reads(c, line);
-    memcpy(results, c->expected[line->origin].results, MAX_DEFS * sizeof *results);
+    memcpy(results, c->expected[line->id].results, MAX_DEFS * sizeof *results);
     /* It may read something definite where anything would do. */
     if (is_copy(&line->instr))
         results[0] = read_operand(c, line->instr.uses[0]);
@@ -235,7 +235,7 @@ static void run_step(Checker *c, const Line *first, uint32_t length) {
     if (!runs_in_alu_clause(&first->instr))
         memset(&c->clause, 0, sizeof c->clause);
     for (uint32_t i = 0; i < length; i++)
-        (first[i].origin == NEW_LINE ? run_new_line : run_old_line)(c, &first[i], results[i]);
+        (first[i].id == NEW_LINE ? run_new_line : run_old_line)(c, &first[i], results[i]);
     for (uint32_t i = 0; i < length; i++)
         apply_writes(c, &first[i].instr, results[i], forwarded);
     memcpy(clause_register(c, 4 * AMDIL_SRC_PV), forwarded, sizeof forwarded);
@@ -253,7 +253,7 @@ static void check_block(Checker *c, uint32_t block) {
         run_step(c, first, (uint32_t)(next - first));
     }
     FOR_EACH_LINE(line, c->reference, block)
-        require(c->proof, c->expected[line->origin].is_placed || c->expected[line->origin].may_go,
+        require(c->proof, c->expected[line->id].is_placed || c->expected[line->id].may_go,
                 &(Line){.instr = line->instr}, "is lost");
     end_block(c->proof);
 }

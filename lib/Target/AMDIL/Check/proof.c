@@ -3,9 +3,10 @@
 /* A name's two low bits. */
 typedef enum { NOTHING, RESULT, CONSTANT, ON_ENTRY } Kind;
 
-/* A hash table from three words to one that is not zero. */
+/* A hash table from three words to one. */
 typedef struct {
-    uint32_t key[3], value;
+    uint32_t key[3];
+    MaybeIndex value;
 } Entry;
 typedef struct {
     Entry *entries;
@@ -22,7 +23,7 @@ typedef struct {
 
 typedef struct {
     Name name;
-    uint32_t block; /* 1 + the last that wrote it. */
+    MaybeIndex block; /* The last that wrote it. */
 } Cell;
 
 struct Proof {
@@ -32,7 +33,7 @@ struct Proof {
     Cell *cells;
     VECTOR(uint32_t) written;
     Table constants;
-    Table exits;   /* Block and cell to 1 + a name. */
+    Table exits;   /* Block and cell to a name. */
     Table claimed; /* Block and two names. */
     VECTOR(Claim) open;
 };
@@ -48,7 +49,8 @@ static Entry *find_entry(const Table *table, uint32_t a, uint32_t b, uint32_t c)
     const uint64_t odd = 0x9e3779b97f4a7c15;
     for (uint64_t at = (((a * odd) + b) * odd + c) * odd >> 32;; at++) {
         Entry *entry = &table->entries[at & (table->capacity - 1)];
-        if (!entry->value || (entry->key[0] == a && entry->key[1] == b && entry->key[2] == c))
+        if (!has_index(entry->value) ||
+            (entry->key[0] == a && entry->key[1] == b && entry->key[2] == c))
             return entry;
     }
 }
@@ -63,15 +65,15 @@ static uint32_t add_entry(Proof *proof, Table *table, Entry added) {
         Table old = *table;
         *table = new_table(proof, 2 * old.capacity);
         for (uint32_t i = 0; i < old.capacity; i++)
-            if (old.entries[i].value)
+            if (has_index(old.entries[i].value))
                 add_entry(proof, table, old.entries[i]);
     }
     Entry *entry = find_entry(table, added.key[0], added.key[1], added.key[2]);
-    if (!entry->value) {
+    if (!has_index(entry->value)) {
         *entry = added;
         table->count++;
     }
-    return entry->value;
+    return index_in(entry->value);
 }
 
 Proof *begin_proof(Function *function, const Listing *listing, uint32_t cell_count) {
@@ -88,12 +90,13 @@ Name new_result(Proof *proof) {
 }
 
 Name constant_name(Proof *proof, Name prefix, uint32_t word) {
-    return add_entry(proof, &proof->constants,
-                     (Entry){{prefix, word}, make_name(CONSTANT, proof->constants.count)});
+    return add_entry(
+        proof, &proof->constants,
+        (Entry){{prefix, word}, some_index(make_name(CONSTANT, proof->constants.count))});
 }
 
 bool is_written(const Proof *proof, uint32_t cell) {
-    return proof->cells[cell].block == proof->block + 1;
+    return is_index(proof->cells[cell].block, proof->block);
 }
 
 Name read_cell(const Proof *proof, uint32_t cell) {
@@ -103,7 +106,7 @@ Name read_cell(const Proof *proof, uint32_t cell) {
 void write_cell(Proof *proof, uint32_t cell, Name name) {
     if (!is_written(proof, cell))
         VECTOR_PUSH(&proof->function->arena, proof->written, cell);
-    proof->cells[cell] = (Cell){name, proof->block + 1};
+    proof->cells[cell] = (Cell){name, some_index(proof->block)};
 }
 
 static void refute(const Proof *proof, uint32_t block, const Line *line, const char *problem) {
@@ -128,7 +131,8 @@ static void add_claim(Proof *proof, Claim claim) {
     if (kind_of(claim.found) == RESULT)
         claim.found = UNDEFINED;
     uint32_t known = proof->claimed.count;
-    add_entry(proof, &proof->claimed, (Entry){{claim.block, claim.found, claim.expected}, 1});
+    add_entry(proof, &proof->claimed,
+              (Entry){{claim.block, claim.found, claim.expected}, some_index(0)});
     if (proof->claimed.count != known)
         VECTOR_PUSH(&proof->function->arena, proof->open, claim);
 }
@@ -139,9 +143,10 @@ void claim(Proof *proof, Name found, Name expected, const Line *line, const char
 
 /* What a name on entry to a successor of the block is within the block. */
 static Name name_on_exit(const Proof *proof, uint32_t block, Name name) {
-    uint32_t stored =
-        kind_of(name) == ON_ENTRY ? find_entry(&proof->exits, block, name >> 2, 0)->value : 0;
-    return stored ? stored - 1 : name;
+    MaybeIndex stored = kind_of(name) == ON_ENTRY
+                            ? find_entry(&proof->exits, block, name >> 2, 0)->value
+                            : NO_INDEX;
+    return has_index(stored) ? index_in(stored) : name;
 }
 
 static void settle_claims(Proof *proof) {
@@ -161,7 +166,7 @@ void end_block(Proof *proof) {
     if (mir_successor_count(proof->listing->blocks[proof->block]))
         FOR_EACH_ITEM(cell, proof->written)
             add_entry(proof, &proof->exits,
-                      (Entry){{proof->block, *cell}, 1 + proof->cells[*cell].name});
+                      (Entry){{proof->block, *cell}, some_index(proof->cells[*cell].name)});
     proof->written.count = 0;
     if (++proof->block == proof->listing->block_count)
         settle_claims(proof);

@@ -1,5 +1,6 @@
 #include "Target/AMDIL/Combine/blocks.h"
 
+#include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/MIR/cfg.h"
 
 uint32_t phi_entry(MirInstr *phi, MirBlock *from) {
@@ -57,12 +58,12 @@ static bool fold_branch(Function *function, MirBlock *block) {
         return false;
     Instr branch;
     mir_read(mir_last(block), &branch);
-    if (branch.branch.comparison > COMPARE_E_INT || !is_imm(branch.uses[0]) ||
-        !is_imm(branch.uses[1]))
+    if (branch.branch.comparison > COMPARE_E_INT || !is_imm(branch.uses[BRANCH_A]) ||
+        !is_imm(branch.uses[BRANCH_B]))
         return false;
-    bool holds = (branch.uses[0].value == branch.uses[1].value) ==
+    bool holds = (branch.uses[BRANCH_A].value == branch.uses[BRANCH_B].value) ==
                  (branch.branch.comparison == COMPARE_E_INT);
-    Operand kept = branch.uses[holds ? 2 : 3], dropped = branch.uses[holds ? 3 : 2];
+    Operand kept = branch_target(&branch, holds), dropped = branch_target(&branch, !holds);
     if (!same_operand(kept, dropped))
         remove_phi_entries(mir_block(function->mir, dropped.value), block);
     mir_write(mir_last(block), &(Instr){OP_JUMP, .uses = {kept}});

@@ -29,7 +29,8 @@ static void narrow_fetch(Graph *graph, Node *node) {
 
 static void narrow_local_read(Graph *graph, Node *node) {
     const Instr *pair = &node->instr;
-    for (uint32_t i = 0; i < 2 && pair->lds.operation == AMDIL_ALU_LDS_READ2_RET; i++)
+    /* Result i was read from address i. */
+    for (uint32_t i = LDS_A; i <= LDS_B && pair->lds.operation == AMDIL_ALU_LDS_READ2_RET; i++)
         if (!is_used(graph, pair->defs[!i]))
             set_instr(graph, node,
                       &(Instr){OP_LDS,

@@ -7,6 +7,7 @@
  * One step does triangles, diamonds and chains of && and || alike: an arm that only its head leads
  * to is merged into the head, provided that the two together lead to at most two blocks. */
 #include "Target/AMDIL/Combine/blocks.h"
+#include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/MIR/cfg.h"
 #include "Target/AMDIL/MIR/pseudos.h"
 #include "Target/AMDIL/passes.h"
@@ -62,20 +63,12 @@ static bool leads_to(MirBlock *block, MirBlock *target) {
     return false;
 }
 
-static Operand insert_select(Function *function, MirBlock *block, Operand condition,
-                             Operand if_true, Operand if_false) {
-    Operand result = new_value(function);
-    mir_insert(mir_last(block),
-               &(Instr){OP_CNDE_INT, {result}, .uses = {condition, if_false, if_true}});
-    return result;
-}
-
 /* Selection branches only on a boolean that is not zero. */
 static bool read_branch(MirBlock *block, Instr *branch) {
     mir_read(mir_last(block), branch);
     return branch->op == OP_BRANCH && branch->branch.comparison == COMPARE_NE_INT &&
-           same_operand(branch->uses[1], imm_operand(0)) &&
-           !same_operand(branch->uses[2], branch->uses[3]);
+           same_operand(branch->uses[BRANCH_B], imm_operand(0)) &&
+           !same_operand(branch->uses[BRANCH_TAKEN], branch->uses[BRANCH_NOT_TAKEN]);
 }
 
 /* The head's branch goes to `arm` on one side, and to `other` on the other. */
@@ -85,11 +78,14 @@ typedef struct {
     bool arm_is_taken;
 } Fork;
 
-static Operand select_by_side(Function *function, const Fork *fork, Operand from_arm,
-                              Operand from_head) {
-    return fork->arm_is_taken
-               ? insert_select(function, fork->head, fork->condition, from_arm, from_head)
-               : insert_select(function, fork->head, fork->condition, from_head, from_arm);
+static Operand select_by_side(Function *function, const Fork *fork, MirInstr *before,
+                              Operand from_arm, Operand from_head) {
+    Operand result = new_value(function);
+    Operand if_zero = fork->arm_is_taken ? from_head : from_arm;
+    Operand otherwise = fork->arm_is_taken ? from_arm : from_head;
+    mir_insert(before,
+               &(Instr){OP_CNDE_INT, {result}, .uses = {fork->condition, if_zero, otherwise}});
+    return result;
 }
 
 static void merge_phi_entries(Function *function, const Fork *fork, MirBlock *block) {
@@ -101,7 +97,9 @@ static void merge_phi_entries(Function *function, const Fork *fork, MirBlock *bl
         }
         uint32_t head_entry = phi_entry(phi, fork->head), old = mir_phi_value(phi, head_entry);
         if (old != value)
-            value = select_by_side(function, fork, value_operand(value), value_operand(old)).value;
+            value = select_by_side(function, fork, mir_last(fork->head), value_operand(value),
+                                   value_operand(old))
+                        .value;
         mir_phi_set(phi, head_entry, value, fork->head);
         mir_phi_remove(phi, arm_entry);
     }
@@ -112,11 +110,8 @@ static void keep_reads_in_bounds(Function *function, const Fork *fork) {
         Instr load;
         if (!is_plain_local_read(function, handle, &load))
             continue;
-        Instr select = {OP_CNDE_INT, {new_value(function)}, .uses = {fork->condition}};
-        select.uses[1 + fork->arm_is_taken] = load.uses[0];
-        select.uses[2 - fork->arm_is_taken] = imm_operand(-load.memory.offset);
-        mir_insert(handle, &select);
-        load.uses[0] = select.defs[0];
+        Operand *address = &load.uses[LOAD_ADDRESS], first_dword = imm_operand(-load.memory.offset);
+        *address = select_by_side(function, fork, handle, *address, first_dword);
         load.memory.origin = ORIGIN_UNKNOWN;
         mir_write(handle, &load);
     }
@@ -131,9 +126,10 @@ static void merge_arm(Function *function, const Fork *fork) {
         merge_phi_entries(function, fork, mir_successor(fork->arm, i));
 
     if (end.op == OP_BRANCH) {
-        bool other_is_taken = same_operand(end.uses[2], block_operand(fork->other));
-        end.uses[0] =
-            select_by_side(function, fork, end.uses[0], imm_operand(other_is_taken ? ~0U : 0));
+        bool other_is_taken = same_operand(end.uses[BRANCH_TAKEN], block_operand(fork->other));
+        end.uses[BRANCH_A] =
+            select_by_side(function, fork, mir_last(fork->head), end.uses[BRANCH_A],
+                           imm_operand(other_is_taken ? ~0U : 0));
         mir_write(mir_last(fork->head), &end);
     } else if (leads_to(fork->arm, fork->other)) {
         mir_write(mir_last(fork->head), &end);
@@ -165,8 +161,10 @@ static bool convert_branch(Function *function, MirBlock *head) {
     if (!read_branch(head, &branch))
         return false;
     for (uint32_t side = 0; side < 2; side++) {
-        Fork fork = {head, mir_block(function->mir, branch.uses[2 + side].value),
-                     mir_block(function->mir, branch.uses[3 - side].value), branch.uses[0], !side};
+        bool is_taken = side == 0;
+        Fork fork = {head, mir_block(function->mir, branch_target(&branch, is_taken).value),
+                     mir_block(function->mir, branch_target(&branch, !is_taken).value),
+                     branch.uses[BRANCH_A], is_taken};
         if (is_worth_merging(function, &fork)) {
             merge_arm(function, &fork);
             return true;

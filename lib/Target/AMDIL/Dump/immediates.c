@@ -131,7 +131,7 @@ static void say_bank_swizzles(Writer *w) {
 }
 
 static void say_lock(Writer *w, uint32_t lock) {
-    uint32_t bank = (lock - 1) / 256, first = (lock - 1) % 256 * AMDIL_KCACHE_LINE_SIZE;
+    uint32_t bank = bank_of_line(lock), first = line_in_bank(lock) * AMDIL_KCACHE_LINE_SIZE;
     if (lock)
         say(w, "", "cb%u from [%u]", bank, first);
 }

@@ -21,11 +21,11 @@ typedef struct {
     AmdilStackDepth depth;
     VECTOR(Pending) open;  /* The JUMP or ELSE of each if, and the start of each loop. */
     VECTOR(Pending) exits; /* Breaks and continues of the open loops. */
-} Builder;
+} CfWriter;
 
-static Pending add(Builder *b, MirInstr *before, AmdilCfOp op, uint32_t target, uint32_t pops) {
-    b->alu_clause = NULL;
-    return (Pending){mir_insert(before, &(Instr){OP_CF, .cf = {op, target, pops}}), b->count++};
+static Pending add(CfWriter *w, MirInstr *before, AmdilCfOp op, uint32_t target, uint32_t pops) {
+    w->alu_clause = NULL;
+    return (Pending){mir_insert(before, &(Instr){OP_CF, .cf = {op, target, pops}}), w->count++};
 }
 
 static void resolve(Pending pending, uint32_t target, uint32_t pop_count) {
@@ -36,83 +36,83 @@ static void resolve(Pending pending, uint32_t target, uint32_t pop_count) {
     mir_write(pending.instr, &instr);
 }
 
-static void change_clause(Builder *b, AmdilCfOp op) {
+static void change_clause(CfWriter *w, AmdilCfOp op) {
     Instr clause;
-    mir_read(b->alu_clause, &clause);
+    mir_read(w->alu_clause, &clause);
     clause.clause.operation = op;
-    mir_write(b->alu_clause, &clause);
-    b->alu_clause = NULL;
+    mir_write(w->alu_clause, &clause);
+    w->alu_clause = NULL;
 }
 
-static void open_if(Builder *b, MirInstr *branch) {
-    b->depth.pushes++;
-    if (amdil_push_needs_split(b->function->chip, b->depth))
-        add(b, b->alu_clause, AMDIL_CF_PUSH, b->count, 0);
+static void open_if(CfWriter *w, MirInstr *branch) {
+    w->depth.pushes++;
+    if (amdil_push_needs_split(w->function->chip, w->depth))
+        add(w, w->alu_clause, AMDIL_CF_PUSH, w->count, 0);
     else
-        change_clause(b, AMDIL_CF_ALU_PUSH_BEFORE);
-    VECTOR_PUSH(&b->function->arena, b->open, add(b, branch, AMDIL_CF_JUMP, 0, 0));
+        change_clause(w, AMDIL_CF_ALU_PUSH_BEFORE);
+    VECTOR_PUSH(&w->function->arena, w->open, add(w, branch, AMDIL_CF_JUMP, 0, 0));
 }
 
-static void open_else(Builder *b, MirInstr *marker) {
-    Pending *jump = &b->open.items[b->open.count - 1];
-    resolve(*jump, b->count, 0);
-    *jump = add(b, marker, AMDIL_CF_ELSE, 0, 0);
+static void open_else(CfWriter *w, MirInstr *marker) {
+    Pending *jump = &w->open.items[w->open.count - 1];
+    resolve(*jump, w->count, 0);
+    *jump = add(w, marker, AMDIL_CF_ELSE, 0, 0);
 }
 
-static void close_if(Builder *b, MirInstr *marker) {
-    if (b->alu_clause)
-        change_clause(b, AMDIL_CF_ALU_POP_AFTER);
+static void close_if(CfWriter *w, MirInstr *marker) {
+    if (w->alu_clause)
+        change_clause(w, AMDIL_CF_ALU_POP_AFTER);
     else
-        add(b, marker, AMDIL_CF_POP, b->count + 1, 1);
-    resolve(b->open.items[--b->open.count], b->count, 1);
-    b->depth.pushes--;
+        add(w, marker, AMDIL_CF_POP, w->count + 1, 1);
+    resolve(w->open.items[--w->open.count], w->count, 1);
+    w->depth.pushes--;
 }
 
-static void open_loop(Builder *b, MirInstr *marker) {
-    b->depth.loops++;
-    VECTOR_PUSH(&b->function->arena, b->open, add(b, marker, AMDIL_CF_LOOP_START_DX10, 0, 0));
+static void open_loop(CfWriter *w, MirInstr *marker) {
+    w->depth.loops++;
+    VECTOR_PUSH(&w->function->arena, w->open, add(w, marker, AMDIL_CF_LOOP_START_DX10, 0, 0));
 }
 
-static void close_loop(Builder *b, MirInstr *marker) {
-    Pending start = b->open.items[--b->open.count];
-    while (b->exits.count && b->exits.items[b->exits.count - 1].number > start.number)
-        resolve(b->exits.items[--b->exits.count], b->count, 0);
-    add(b, marker, AMDIL_CF_LOOP_END, start.number + 1, 0);
-    resolve(start, b->count, 0);
-    b->depth.loops--;
+static void close_loop(CfWriter *w, MirInstr *marker) {
+    Pending start = w->open.items[--w->open.count];
+    while (w->exits.count && w->exits.items[w->exits.count - 1].number > start.number)
+        resolve(w->exits.items[--w->exits.count], w->count, 0);
+    add(w, marker, AMDIL_CF_LOOP_END, start.number + 1, 0);
+    resolve(start, w->count, 0);
+    w->depth.loops--;
 }
 
-static void add_exit(Builder *b, MirInstr *terminator, AmdilCfOp op) {
-    VECTOR_PUSH(&b->function->arena, b->exits, add(b, terminator, op, 0, 0));
+static void add_exit(CfWriter *w, MirInstr *terminator, AmdilCfOp op) {
+    VECTOR_PUSH(&w->function->arena, w->exits, add(w, terminator, op, 0, 0));
 }
 
 static bool ends_loop(MirBlock *block) {
     return mir_opcode(mir_first(mir_next_block(block))) == OP_ENDLOOP;
 }
 
-static void visit(Builder *b, MirBlock *block, MirInstr *instr) {
+static void visit(CfWriter *w, MirBlock *block, MirInstr *instr) {
     Opcode op = mir_opcode(instr);
     switch (op) {
     case OP_ALU_CLAUSE:
-        b->alu_clause = instr;
-        b->count++;
+        w->alu_clause = instr;
+        w->count++;
         break;
     case OP_BRANCH:
         if (ends_loop(block))
-            change_clause(b, AMDIL_CF_ALU_BREAK);
+            change_clause(w, AMDIL_CF_ALU_BREAK);
         else
-            open_if(b, instr);
+            open_if(w, instr);
         break;
-    case OP_ELSE: open_else(b, instr); break;
-    case OP_ENDIF: close_if(b, instr); break;
-    case OP_LOOP: open_loop(b, instr); break;
-    case OP_ENDLOOP: close_loop(b, instr); break;
-    case OP_BREAK: add_exit(b, instr, AMDIL_CF_LOOP_BREAK); break;
-    case OP_CONTINUE: add_exit(b, instr, AMDIL_CF_LOOP_CONTINUE); break;
+    case OP_ELSE: open_else(w, instr); break;
+    case OP_ENDIF: close_if(w, instr); break;
+    case OP_LOOP: open_loop(w, instr); break;
+    case OP_ENDLOOP: close_loop(w, instr); break;
+    case OP_BREAK: add_exit(w, instr, AMDIL_CF_LOOP_BREAK); break;
+    case OP_CONTINUE: add_exit(w, instr, AMDIL_CF_LOOP_CONTINUE); break;
     default:
         if (op == OP_FETCH_CLAUSE || is_cf_write(op)) {
-            b->alu_clause = NULL;
-            b->count++;
+            w->alu_clause = NULL;
+            w->count++;
         }
     }
     if (is_marker(op))
@@ -120,11 +120,11 @@ static void visit(Builder *b, MirBlock *block, MirInstr *instr) {
 }
 
 void run_control_flow(Function *function) {
-    Builder b = {.function = function};
+    CfWriter w = {.function = function};
     /* The driver's fetch shader is what loads a vertex's attributes. */
     if (describe_kernel(function)->stage == STAGE_VERTEX)
-        add(&b, mir_first(mir_first_block(function->mir)), AMDIL_CF_CALL_FS, 0, 0);
+        add(&w, mir_first(mir_first_block(function->mir)), AMDIL_CF_CALL_FS, 0, 0);
     FOR_EACH_BLOCK(block, function)
         FOR_EACH_INSTR(instr, block)
-            visit(&b, block, instr);
+            visit(&w, block, instr);
 }

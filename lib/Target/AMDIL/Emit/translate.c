@@ -14,12 +14,12 @@ static uint8_t channel_of(Operand operand) {
 
 AmdilCf translate_alu_clause(const Instr *marker) {
     AmdilCf cf = {.op = (uint8_t)marker->clause.operation};
-    const uint32_t locks[] = {marker->clause.lock0, marker->clause.lock1};
+    const KcacheLine locks[] = {marker->clause.lock0, marker->clause.lock1};
     for (int i = 0; i < 2 && locks[i]; i++) {
-        uint32_t line = (locks[i] - 1) % 256;
-        cf.kcache[i] =
-            (AmdilKcacheLock){line == 255 ? AMDIL_KCACHE_ONE_LINE : AMDIL_KCACHE_TWO_LINES,
-                              (uint8_t)((locks[i] - 1) / 256), .line = (uint16_t)line};
+        uint32_t line = line_in_bank(locks[i]);
+        cf.kcache[i] = (AmdilKcacheLock){line + 1 == KCACHE_LINES_PER_BANK ? AMDIL_KCACHE_ONE_LINE
+                                                                           : AMDIL_KCACHE_TWO_LINES,
+                                         (uint8_t)bank_of_line(locks[i]), .line = (uint16_t)line};
     }
     return cf;
 }
@@ -77,14 +77,14 @@ static uint32_t translate_compound(const Instr *instr, const AmdilCf *clause, Am
 }
 
 static void translate_array_access(const Instr *instr, const AmdilCf *clause, AmdilAlu *alu) {
-    bool is_relative = !is_given(instr->uses[0]);
-    uint8_t gpr = (uint8_t)(instr->array.offset + instr->uses[0].value);
+    bool is_relative = !is_given(instr->uses[ARRAY_INDEX]);
+    uint8_t gpr = (uint8_t)(instr->array.offset + instr->uses[ARRAY_INDEX].value);
     if (instr->op == OP_ARRAY_READ) {
         alu->src[0] = (AmdilAluSource){
             .select = gpr, .channel = (uint8_t)array_channel(instr), .relative = is_relative};
         return;
     }
-    alu->src[0] = translate_source(instr, clause, instr->uses[1]);
+    alu->src[0] = translate_source(instr, clause, instr->uses[ARRAY_WRITE_VALUE]);
     alu->dst_gpr = gpr;
     alu->dst_relative = is_relative;
     alu->masked = false;
@@ -178,7 +178,7 @@ static void describe_scratch_read(const Instr *instr, AmdilFetch *fetch) {
     fetch->data_format = AMDIL_DATA_32_32_32_32;
     fetch->element_size = 3;
     fetch->uncached = true;
-    fetch->indexed = is_given(instr->uses[0]);
+    fetch->indexed = is_given(instr->uses[SCRATCH_READ_INDEX]);
     fetch->array_base = instr->scratch.element;
     fetch->array_size = instr->scratch.length - 1;
     if (!fetch->indexed)
@@ -204,7 +204,7 @@ static void describe_rat_write(const Instr *instr, AmdilCf *cf) {
     cf->op = instr->rat.flags & RAT_CACHELESS ? AMDIL_CF_MEM_RAT_CACHELESS : AMDIL_CF_MEM_RAT;
     cf->mark = instr->rat.flags & RAT_ACKNOWLEDGED;
     cf->type = cf->mark ? AMDIL_WRITE_INDEXED_ACK : AMDIL_WRITE_INDEXED;
-    cf->index_gpr = shared_gpr(instr->uses + 4, 4);
+    cf->index_gpr = shared_gpr(&instr->uses[RAT_IX], 4);
     cf->rat_op = (uint8_t)instr->rat.operation;
     cf->rat_id = (uint8_t)instr->rat.id;
     cf->component_mask = (uint8_t)instr->rat.mask;
@@ -213,8 +213,9 @@ static void describe_rat_write(const Instr *instr, AmdilCf *cf) {
 static void describe_scratch_write(const AmdilChip *chip, const Instr *instr, AmdilCf *cf) {
     cf->op = AMDIL_CF_MEM_SCRATCH;
     cf->mark = chip->family >= AMDIL_FAMILY_EVERGREEN;
-    cf->type = is_given(instr->uses[4]) ? AMDIL_WRITE_INDEXED_ACK : AMDIL_WRITE_ACK;
-    cf->index_gpr = gpr_of(instr->uses[4]);
+    cf->type =
+        is_given(instr->uses[SCRATCH_WRITE_INDEX]) ? AMDIL_WRITE_INDEXED_ACK : AMDIL_WRITE_ACK;
+    cf->index_gpr = gpr_of(instr->uses[SCRATCH_WRITE_INDEX]);
     cf->component_mask = given_mask(instr->uses);
     cf->element_size = 3;
     cf->array_base = instr->scratch.element;

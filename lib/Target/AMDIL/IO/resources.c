@@ -38,6 +38,7 @@ static AddressSpace real_space(Function *function, MirInstr *access, AddressSpac
 static void trace_operands(Tracer *tracer, MirInstr *handle) {
     Instr instr;
     mir_read(handle, &instr);
+    /* Each of these has its address, image or sampler first. */
     Trace first = trace_value(tracer, instr.uses[0]);
     switch (instr.op) {
     case OP_LOAD:
@@ -50,7 +51,7 @@ static void trace_operands(Tracer *tracer, MirInstr *handle) {
         instr.atomic.origin = first.origin;
         break;
     case OP_IMAGE_LOAD:
-        instr.image.sampler_origin = trace_value(tracer, instr.uses[1]).origin;
+        instr.image.sampler_origin = trace_value(tracer, instr.uses[IMAGE_LOAD_SAMPLER]).origin;
         __attribute__((fallthrough));
     case OP_IMAGE_STORE: instr.image.origin = first.origin; break;
     case OP_IMAGE_PARAM: instr.parameter.origin = first.origin; break;
@@ -153,7 +154,7 @@ static void turn_into_sum(MirInstr *handle) {
     mir_read(handle, &add);
     mir_write(handle, &(Instr){.op = OP_ADD_INT,
                                .defs = {add.defs[0]},
-                               .uses = {add.uses[0], add.uses[1]},
+                               .uses = {add.uses[POINTER_ADD_BASE], add.uses[POINTER_ADD_OFFSET]},
                                .alu.flags = add.pointer.flags});
 }
 

@@ -62,7 +62,8 @@ static Address scaled_index(Graph *graph, const Access *access, uint32_t size, b
     const Instr *pseudo = &access->lowest->instr;
     uint32_t offset = pseudo->op == OP_STORE ? pseudo->memory.offset : 0,
              shift = trailing_zeros(size);
-    Operand address = resolve(graph, pseudo->uses[0]);
+    Operand address =
+        resolve(graph, pseudo->uses[pseudo->op == OP_STORE ? STORE_ADDRESS : ATOMIC_ADDRESS]);
     if (offset % size) {
         address = emit_with_imm(graph, OP_ADD_INT, address, offset);
         offset = 0;
@@ -83,7 +84,7 @@ static Address write_index(Graph *graph, const Access *access, uint32_t size) {
 }
 
 static Instr pool_write(Graph *graph, const Access *access, uint32_t operation, Address index) {
-    return (Instr){OP_RAT, .uses = {access->data[0], [4] = emit_address(graph, index)},
+    return (Instr){OP_RAT, .uses = {access->data[0], [RAT_IX] = emit_address(graph, index)},
                    .rat = {.order = access->classes,
                            .operation = operation,
                            .id = AMDIL_RAT_POOL,
@@ -109,7 +110,7 @@ static void store_dwords(Graph *graph, const Access *access) {
             write.rat.flags |= RAT_CACHELESS;
         }
         for (uint32_t i = 0; i < count; i++)
-            write.uses[i] = access->data[first++];
+            write.uses[RAT_X + i] = access->data[first++];
         add_node(graph, &write);
     }
 }
@@ -187,19 +188,20 @@ static void lower_atomic(Lowering *lowering, Access *access) {
     Instr write =
         pool_write(graph, access, operations[pseudo->atomic.operation][access->has_result],
                    write_index(graph, access, 4));
-    write.uses[is_cayman(graph) ? 2 : 3] = access->data[1];
+    Operand expected = access->data[ATOMIC_EXPECTED - ATOMIC_VALUE];
+    write.uses[is_cayman(graph) ? RAT_Z : RAT_W] = expected;
     if (!access->has_result) {
         add_node(graph, &write);
         return;
     }
 
-    write.uses[1] = return_slot(lowering);
+    write.uses[RAT_Y] = return_slot(lowering);
     write.rat.order |= CLASS_ATOMIC_RESULTS;
     write.rat.flags |= RAT_ACKNOWLEDGED;
     add_node(graph, &write);
     emit_wait(graph, write.rat.order);
     emit_fetch(graph,
-               &(Instr){OP_VFETCH, .uses = {write.uses[1]},
+               &(Instr){OP_VFETCH, .uses = {write.uses[RAT_Y]},
                         .vfetch = {.order = CLASS_ATOMIC_RESULTS,
                                    .resource = AMDIL_FETCH_ATOMIC_RESULTS,
                                    .bytes = 4,

@@ -32,8 +32,8 @@ static Operand read_dword(Lowering *lowering, Address address, bool may_pair) {
     graph->cursor = earlier;
     Instr pair = earlier->instr;
     pair.lds.operation = AMDIL_ALU_LDS_READ2_RET;
-    pair.uses[1] = emit_address(graph, address);
-    pair.defs[1] = result;
+    pair.uses[LDS_FIRST] = emit_address(graph, address);
+    pair.defs[LDS_B] = result;
     add_node(graph, &pair);
     graph->cursor = cursor;
     lowering->lone_local_read = NULL;

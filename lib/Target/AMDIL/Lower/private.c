@@ -227,7 +227,7 @@ static Instr scratch_access(Graph *graph, const Region *region, Opcode op, Addre
         instr.scratch.element += index.value;
         instr.scratch.length = 1;
     } else {
-        instr.uses[opcode_info[op].use_count - 1] = index;
+        instr.uses[op == OP_SCRATCH_READ ? SCRATCH_READ_INDEX : SCRATCH_WRITE_INDEX] = index;
     }
     return instr;
 }
@@ -271,10 +271,10 @@ static void write_row(Graph *graph, Region *region, Address row, const Operand *
         if (region->storage == IN_VALUES) {
             region->values[column] = cells[column];
         } else if (region->storage == IN_SCRATCH) {
-            write.uses[column] = cells[column];
+            write.uses[SCRATCH_WRITE_X + column] = cells[column];
         } else {
             write = array_access(graph, region, OP_ARRAY_WRITE, row, column);
-            write.uses[1] = cells[column];
+            write.uses[ARRAY_WRITE_VALUE] = cells[column];
             add_node(graph, &write);
         }
     }
@@ -304,7 +304,8 @@ static Cell locate(Graph *graph, const Access *access, uint32_t dword) {
     const Instr *pseudo = &access->node->instr;
     uint32_t added = pseudo->memory.offset + 4 * dword - region->address;
     uint32_t low = (address.offset - added) & low_bits(shift);
-    Address row = scale_address(graph, pseudo->uses[0], shift);
+    Address row =
+        scale_address(graph, pseudo->uses[access->writes ? STORE_ADDRESS : LOAD_ADDRESS], shift);
     row.offset += (int32_t)(low + added) >> shift;
     return (Cell){row, imm_operand(address.offset & low_bits(shift))};
 }

@@ -57,15 +57,26 @@ static inline uint32_t array_channel(const Instr *access) {
     return access->array.number % 4;
 }
 
-/* Every format that runs in an ALU clause has a Slot and a BankSwizzle. */
-static inline uint32_t slot_field(const Instr *instr) {
-    return opcode_info[instr->op].slot_field;
-}
+/* The two kinds of access have their index in the same place. */
+enum { ARRAY_INDEX = ARRAY_READ_INDEX };
+_Static_assert((int)ARRAY_INDEX == ARRAY_WRITE_INDEX, "see td/MachineInstrs.td");
+
+/* Every format that runs in an ALU clause has a Slot, and a BankSwizzle with one for each part. */
+enum { BANK_SWIZZLE_BITS = 4, BANK_SWIZZLE_MASK = (1 << BANK_SWIZZLE_BITS) - 1 };
+
 static inline uint32_t slot_of(const Instr *instr) {
-    return instr->fields[slot_field(instr)];
+    return instr->fields[opcode_info[instr->op].slot_field];
+}
+static inline void set_slot(Instr *instr, uint32_t slot) {
+    instr->fields[opcode_info[instr->op].slot_field] = slot;
 }
 static inline uint32_t bank_swizzle_of(const Instr *instr, uint32_t part) {
-    return instr->fields[opcode_info[instr->op].bank_swizzle_field] >> 4 * part & 15;
+    uint32_t all = instr->fields[opcode_info[instr->op].bank_swizzle_field];
+    return all >> BANK_SWIZZLE_BITS * part & BANK_SWIZZLE_MASK;
+}
+static inline void set_bank_swizzle(Instr *instr, uint32_t part, uint32_t swizzle) {
+    uint32_t change = bank_swizzle_of(instr, part) ^ swizzle;
+    instr->fields[opcode_info[instr->op].bank_swizzle_field] ^= change << BANK_SWIZZLE_BITS * part;
 }
 
 /* Whether the next group can read the result as PV or PS, and whether an instruction can read so.
@@ -90,9 +101,19 @@ typedef struct {
 /* Returns false, changing nothing, if the group could not read this source as well. */
 bool reserve_constant(ConstantPorts *ports, const Instr *instr, Operand source);
 
-/* Which kcache line a constant is in, counted as ALU_CLAUSE's locks are. */
-static inline uint32_t kcache_line_of(Operand constant) {
-    return 1 + (constant.value >> 16 << 8) + (constant.value & 0xffff) / 4 / AMDIL_KCACHE_LINE_SIZE;
+/* A line of the constant cache, as ALU_CLAUSE's locks name it: all banks' are counted in a row. */
+typedef uint32_t KcacheLine;
+enum { NO_KCACHE_LINE, FIRST_KCACHE_LINE, KCACHE_LINES_PER_BANK = 256 };
+
+static inline KcacheLine kcache_line_of(Operand constant) {
+    uint32_t bank = constant.value >> 16, vector = (constant.value & 0xffff) / 4;
+    return FIRST_KCACHE_LINE + bank * KCACHE_LINES_PER_BANK + vector / AMDIL_KCACHE_LINE_SIZE;
+}
+static inline uint32_t bank_of_line(KcacheLine line) {
+    return (line - FIRST_KCACHE_LINE) / KCACHE_LINES_PER_BANK;
+}
+static inline uint32_t line_in_bank(KcacheLine line) {
+    return (line - FIRST_KCACHE_LINE) % KCACHE_LINES_PER_BANK;
 }
 
 #endif

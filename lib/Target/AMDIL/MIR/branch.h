@@ -13,6 +13,11 @@ typedef struct {
 
 extern const ComparisonOpcodes comparisons[COMPARE_GE + 1];
 
+/* The block that a lane goes to, by whether the comparison holds for it. */
+static inline Operand branch_target(const Instr *branch, bool holds) {
+    return branch->uses[holds ? BRANCH_TAKEN : BRANCH_NOT_TAKEN];
+}
+
 /* Makes the test the opposite one, leaving the targets alone. An ordering of floats has no
  * opposite, because of NaN: then it changes nothing and returns false. */
 bool invert_comparison(Instr *branch);

@@ -14,7 +14,7 @@ Listing list_function(Function *function) {
         listing.blocks[number] = block;
         for (MirInstr *instr = mir_first(block); instr; instr = mir_next(instr)) {
             Line *line = &listing.lines.items[listing.lines.count];
-            line->origin = listing.lines.count++;
+            line->id = listing.lines.count++;
             mir_read(instr, &line->instr);
             line->grouped = mir_is_bundled_with_previous(instr);
             line->handle = instr;

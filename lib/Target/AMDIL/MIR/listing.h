@@ -2,12 +2,13 @@
 #ifndef AMDIL_MIR_LISTING_H
 #define AMDIL_MIR_LISTING_H
 
+#include "Support/maybe_index.h"
 #include "Target/AMDIL/MIR/function.h"
 
 typedef struct {
     Instr instr;
     bool grouped;     /* In the same ALU group as the line before. */
-    uint32_t origin;  /* Its index, which a copy in another listing keeps; or NEW_LINE. */
+    uint32_t id;      /* Its index, which a copy in another listing keeps; or NEW_LINE. */
     MirInstr *handle; /* Null for a line that is not in the function yet. */
 } Line;
 

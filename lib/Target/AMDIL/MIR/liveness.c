@@ -6,12 +6,12 @@ typedef enum { DEFINES, READS_FIRST, PASSES_TO_PHI } Role;
 typedef struct {
     uint32_t block;
     Role role;
-    uint32_t next; /* 1 + the index of the value's next mention. */
+    MaybeIndex next;
 } Mention;
 
 typedef struct {
-    uint32_t first_mention;
-    uint32_t defined_in, read_in; /* 1 + the last block that did so. */
+    MaybeIndex first_mention;
+    MaybeIndex defined_in, read_in; /* The last block that did so. */
     bool crosses;
 } ValueState;
 
@@ -22,7 +22,7 @@ typedef struct {
     Liveness result;
     ValueState *values;
     VECTOR(Mention) mentions;
-    uint32_t *defines; /* By block: 1 + the value being followed, if the block defines it. */
+    MaybeIndex *defines; /* By block: the value being followed, if the block defines it. */
     VECTOR(uint32_t) work;
 } Analysis;
 
@@ -40,7 +40,7 @@ bool set_contains(const ValueSet *set, uint32_t value) {
 
 static void mention(Analysis *a, uint32_t value, uint32_t block, Role role) {
     VECTOR_PUSH(a->arena, a->mentions, (Mention){block, role, a->values[value].first_mention});
-    a->values[value].first_mention = a->mentions.count;
+    a->values[value].first_mention = LAST_INDEX(a->mentions);
     a->values[value].crosses |= role != DEFINES;
 }
 
@@ -53,14 +53,14 @@ static void scan_block(Analysis *a, uint32_t block) {
                         mir_block_number(mir_phi_block(line->handle, i)), PASSES_TO_PHI);
         FOR_EACH_USE(use, &line->instr) {
             ValueState *state = is_value(*use) ? &a->values[use->value] : NULL;
-            if (state && state->defined_in != block + 1 && state->read_in != block + 1) {
-                state->read_in = block + 1;
+            if (state && !is_index(state->defined_in, block) && !is_index(state->read_in, block)) {
+                state->read_in = some_index(block);
                 mention(a, use->value, block, READS_FIRST);
             }
         }
         FOR_EACH_DEF(def, &line->instr)
-            if (is_value(*def) && a->values[def->value].defined_in != block + 1) {
-                a->values[def->value].defined_in = block + 1;
+            if (is_value(*def) && !is_index(a->values[def->value].defined_in, block)) {
+                a->values[def->value].defined_in = some_index(block);
                 mention(a, def->value, block, DEFINES);
             }
     }
@@ -80,7 +80,7 @@ static void mark_live_in(Analysis *a, uint32_t value, uint32_t block) {
 }
 
 static void mark_live_out(Analysis *a, uint32_t value, uint32_t block) {
-    if (!add_to_set(a, &a->result.out[block], value) || a->defines[block] == value + 1)
+    if (!add_to_set(a, &a->result.out[block], value) || is_index(a->defines[block], value))
         return;
     const LivenessCeiling *ceiling = a->ceiling;
     if (!ceiling || value >= ceiling->value_count || !ceiling->sets[block] ||
@@ -88,16 +88,20 @@ static void mark_live_out(Analysis *a, uint32_t value, uint32_t block) {
         mark_live_in(a, value, block);
 }
 
+static const Mention *mention_at(const Analysis *a, MaybeIndex index) {
+    return has_index(index) ? &a->mentions.items[index_in(index)] : NULL;
+}
+
 static void follow_value(Analysis *a, uint32_t value) {
-    const Mention *mentions = a->mentions.items;
-    for (uint32_t i = a->values[value].first_mention; i; i = mentions[i - 1].next)
-        if (mentions[i - 1].role == DEFINES)
-            a->defines[mentions[i - 1].block] = value + 1;
-    for (uint32_t i = a->values[value].first_mention; i; i = mentions[i - 1].next) {
-        if (mentions[i - 1].role == READS_FIRST)
-            mark_live_in(a, value, mentions[i - 1].block);
-        else if (mentions[i - 1].role == PASSES_TO_PHI)
-            mark_live_out(a, value, mentions[i - 1].block);
+    MaybeIndex first = a->values[value].first_mention;
+    for (const Mention *m = mention_at(a, first); m; m = mention_at(a, m->next))
+        if (m->role == DEFINES)
+            a->defines[m->block] = some_index(value);
+    for (const Mention *m = mention_at(a, first); m; m = mention_at(a, m->next)) {
+        if (m->role == READS_FIRST)
+            mark_live_in(a, value, m->block);
+        else if (m->role == PASSES_TO_PHI)
+            mark_live_out(a, value, m->block);
     }
     while (a->work.count) {
         MirBlock *block = a->listing->blocks[a->work.items[--a->work.count]];
@@ -115,7 +119,7 @@ Liveness analyse_liveness(Function *function, const Listing *listing,
         return a.result;
 
     a.values = ARENA_NEW(a.arena, ValueState, listing->value_count);
-    a.defines = ARENA_NEW(a.arena, uint32_t, listing->block_count);
+    a.defines = ARENA_NEW(a.arena, MaybeIndex, listing->block_count);
     VECTOR_RESERVE(a.arena, a.mentions, listing->lines.count + listing->lines.count / 2);
     for (uint32_t block = 0; block < listing->block_count; block++)
         scan_block(&a, block);

@@ -12,15 +12,15 @@ typedef unsigned __int128 GprSet;
  * holds its register after each step from `first` up to, but not including, `end`. */
 typedef struct {
     uint32_t first, end;
-    uint32_t next; /* 1 + the index of the value's next span. */
+    MaybeIndex next; /* The value's next span. */
 } Span;
 
 typedef struct {
-    uint32_t spans;      /* 1 + the index of its earliest span. */
+    MaybeIndex spans;    /* The earliest. */
     uint32_t live_until; /* While its block is scanned: the step of its next read, or 0. */
     uint32_t clause;     /* The one ALU clause that holds all its spans, or NO_CLAUSE. */
-    uint8_t gpr;         /* 1 + its number. */
-} Value;
+    MaybeIndex gpr;
+} LiveRange;
 
 enum { NO_CLAUSE = UINT32_MAX };
 
@@ -32,7 +32,7 @@ typedef struct {
     Function *function;
     Listing *listing;
     const uint8_t *channels;
-    Value *values;
+    LiveRange *ranges;  /* By value. */
     VECTOR(Span) spans; /* From the last to begin to the first. */
     VECTOR(uint32_t) span_values;
     VECTOR(Array) arrays;
@@ -60,7 +60,8 @@ static void forward_sources(Instr *reader, const Line *group, const Line *group_
             }
 }
 
-/* Also counts the steps. */
+/* Only the group just before can be read so, and only in the same clause. Also gives each line its
+ * step, and returns a bound on the steps at which a span can end. */
 static uint32_t forward_results(Allocator *a) {
     Line *lines = a->listing->lines.items, *previous = lines, *current = lines;
     uint32_t step = 0, clause = NO_CLAUSE;
@@ -83,28 +84,30 @@ static uint32_t forward_results(Allocator *a) {
 
 /*===--- Live ranges ---===*/
 
+/* A span that begins at a clause's marker comes in from outside the clause. */
 static void add_span(Allocator *a, uint32_t number, uint32_t first, uint32_t end) {
-    Value *value = &a->values[number];
+    LiveRange *range = &a->ranges[number];
     uint32_t clause = a->clauses[first] == a->clauses[end] && a->clauses[first] != first
                           ? a->clauses[first]
                           : NO_CLAUSE;
-    value->clause = value->spans && value->clause != clause ? NO_CLAUSE : clause;
-    value->live_until = 0;
-    VECTOR_PUSH(&a->function->arena, a->spans, (Span){first, end, value->spans});
+    range->clause = has_index(range->spans) && range->clause != clause ? NO_CLAUSE : clause;
+    range->live_until = 0;
+    VECTOR_PUSH(&a->function->arena, a->spans, (Span){first, end, range->spans});
     VECTOR_PUSH(&a->function->arena, a->span_values, number);
-    value->spans = a->spans.count;
+    range->spans = LAST_INDEX(a->spans);
 }
 
+/* Blocks are scanned backward. A result that nothing reads from a GPR is not written at all. */
 static void measure_results(Allocator *a, Line *line, uint32_t step) {
     FOR_EACH_DEF(def, &line->instr) {
         if (!is_value(*def))
             continue;
-        Value *value = &a->values[def->value];
+        LiveRange *range = &a->ranges[def->value];
         if (line->instr.op == OP_IMPLICIT_DEF) {
-            value->live_until = 0;
+            range->live_until = 0;
             *def = NO_OPERAND;
-        } else if (value->live_until) {
-            add_span(a, def->value, line->instr.op == OP_INPUT ? 0 : step, value->live_until);
+        } else if (range->live_until) {
+            add_span(a, def->value, line->instr.op == OP_INPUT ? 0 : step, range->live_until);
         } else {
             *def = NO_OPERAND;
         }
@@ -115,7 +118,7 @@ static void measure_block(Allocator *a, const Liveness *live, uint32_t block) {
     Line *lines = a->listing->lines.items, *first = first_line(a->listing, block);
     Line *end = end_line(a->listing, block);
     FOR_EACH_ITEM(value, live->out[block])
-        a->values[*value].live_until = a->steps[end - 1 - lines];
+        a->ranges[*value].live_until = a->steps[end - 1 - lines];
     while (end != first) {
         Line *group = end - 1;
         while (group->grouped)
@@ -125,14 +128,14 @@ static void measure_block(Allocator *a, const Liveness *live, uint32_t block) {
             measure_results(a, line, step);
         for (Line *line = group; line != end; line++)
             FOR_EACH_USE(use, &line->instr)
-                if (is_value(*use) && !a->values[use->value].live_until)
-                    a->values[use->value].live_until = step;
+                if (is_value(*use) && !a->ranges[use->value].live_until)
+                    a->ranges[use->value].live_until = step;
         end = group;
     }
     /* From the terminator before, after which nothing else holds a register. */
     FOR_EACH_ITEM(value, live->in[block])
-        if (a->values[*value].live_until)
-            add_span(a, *value, a->steps[first - lines] - 1, a->values[*value].live_until);
+        if (a->ranges[*value].live_until)
+            add_span(a, *value, a->steps[first - lines] - 1, a->ranges[*value].live_until);
 }
 
 /* An array lives from its first access to its last, and all through any loop around one. */
@@ -182,14 +185,20 @@ static bool count_gprs_up_to(Allocator *a, uint32_t count) {
     return count <= a->function->info->gpr_limit;
 }
 
+static const Span *span_at(const Allocator *a, MaybeIndex index) {
+    return has_index(index) ? &a->spans.items[index_in(index)] : NULL;
+}
+
+/* A lone value that lives within one ALU clause tries the clause temporaries first, as they do not
+ * count towards the GPRs that limit a SIMD's wavefronts. */
 static bool number_tuple(Allocator *a, const Tuple *tuple) {
     GprSet busy = 0;
-    bool is_temporary = !tuple->input, is_used = false;
+    bool is_temporary = !has_index(tuple->input), is_used = false;
     for (const uint32_t *member = tuple->members; member != tuple->members + tuple->count;
          member++) {
-        is_temporary &= a->values[*member].clause != NO_CLAUSE && tuple->count == 1;
-        for (uint32_t i = a->values[*member].spans; i; i = a->spans.items[i - 1].next) {
-            const Span *span = &a->spans.items[i - 1];
+        is_temporary &= a->ranges[*member].clause != NO_CLAUSE && tuple->count == 1;
+        for (const Span *span = span_at(a, a->ranges[*member].spans); span;
+             span = span_at(a, span->next)) {
             busy |= busy_during(a, a->channels[*member], span->first, span->end);
             is_used = true;
         }
@@ -200,16 +209,16 @@ static bool number_tuple(Allocator *a, const Tuple *tuple) {
     const GprSet ordinary = ((GprSet)1 << AMDIL_FIRST_CLAUSE_TEMPORARY) - 1;
     uint32_t gpr = is_temporary ? lowest_free(busy | ordinary) : AMDIL_GPR_COUNT;
     if (gpr == AMDIL_GPR_COUNT) {
-        gpr = tuple->input ? tuple->input - 1U : lowest_free(busy);
+        gpr = has_index(tuple->input) ? index_in(tuple->input) : lowest_free(busy);
         if (!count_gprs_up_to(a, gpr + 1))
             return false;
     }
     for (const uint32_t *member = tuple->members; member != tuple->members + tuple->count;
          member++) {
-        a->values[*member].gpr = (uint8_t)(gpr + 1);
-        for (uint32_t i = a->values[*member].spans; i; i = a->spans.items[i - 1].next)
-            occupy(a, (GprSet)1 << gpr, a->channels[*member], a->spans.items[i - 1].first,
-                   a->spans.items[i - 1].end);
+        a->ranges[*member].gpr = some_index(gpr);
+        for (const Span *span = span_at(a, a->ranges[*member].spans); span;
+             span = span_at(a, span->next))
+            occupy(a, (GprSet)1 << gpr, a->channels[*member], span->first, span->end);
     }
     return true;
 }
@@ -225,28 +234,33 @@ static bool number_array(Allocator *a, Array *array, uint32_t channel) {
     return count_gprs_up_to(a, array->base + array->length);
 }
 
-typedef enum { TUPLES, ACROSS_CLAUSES, WITHIN_A_CLAUSE } Turn;
+/* From the tightest to the loosest. */
+typedef enum { IN_A_TUPLE, ACROSS_CLAUSES, WITHIN_A_CLAUSE } Constraint;
 
-/* Reloads make many tuples that live long. Going first, they would leave the others only gaps. */
-static Turn turn_of(const Allocator *a, uint32_t value, const Tuple *tuple) {
-    if (tuple || a->function->info->spill_count)
-        return TUPLES;
-    return a->values[value].clause == NO_CLAUSE ? ACROSS_CLAUSES : WITHIN_A_CLAUSE;
+static Constraint constraint_on(const Allocator *a, uint32_t value, const Tuple *tuple) {
+    if (tuple)
+        return IN_A_TUPLE;
+    return a->ranges[value].clause == NO_CLAUSE ? ACROSS_CLAUSES : WITHIN_A_CLAUSE;
 }
 
-/* The most constrained go first. Within each kind, going by start packs intervals tightly. */
+/* Inputs and arrays have the least choice, so they go first, then each Constraint in turn. Within
+ * each kind, going by start packs intervals tightly. */
 static bool number_all(Allocator *a) {
     Tuples tuples = find_tuples(a->function, a->listing);
     bool fits = true;
     FOR_EACH_ITEM(tuple, tuples.all)
-        fits &= !tuple->input || number_tuple(a, tuple);
+        fits &= !has_index(tuple->input) || number_tuple(a, tuple);
     for (uint32_t i = 0; i < a->arrays.count; i++)
         fits &= number_array(a, &a->arrays.items[i], i % 4);
-    for (Turn turn = TUPLES; turn <= WITHIN_A_CLAUSE; turn++)
+    /* Reloads make many tuples that live long. Going first, they would leave the others only gaps.
+     */
+    bool goes_only_by_start = a->function->info->spill_count;
+    for (Constraint kind = IN_A_TUPLE; kind <= WITHIN_A_CLAUSE; kind++)
         for (uint32_t i = a->spans.count; fits && i--;) {
             uint32_t value = a->span_values.items[i];
             const Tuple *tuple = tuple_of(&tuples, value);
-            if (!a->values[value].gpr && turn_of(a, value, tuple) == turn)
+            if (!has_index(a->ranges[value].gpr) &&
+                (goes_only_by_start || constraint_on(a, value, tuple) == kind))
                 fits = number_tuple(a, tuple ? tuple : &(Tuple){{value}, .count = 1});
         }
     return fits;
@@ -256,14 +270,15 @@ static void rewrite_operand(const Allocator *a, Operand *operand) {
     if (!is_value(*operand))
         return;
     operand->value =
-        register_operand(a->values[operand->value].gpr - 1U, a->channels[operand->value]).value;
+        register_operand(index_in(a->ranges[operand->value].gpr), a->channels[operand->value])
+            .value;
     operand->kind = OPERAND_REGISTER;
 }
 
 bool number_registers(Function *function, Listing *listing, const uint8_t *channels) {
     Arena *arena = &function->arena;
     Allocator a = {function, listing, channels, .gpr_count = 1};
-    a.values = ARENA_NEW(arena, Value, listing->value_count);
+    a.ranges = ARENA_NEW(arena, LiveRange, listing->value_count);
     a.steps = ARENA_NEW(arena, uint32_t, listing->lines.count);
     a.clauses = ARENA_NEW(arena, uint32_t, listing->lines.count + 2);
     VECTOR_RESERVE(arena, a.spans, listing->lines.count);

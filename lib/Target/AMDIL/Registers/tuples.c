@@ -1,27 +1,27 @@
 #include "Target/AMDIL/Registers/tuples.h"
 
+static GprField fixed(Operand *operands, uint8_t count) {
+    return (GprField){operands, count, .has_fixed_channels = true};
+}
+
+static uint32_t both(GprField *fields, GprField first, GprField second) {
+    *fields++ = first;
+    *fields = second;
+    return 2;
+}
+
 uint32_t gpr_fields(Instr *instr, GprField fields[2]) {
     GprField results = {instr->defs, 4, .is_written = true};
-    GprField data = {instr->uses, 4, .has_fixed_channels = true};
+    GprField data = fixed(instr->uses, 4);
     GprField swizzled = {instr->uses, 4, .selects_constants = true};
     switch (instr->op) {
     case OP_VFETCH:
-    case OP_SCRATCH_READ:
-        fields[0] = (GprField){instr->uses, .count = 1};
-        fields[1] = results;
-        return 2;
-    case OP_TEX:
-        fields[0] = swizzled;
-        fields[1] = results;
-        return 2;
-    case OP_RAT:
-    case OP_SCRATCH_WRITE:
-        fields[0] = data;
-        fields[1] = (GprField){instr->uses + 4, opcode_info[instr->op].use_count - 4,
-                               .has_fixed_channels = true};
-        return 2;
-    case OP_STREAM_OUT: fields[0] = data; return 1;
-    case OP_EXPORT: fields[0] = swizzled; return 1;
+    case OP_SCRATCH_READ: return both(fields, (GprField){instr->uses, .count = 1}, results);
+    case OP_TEX: return both(fields, swizzled, results);
+    case OP_RAT: return both(fields, data, fixed(&instr->uses[RAT_IX], 4));
+    case OP_SCRATCH_WRITE: return both(fields, data, fixed(&instr->uses[SCRATCH_WRITE_INDEX], 1));
+    case OP_STREAM_OUT: *fields = data; return 1;
+    case OP_EXPORT: *fields = swizzled; return 1;
     default: return 0;
     }
 }
@@ -38,16 +38,17 @@ bool grow_tuple(const Tuples *tuples, Tuple *tuple, uint32_t value) {
             return true;
     const Tuple *known = tuple_of(tuples, value);
     Tuple added = known ? *known : (Tuple){{value}, .count = 1};
-    if (tuple->count + added.count > 4 || (tuple->input && added.input))
+    if (tuple->count + added.count > 4 || (has_index(tuple->input) && has_index(added.input)))
         return false;
     for (uint32_t i = 0; i < added.count; i++)
         tuple->members[tuple->count++] = added.members[i];
-    tuple->input |= added.input;
+    if (has_index(added.input))
+        tuple->input = added.input;
     return true;
 }
 
 void record_tuple(Arena *arena, Tuples *tuples, Tuple tuple) {
-    if (tuple.count < 2 && !tuple.input)
+    if (tuple.count < 2 && !has_index(tuple.input))
         return;
     VECTOR_PUSH(arena, tuples->all, tuple);
     for (uint32_t i = 0; i < tuple.count; i++) {
@@ -55,13 +56,13 @@ void record_tuple(Arena *arena, Tuples *tuples, Tuple tuple) {
         if (replaced)
             *replaced = (Tuple){0};
         VECTOR_RESERVE(arena, tuples->index, tuple.members[i] + 1);
-        tuples->index.items[tuple.members[i]] = tuples->all.count;
+        tuples->index.items[tuple.members[i]] = LAST_INDEX(tuples->all);
     }
 }
 
 Tuples find_input_tuples(Function *function, const Listing *listing) {
     Tuples tuples = {0};
-    uint32_t last_input[AMDIL_FIRST_CLAUSE_TEMPORARY] = {0}; /* 1 + a value in that GPR. */
+    MaybeIndex last_input[AMDIL_FIRST_CLAUSE_TEMPORARY] = {0}; /* A value in that GPR. */
     FOR_EACH_LINE(line, listing, 0) {
         const Instr *instr = &line->instr;
         if (instr->op != OP_INPUT || !is_value(instr->defs[0]))
@@ -70,11 +71,11 @@ Tuples find_input_tuples(Function *function, const Listing *listing) {
             fail(function, line->handle, "the inputs need more than %d GPRs",
                  AMDIL_FIRST_CLAUSE_TEMPORARY);
         Tuple tuple = {{instr->defs[0].value}, .count = 1};
-        uint32_t *last = &last_input[instr->input.gpr];
-        if (*last && !grow_tuple(&tuples, &tuple, *last - 1))
+        MaybeIndex *last = &last_input[instr->input.gpr];
+        if (has_index(*last) && !grow_tuple(&tuples, &tuple, index_in(*last)))
             fail(function, line->handle, "internal error: an input is read twice");
-        *last = instr->defs[0].value + 1;
-        tuple.input = (uint8_t)(instr->input.gpr + 1);
+        *last = some_index(instr->defs[0].value);
+        tuple.input = some_index(instr->input.gpr);
         record_tuple(&function->arena, &tuples, tuple);
     }
     return tuples;

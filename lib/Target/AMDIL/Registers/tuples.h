@@ -22,18 +22,18 @@ uint8_t constant_swizzle(Operand operand);
 typedef struct {
     uint32_t members[4];
     uint8_t count;
-    uint8_t input; /* 1 + the GPR, if the hardware chooses it. */
+    MaybeIndex input; /* The GPR, if the hardware chooses it. */
 } Tuple;
 
 typedef struct {
     VECTOR(Tuple) all;
-    VECTOR(uint32_t) index; /* By value: 1 + its tuple's place in `all`, or 0. */
+    VECTOR(MaybeIndex) index; /* By value: its tuple's place in `all`. */
 } Tuples;
 
 /* Null for a value that stands alone. */
 static inline Tuple *tuple_of(const Tuples *tuples, uint32_t value) {
-    uint32_t index = value < tuples->index.capacity ? tuples->index.items[value] : 0;
-    return index ? &tuples->all.items[index - 1] : NULL;
+    MaybeIndex index = value < tuples->index.capacity ? tuples->index.items[value] : NO_INDEX;
+    return has_index(index) ? &tuples->all.items[index_in(index)] : NULL;
 }
 
 /* Adds a value, and those it shares a tuple with. Returns false if they do not fit one GPR. */

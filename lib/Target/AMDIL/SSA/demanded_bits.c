@@ -63,7 +63,7 @@ static uint32_t alu_demand(const Instr *instr, uint32_t demanded, uint32_t index
 
 uint32_t demand_on_source(const Graph *graph, const Node *node, uint32_t index) {
     const Instr *instr = &node->instr;
-    if (instr->op == OP_LDS && index == 1) {
+    if (instr->op == OP_LDS && index == LDS_FIRST) {
         if (instr->lds.operation == AMDIL_ALU_LDS_BYTE_WRITE)
             return UINT8_MAX;
         return instr->lds.operation == AMDIL_ALU_LDS_SHORT_WRITE ? UINT16_MAX : ~0U;

@@ -11,47 +11,47 @@ enum {
 
 typedef struct {
     Group group;
-    Instr address_load; /* The group's MOVA, if it has one. */
-    uint32_t loaded_life;
-    uint32_t forces; /* The node that must be in the next group. */
-    uint32_t wall;   /* Past this node, the limit leaves no room for one more value. */
+    Instr address_load;     /* The group's MOVA, if it has one. */
+    MaybeIndex loaded_life; /* What that puts in AR. */
+    uint32_t forces;        /* The node that must be in the next group. */
+    uint32_t wall;          /* Past this node, the limit leaves no room for one more value. */
     uint32_t refusals;
     bool uses_address, has_kill, has_barrier, was_limited, was_too_soon;
 } Attempt;
 
-static uint32_t life_read(const Scheduler *s, const Node *node, uint32_t value) {
+static uint32_t life_read(const Scheduler *s, const DagNode *node, uint32_t value) {
     const uint32_t *read = node->reads;
-    while (s->graph.lives.items[*read].value != value)
+    while (s->dag.lives.items[*read].value != value)
         read++;
     return *read;
 }
 
-static AmdilRead describe_read(Scheduler *s, const Node *node, const Instr *reader,
+static AmdilRead describe_read(Scheduler *s, const DagNode *node, const Instr *reader,
                                Operand source) {
     if (is_queue_pop(reader) && is_given(source))
         return (AmdilRead){.kind = is_second_pop(reader) ? AMDIL_READ_QUEUE_B : AMDIL_READ_QUEUE_A};
     if (!is_value(source))
         return (AmdilRead){.kind = is_given(source) ? AMDIL_READ_CONSTANT : AMDIL_READ_NOTHING};
-    uint32_t producer = s->graph.lives.items[life_read(s, node, source.value)].producer;
+    uint32_t producer = s->dag.lives.items[life_read(s, node, source.value)].producer;
     if (producer != NO_NODE && node_at(s, producer)->step + 1 == s->step && s->clause.size &&
         forwards_result(&node_at(s, producer)->line->instr) && takes_forwarded_sources(reader))
         return (AmdilRead){.kind = AMDIL_READ_FORWARDED};
     return (AmdilRead){source.value, (uint8_t)settle_channel(s, source.value), AMDIL_READ_GPR};
 }
 
-static void describe_result(const Scheduler *s, const Node *node, Member *member) {
-    const Life *life = &s->graph.lives.items[node->first_def];
+static void describe_result(const Scheduler *s, const DagNode *node, Member *member) {
+    const Life *life = &s->dag.lives.items[node->first_def];
     uint32_t channel = s->channels[life->value];
     member->tuple = tuple_of(&s->tuples, life->value);
     member->channels = channel != ANY_CHANNEL ? 1U << channel
                                               : free_channels(&s->tuples, s->channels, life->value);
-    member->lifetime = life->is_live_out ? UINT32_MAX
-                       : life->readers   ? s->graph.links.items[life->readers - 1].node
-                                         : 0;
+    member->lifetime = life->is_live_out          ? UINT32_MAX
+                       : has_index(life->readers) ? last_reader(&s->dag, life)
+                                                  : 0;
 }
 
 static void describe_member(Scheduler *s, uint32_t index, SlotNeeds needs, Member *member) {
-    const Node *node = node_at(s, index);
+    const DagNode *node = node_at(s, index);
     Instr *instr = &node->line->instr;
     *member = (Member){instr, index, needs, .channels = 15};
     if (node->def_count && !is_compound(instr))
@@ -60,7 +60,7 @@ static void describe_member(Scheduler *s, uint32_t index, SlotNeeds needs, Membe
         member->reads[0] =
             (AmdilRead){ARRAY_GPR + index, (uint8_t)array_channel(instr), AMDIL_READ_GPR};
     } else if (instr->op == OP_ARRAY_WRITE) {
-        member->reads[0] = describe_read(s, node, instr, instr->uses[1]);
+        member->reads[0] = describe_read(s, node, instr, instr->uses[ARRAY_WRITE_VALUE]);
         member->channels = 1U << array_channel(instr);
     } else {
         FOR_EACH_USE(use, instr)
@@ -68,14 +68,16 @@ static void describe_member(Scheduler *s, uint32_t index, SlotNeeds needs, Membe
     }
 }
 
-/* What must follow in the next groups must also find room in this clause. */
+/* A queued result and AR are lost when the clause ends. So there must be room for this group, for
+ * the one that it forces, and for one that this may force in turn. */
 static bool may_force(const Scheduler *s, const Attempt *a) {
     return a->forces == NO_NODE && s->clause.size + 3 * LARGEST_GROUP <= AMDIL_MAX_ALU_CLAUSE_SLOTS;
 }
 
+/* AR can be read only from the group after its MOVA, so the access is forced into that one. */
 static void load_address(Scheduler *s, Attempt *a, uint32_t index) {
-    const Node *node = node_at(s, index);
-    Operand address = node->line->instr.uses[0];
+    const DagNode *node = node_at(s, index);
+    Operand address = node->line->instr.uses[ARRAY_INDEX];
     if (a->uses_address || !may_force(s, a))
         return;
     bool has_erratum = s->function->chip->errata & AMDIL_ERRATUM_RELATIVE_GPR;
@@ -84,7 +86,7 @@ static void load_address(Scheduler *s, Attempt *a, uint32_t index) {
                      .channels = 1};
     member.reads[0] = describe_read(s, node, &a->address_load, address);
     if (try_to_add(&a->group, &member, false)) {
-        a->loaded_life = life_read(s, node, address.value) + 1;
+        a->loaded_life = some_index(life_read(s, node, address.value));
         a->forces = index;
     }
 }
@@ -98,22 +100,22 @@ static bool would_crowd_channel(const Scheduler *s, const Instr *instr) {
 
 /* Taking a node early lengthens the lives of its results. */
 static bool is_too_early(const Scheduler *s, Attempt *a, uint32_t index) {
-    const Node *node = node_at(s, index);
+    const DagNode *node = node_at(s, index);
     if (index == s->front || index == s->forced)
         return false;
     /* A pop cannot wait, so its LDS operation answers for it. */
     int32_t pops = 0;
     for (uint32_t pop = node->follower; pop != NO_NODE; pop = node_at(s, pop)->follower)
         pops++;
-    bool is_early = (pops > 1 ? first_to_reach(&s->pressure, s->limit - 1) : a->wall) < index &&
-                    pressure_change(&s->graph, node) + pops > 0;
+    uint32_t wall = pops > 1 ? first_to_reach(&s->pressure, s->limit - 1) : a->wall;
+    bool is_early = wall < index && pressure_change(&s->dag, node) + pops > 0;
     is_early |= would_crowd_channel(s, &node->line->instr);
     a->was_limited |= is_early;
     return is_early;
 }
 
 static bool is_relative(const Instr *instr) {
-    return is_array_access(instr) && is_value(instr->uses[0]);
+    return is_array_access(instr) && is_value(instr->uses[ARRAY_INDEX]);
 }
 
 /* The hardware hides the delay of a write by reading PV or PS in place of the GPR. It cannot see
@@ -131,13 +133,13 @@ static bool is_too_soon(const Scheduler *s, const Instr *read) {
 }
 
 static bool is_barred(const Scheduler *s, const Attempt *a, uint32_t index) {
-    const Node *node = node_at(s, index);
+    const DagNode *node = node_at(s, index);
     const Instr *instr = &node->line->instr;
     /* A barrier has the last group of its clause to itself, and the clause does not use AR. */
     if (a->has_barrier)
         return true;
     if (instr->op == OP_GROUP_BARRIER)
-        return a->group.member_count || s->clause.address_life;
+        return a->group.member_count || has_index(s->clause.address_life);
     /* A new execute mask holds from the next clause, so it comes last. */
     if (alu_has(instr, AMDIL_ALU_IS_PREDICATE_SET))
         return s->unscheduled > 1;
@@ -150,15 +152,15 @@ static bool is_barred(const Scheduler *s, const Attempt *a, uint32_t index) {
 }
 
 static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_trans) {
-    const Node *node = node_at(s, index);
+    const DagNode *node = node_at(s, index);
     const Instr *instr = &node->line->instr;
     if (node->is_scheduled || node->earliest > s->step || index == a->forces ||
         !may_have_slot(&a->group, node->needs, may_take_trans) || is_too_early(s, a, index) ||
         is_barred(s, a, index))
         return;
     if (is_relative(instr) &&
-        (a->loaded_life ||
-         s->clause.address_life != life_read(s, node, instr->uses[0].value) + 1)) {
+        (has_index(a->loaded_life) ||
+         !is_index(s->clause.address_life, life_read(s, node, instr->uses[ARRAY_INDEX].value)))) {
         load_address(s, a, index);
         return;
     }
@@ -186,18 +188,21 @@ static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_tra
 static void fill_group(Scheduler *s, Attempt *a) {
     const NodeList *ready = &s->ready[UNIT_ALU];
     uint32_t width = group_width(s->function->chip);
+    bool has_trans = width == AMDIL_SLOT_COUNT;
     if (s->forced != NO_NODE) {
         consider(s, a, s->forced, false);
         if (a->was_too_soon)
             return;
         /* Either pop advances both queues, so a pair of results is read in one group. */
-        const Node *forced = node_at(s, s->forced);
+        const DagNode *forced = node_at(s, s->forced);
         if (is_queue_pop(&forced->line->instr) && forced->follower != NO_NODE) {
             s->forced = forced->follower;
             consider(s, a, s->forced, false);
         }
     }
-    for (int may_take_trans = 0; may_take_trans <= (width == 5); may_take_trans++) {
+    /* Slot t is first kept for what can go nowhere else. A second sweep opens it to the rest, if
+     * the vector slots are full, or if it is free and something was turned down. */
+    for (int may_take_trans = 0; may_take_trans <= has_trans; may_take_trans++) {
         if (may_take_trans && (a->group.in_trans >= 0 || !a->refusals) && a->group.slot_count < 4)
             break;
         a->refusals = 0;
@@ -210,7 +215,7 @@ static void fill_group(Scheduler *s, Attempt *a) {
     }
     /* The branch may have been looked at while others were still left. */
     if (s->unscheduled == 1 && node_at(s, s->front)->unit == UNIT_ALU)
-        consider(s, a, s->front, width == 5);
+        consider(s, a, s->front, has_trans);
     take_released(s);
     s->is_starved = a->was_limited && a->group.slot_count + 2 <= width;
 }
@@ -220,9 +225,9 @@ static void add_member_to_plan(Scheduler *s, const Member *member, bool grouped)
         add_to_plan(s, (Line){*member->instr, grouped, NEW_LINE, NULL});
         return;
     }
-    const Node *node = node_at(s, member->node);
+    const DagNode *node = node_at(s, member->node);
     for (uint32_t i = 0; i < node->def_count; i++) {
-        const Life *life = &s->graph.lives.items[node->first_def + i];
+        const Life *life = &s->dag.lives.items[node->first_def + i];
         if (!is_compound(member->instr))
             s->channels[life->value] = member->channel;
         s->pressure.live_in_channel[s->channels[life->value]] += is_ever_read(life);
@@ -230,16 +235,21 @@ static void add_member_to_plan(Scheduler *s, const Member *member, bool grouped)
     Line line = *node->line;
     line.grouped = grouped;
     if (is_relative(&line.instr))
-        line.instr.uses[0] = NO_OPERAND;
+        line.instr.uses[ARRAY_INDEX] = NO_OPERAND;
     add_to_plan(s, line);
 }
 
-/* In their original order, so that a variable's readers stand before its next writer. */
+static bool stands_after(const Member *a, const Member *b) {
+    return a->node != NO_NODE && (b->node == NO_NODE || a->node > b->node);
+}
+
+/* A MOVA first, then in their original order, so that a variable's readers stand before its next
+ * writer. */
 static void add_group_to_plan(Scheduler *s, const Group *group) {
     const Member *sorted[AMDIL_SLOT_COUNT];
     for (uint32_t i = 0; i < group->member_count; i++) {
         uint32_t place = i;
-        for (; place && sorted[place - 1]->node + 1 > group->members[i].node + 1; place--)
+        for (; place && stands_after(sorted[place - 1], &group->members[i]); place--)
             sorted[place] = sorted[place - 1];
         sorted[place] = &group->members[i];
     }
@@ -265,12 +275,12 @@ static bool needs_pause(const Scheduler *s, const Attempt *a) {
     uint32_t errata = s->function->chip->errata;
     return (a->uses_address &&
             errata & (AMDIL_ERRATUM_RELATIVE_GPR | AMDIL_ERRATUM_READ_AFTER_RELATIVE_WRITE)) ||
-           (a->loaded_life && errata & AMDIL_ERRATUM_RELATIVE_GPR);
+           (has_index(a->loaded_life) && errata & AMDIL_ERRATUM_RELATIVE_GPR);
 }
 
 void close_clause(Scheduler *s) {
-    if (s->clause.marker) {
-        Instr *marker = &s->plan->lines.items[s->clause.marker - 1].instr;
+    if (has_index(s->clause.marker)) {
+        Instr *marker = &s->plan->lines.items[index_in(s->clause.marker)].instr;
         marker->clause.lock0 = s->clause.locks.first_lines[0];
         marker->clause.lock1 = s->clause.locks.first_lines[1];
     }
@@ -278,13 +288,15 @@ void close_clause(Scheduler *s) {
 }
 
 bool issue_group(Scheduler *s) {
+    /* Early chips may need a slot for a NOP after the group. */
     const uint32_t pause = s->function->chip->family < AMDIL_FAMILY_EVERGREEN;
     if (s->forced == NO_NODE && s->clause.size + LARGEST_GROUP + pause > AMDIL_MAX_ALU_CLAUSE_SLOTS)
         close_clause(s);
     Attempt a;
     begin_group(&a.group, s->function->chip, s->clause.locks,
                 AMDIL_MAX_ALU_CLAUSE_SLOTS - s->clause.size);
-    a.loaded_life = a.refusals = 0;
+    a.loaded_life = NO_INDEX;
+    a.refusals = 0;
     a.forces = NO_NODE;
     a.wall = first_to_reach(&s->pressure, s->limit);
     a.uses_address = a.has_kill = a.has_barrier = a.was_limited = a.was_too_soon = false;
@@ -295,15 +307,15 @@ bool issue_group(Scheduler *s) {
         return a.was_too_soon;
     }
 
-    if (!s->clause.marker) {
+    if (!has_index(s->clause.marker)) {
         add_new_line(s, (Instr){OP_ALU_CLAUSE, .clause.operation = AMDIL_CF_ALU});
-        s->clause.marker = s->plan->lines.count;
+        s->clause.marker = LAST_INDEX(s->plan->lines);
     }
     finish_group(&a.group, s->pressure.live_in_channel);
     add_group_to_plan(s, &a.group);
     s->clause.size += group_size(&a.group);
     s->clause.locks = a.group.locks;
-    if (a.loaded_life)
+    if (has_index(a.loaded_life))
         s->clause.address_life = a.loaded_life;
     s->forced = a.forces;
     s->step++;

@@ -17,7 +17,7 @@ void add_to_plan(Scheduler *s, Line line) {
 }
 
 void add_new_line(Scheduler *s, Instr instr) {
-    add_to_plan(s, (Line){instr, .origin = NEW_LINE});
+    add_to_plan(s, (Line){instr, .id = NEW_LINE});
 }
 
 uint32_t settle_channel(Scheduler *s, uint32_t value) {
@@ -32,21 +32,21 @@ uint32_t settle_channel(Scheduler *s, uint32_t value) {
 }
 
 static void admit_nodes(Scheduler *s) {
-    while (s->front < s->graph.nodes.count && node_at(s, s->front)->is_scheduled)
+    while (s->front < s->dag.nodes.count && node_at(s, s->front)->is_scheduled)
         s->front++;
-    for (; s->admitted < s->graph.nodes.count && s->admitted < s->front + WINDOW; s->admitted++)
+    for (; s->admitted < s->dag.nodes.count && s->admitted < s->front + WINDOW; s->admitted++)
         if (!node_at(s, s->admitted)->waiting && !node_at(s, s->admitted)->is_scheduled)
             VECTOR_PUSH(&s->function->arena, s->released, s->admitted);
 }
 
 void mark_scheduled(Scheduler *s, uint32_t index) {
-    Node *node = node_at(s, index);
+    DagNode *node = node_at(s, index);
     node->is_scheduled = true;
     node->step = s->step;
     s->unscheduled--;
-    note_scheduled(&s->pressure, &s->graph, index);
-    FOR_EACH_SUCCESSOR(link, &s->graph, node) {
-        Node *successor = node_at(s, link->node);
+    note_scheduled(&s->pressure, &s->dag, index);
+    FOR_EACH_SUCCESSOR(link, &s->dag, node) {
+        DagNode *successor = node_at(s, link->node);
         if (successor->earliest < s->step + link->must_follow)
             successor->earliest = s->step + link->must_follow;
         if (!--successor->waiting && link->node < s->admitted)
@@ -64,8 +64,8 @@ static void drop_scheduled(const Scheduler *s, NodeList *list) {
 }
 
 static bool goes_before(const Scheduler *s, uint32_t a, uint32_t b) {
-    uint64_t rank_a = node_at(s, a)->rank, rank_b = node_at(s, b)->rank;
-    return rank_a != rank_b ? rank_a < rank_b : a < b;
+    uint64_t of_a = node_at(s, a)->priority, of_b = node_at(s, b)->priority;
+    return of_a != of_b ? of_a < of_b : a < b;
 }
 
 bool take_released(Scheduler *s) {
@@ -90,6 +90,7 @@ bool take_released(Scheduler *s) {
     return can_join_step;
 }
 
+/* The first node left can always go (pressure.h), and so can one that frees as much as it takes. */
 static bool is_within_limit(const Scheduler *s, uint32_t index, int32_t change) {
     return index == s->front || change <= 0 ||
            peak_before(&s->pressure, index) + change <= s->limit;
@@ -98,13 +99,13 @@ static bool is_within_limit(const Scheduler *s, uint32_t index, int32_t change) 
 /*===--- Fetches and writes ---===*/
 
 static void add_memory_access(Scheduler *s, uint32_t index) {
-    const Node *node = node_at(s, index);
+    const DagNode *node = node_at(s, index);
     FOR_EACH_USE(use, &node->line->instr)
         if (is_value(*use))
             settle_channel(s, use->value);
     mark_scheduled(s, index);
     for (uint32_t i = 0; i < node->def_count; i++) {
-        const Life *life = &s->graph.lives.items[node->first_def + i];
+        const Life *life = &s->dag.lives.items[node->first_def + i];
         s->pressure.live_in_channel[settle_channel(s, life->value)] += is_ever_read(life);
     }
     add_to_plan(s, *node->line);
@@ -125,26 +126,27 @@ static bool issue_writes(Scheduler *s) {
 }
 
 /* Before Evergreen, buffers, textures and scratch are each read in clauses of their own. */
-static AmdilCfOp clause_kind(const AmdilChip *chip, const Node *fetch) {
+static AmdilCfOp clause_kind(const AmdilChip *chip, const DagNode *fetch) {
     if (chip->family >= AMDIL_FAMILY_EVERGREEN || fetch->line->instr.op == OP_TEX)
         return AMDIL_CF_TEX;
     return chip->has_vertex_cache ? AMDIL_CF_VTX : AMDIL_CF_VTX_TC;
 }
 
-static bool can_share_clause(const AmdilChip *chip, const Node *a, const Node *b) {
+static bool can_share_clause(const AmdilChip *chip, const DagNode *a, const DagNode *b) {
     return chip->family >= AMDIL_FAMILY_EVERGREEN || a->line->instr.op == b->line->instr.op;
 }
 
+/* A clause with room to spare also takes what is ready of the next batch, but looks no further. */
 static bool issue_fetches(Scheduler *s) {
     const AmdilChip *chip = s->function->chip;
-    const Node *first = NULL;
+    const DagNode *first = NULL;
     NodeList *ready = &s->ready[UNIT_FETCH];
     uint32_t count = 0;
     for (uint32_t i = 0; i < ready->count && count < chip->max_fetches; i++) {
         uint32_t index = ready->items[i];
-        const Node *node = node_at(s, index);
+        const DagNode *node = node_at(s, index);
         if ((first && (node->batch > s->batch + 1 || !can_share_clause(chip, first, node))) ||
-            !is_within_limit(s, index, pressure_change(&s->graph, node)))
+            !is_within_limit(s, index, pressure_change(&s->dag, node)))
             continue;
         if (!count++) {
             close_clause(s);
@@ -152,9 +154,9 @@ static bool issue_fetches(Scheduler *s) {
             add_new_line(s, (Instr){OP_FETCH_CLAUSE, .fetches.operation = clause_kind(chip, node)});
         }
         add_memory_access(s, index);
-        s->graph.batches.items[node->batch].fetches--;
+        s->dag.batches.items[node->batch].fetches--;
     }
-    while (s->batch < s->graph.batches.count && !s->graph.batches.items[s->batch].fetches)
+    while (s->batch < s->dag.batches.count && !s->dag.batches.items[s->batch].fetches)
         s->batch++;
     s->step += count > 0;
     drop_scheduled(s, ready);
@@ -164,10 +166,10 @@ static bool issue_fetches(Scheduler *s) {
 
 static bool batch_waits_for(const Scheduler *s, Unit unit) {
     FOR_EACH_ITEM(index, s->ready[unit]) {
-        const Node *node = node_at(s, *index);
+        const DagNode *node = node_at(s, *index);
         if (node->batch > s->batch)
             break;
-        if (is_within_limit(s, *index, pressure_change(&s->graph, node)))
+        if (is_within_limit(s, *index, pressure_change(&s->dag, node)))
             return true;
     }
     return false;
@@ -178,10 +180,13 @@ static bool has_room_for_batch(const Scheduler *s) {
     int32_t change = 0;
     uint32_t count = 0;
     for (; count < ready->count && node_at(s, ready->items[count])->batch == s->batch; count++)
-        change += pressure_change(&s->graph, node_at(s, ready->items[count]));
+        change += pressure_change(&s->dag, node_at(s, ready->items[count]));
     return count && is_within_limit(s, ready->items[0], change);
 }
 
+/* Memory goes ahead of ALU work in two cases. One is that the batch needs no more ALU work, and
+ * either waits for a write or has room to go. The other is that the limit on live values left the
+ * last group half empty while the first node left is a fetch or write: only that can free any. */
 static bool issue_memory_if_due(Scheduler *s) {
     if (s->forced != NO_NODE)
         return false;
@@ -203,7 +208,7 @@ static void take_step(Scheduler *s) {
     if (node_at(s, s->front)->unit == UNIT_FETCH && issue_fetches(s))
         return;
     /* The first node left is an ALU instruction that this clause has no lock or room for. */
-    if (!s->clause.marker || s->forced != NO_NODE)
+    if (!has_index(s->clause.marker) || s->forced != NO_NODE)
         fail(s->function, node_at(s, s->front)->line->handle, "internal error: %s fits no group",
              opcode_info[node_at(s, s->front)->line->instr.op].name);
     close_clause(s);
@@ -211,17 +216,17 @@ static void take_step(Scheduler *s) {
 
 void schedule_block(Scheduler *s, const Listing *listing, const Liveness *live, uint32_t block) {
     Function *function = s->function;
-    build_graph(function, &s->graph, listing, live, block);
-    begin_pressure(&function->arena, &s->pressure, &s->graph, &live->in[block]);
+    build_dag(function, &s->dag, listing, live, block);
+    begin_pressure(&function->arena, &s->pressure, &s->dag, &live->in[block]);
     int32_t room = s->limit - s->pressure.live - WORKING_VALUES;
-    rank_nodes(function, &s->graph, room > 0 ? (uint32_t)room : 0);
+    set_priorities(function, &s->dag, room > 0 ? (uint32_t)room : 0);
 
     FOR_EACH_LINE(line, listing, block)
         if (is_marker(line->instr.op) || line->instr.op == OP_INPUT)
             add_to_plan(s, *line);
     s->front = s->admitted = s->batch = 0;
     s->ready[UNIT_ALU].count = 0;
-    s->unscheduled = s->graph.nodes.count;
+    s->unscheduled = s->dag.nodes.count;
     s->forced = NO_NODE;
     s->is_starved = false;
     admit_nodes(s);
@@ -230,7 +235,7 @@ void schedule_block(Scheduler *s, const Listing *listing, const Liveness *live, 
         take_step(s);
     close_clause(s);
 
-    FOR_EACH_ITEM(line, s->graph.undefined) {
+    FOR_EACH_ITEM(line, s->dag.undefined) {
         add_to_plan(s, **line);
         (*line)->handle = NULL;
     }

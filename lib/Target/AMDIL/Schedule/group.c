@@ -61,6 +61,8 @@ static bool seat_trans(Seating *s, uint32_t taken) {
     return false;
 }
 
+/* A vector slot writes the channel of its own name, so a seat is both. With at most four members to
+ * seat, trying every way is cheap. */
 static bool seat(Seating *s, uint32_t next, uint32_t taken) {
     if (next == s->count)
         return seat_trans(s, taken);
@@ -76,6 +78,8 @@ static bool seat(Seating *s, uint32_t next, uint32_t taken) {
     return false;
 }
 
+/* Without `load_by_channel` any seating will do. With it, the results that live longest choose
+ * first and take the channels with the fewest live values, which keeps the four equally full. */
 static bool seat_all(Group *group, const int32_t *load_by_channel) {
     Seating s = {group, .preference = {0, 1, 2, 3}};
     for (uint32_t i = 0; i < group->member_count; i++) {
@@ -112,7 +116,7 @@ static bool fits_with_trans(Group *group, int in_trans) {
     return false;
 }
 
-/* The newest member is the last. */
+/* The newest member is the last. If it finds no vector slot, any member that can may move to t. */
 static bool find_slots(Group *group, bool bars_trans, bool may_take_trans) {
     int newest = (int)group->member_count - 1;
     SlotNeeds needs = group->members[newest].needs;
@@ -140,19 +144,24 @@ bool may_have_slot(const Group *group, SlotNeeds needs, bool may_take_trans) {
 
 /*===--- Constants ---===*/
 
-static bool lock_line(Locks *locks, uint32_t line) {
+static bool are_neighbours(KcacheLine low, KcacheLine high) {
+    return high == low + 1 && bank_of_line(low) == bank_of_line(high);
+}
+
+/* A lock starts at the first line that is asked of it. It settles when a neighbour is asked for
+ * too: as it stands for the one above, and slid down for the one below. */
+static bool lock_line(Locks *locks, KcacheLine line) {
     for (int i = 0; i < 2; i++) {
-        uint32_t *first = &locks->first_lines[i];
-        if (*first && !locks->is_settled[i] && line + 1 == *first && (*first - 1) % 256) {
+        KcacheLine *first = &locks->first_lines[i];
+        if (*first == NO_KCACHE_LINE || *first == line) {
             *first = line;
-            locks->is_settled[i] = true;
-        }
-        if (!*first)
-            *first = line;
-        if (line == *first + 1 && *first % 256)
-            return locks->is_settled[i] = true;
-        if (line == *first)
             return true;
+        }
+        bool slides = !locks->is_settled[i] && are_neighbours(line, *first);
+        if (slides || are_neighbours(*first, line)) {
+            *first = slides ? line : *first;
+            return locks->is_settled[i] = true;
+        }
     }
     return false;
 }
@@ -233,13 +242,13 @@ void finish_group(Group *group, const int32_t *load_by_channel) {
         const Member *member = &group->members[i];
         const OpcodeInfo *info = &opcode_info[member->instr->op];
         const AmdilReader *reader = &group->readers[member->first_reader];
-        uint32_t *fields = &member->instr->fields[slot_field(member->instr)];
-        if (!is_compound(member->instr))
-            fields[0] = member->channel + ((int)i == group->in_trans ? AMDIL_SLOT_T : 0);
-        fields[1] = reader->bank_swizzle;
+        if (!is_compound(member->instr)) /* amdil-gather chose those of a compound. */
+            set_slot(member->instr,
+                     member->channel + ((int)i == group->in_trans ? AMDIL_SLOT_T : 0));
+        set_bank_swizzle(member->instr, 0, reader->bank_swizzle);
         for (uint32_t part = 1; part < info->part_count; part++) {
             reader += !repeats_part(info, part);
-            fields[1] |= (uint32_t)reader->bank_swizzle << 4 * part;
+            set_bank_swizzle(member->instr, part, reader->bank_swizzle);
         }
     }
 }

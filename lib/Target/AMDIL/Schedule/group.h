@@ -30,9 +30,9 @@ typedef struct {
     uint8_t first_reader, channel; /* Set by the group. */
 } Member;
 
-/* The kcache lines that a clause has locked, as ALU_CLAUSE has them. */
+/* A clause reads constants through two locks, each on two neighbouring lines of one bank. */
 typedef struct {
-    uint32_t first_lines[2];
+    KcacheLine first_lines[2];
     bool is_settled[2]; /* Until both its lines are used, a lock can still slide down one. */
 } Locks;
 

@@ -5,7 +5,7 @@
 #ifndef AMDIL_SCHEDULE_PRESSURE_H
 #define AMDIL_SCHEDULE_PRESSURE_H
 
-#include "Target/AMDIL/Schedule/graph.h"
+#include "Target/AMDIL/Schedule/dag.h"
 
 /* Of a run of nodes: how it changes the pressure, and the highest that it takes it on the way. */
 typedef struct {
@@ -21,10 +21,10 @@ typedef struct {
     const uint8_t *channels; /* By value. */
 } Pressure;
 
-void begin_pressure(Arena *arena, Pressure *pressure, const Graph *graph, const ValueSet *live_in);
+void begin_pressure(Arena *arena, Pressure *pressure, const Dag *dag, const ValueSet *live_in);
 
 /* How many more values would be live if the node went now. */
-int32_t pressure_change(const Graph *graph, const Node *node);
+int32_t pressure_change(const Dag *dag, const DagNode *node);
 
 /* The forecast's highest point before a node. */
 int32_t peak_before(const Pressure *pressure, uint32_t node);
@@ -33,10 +33,10 @@ int32_t peak_before(const Pressure *pressure, uint32_t node);
 uint32_t first_to_reach(const Pressure *pressure, int32_t limit);
 
 /* For a node that has just been marked as scheduled. Its results' channels are counted apart. */
-void note_scheduled(Pressure *pressure, Graph *graph, uint32_t index);
+void note_scheduled(Pressure *pressure, Dag *dag, uint32_t index);
 
 static inline bool is_ever_read(const Life *life) {
-    return life->readers || life->is_live_out;
+    return has_index(life->readers) || life->is_live_out;
 }
 
 #endif

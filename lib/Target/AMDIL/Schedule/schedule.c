@@ -35,14 +35,15 @@ static Listing with_predicates(Function *function, const Listing *listing) {
             if (line->instr.op != OP_BRANCH)
                 continue;
             result.lines.items[result.lines.count++] = *line;
-            added[1].instr.uses[0] = added[1].instr.uses[1] = NO_OPERAND;
-            *added = (Line){.instr = {comparisons[line->instr.branch.comparison].predicate,
-                                      .uses = {line->instr.uses[0], line->instr.uses[1]}}};
+            added[1].instr.uses[BRANCH_A] = added[1].instr.uses[BRANCH_B] = NO_OPERAND;
+            *added =
+                (Line){.instr = {comparisons[line->instr.branch.comparison].predicate,
+                                 .uses = {line->instr.uses[BRANCH_A], line->instr.uses[BRANCH_B]}}};
         }
         result.start[block + 1] = result.lines.count;
     }
     for (uint32_t i = 0; i < result.lines.count; i++)
-        result.lines.items[i].origin = i;
+        result.lines.items[i].id = i;
     return result;
 }
 

@@ -8,10 +8,10 @@
 #include "Target/AMDIL/Schedule/pressure.h"
 
 typedef struct {
-    uint32_t marker; /* 1 + its line in the plan, or 0 while no clause is open. */
+    MaybeIndex marker; /* Its line in the plan; none while no clause is open. */
     uint32_t size;
     Locks locks;
-    uint32_t address_life; /* 1 + the life that AR holds. */
+    MaybeIndex address_life; /* The life that AR holds. */
     /* Of the last group: its writes to arrays, and whether it had any instruction but a NOP. */
     const Instr *array_writes[AMDIL_SLOT_COUNT];
     uint32_t array_write_count;
@@ -27,9 +27,9 @@ typedef struct {
     uint8_t *channels; /* By value. */
     int32_t limit;     /* Of the values that are live at once. */
 
-    Graph graph;
+    Dag dag;
     Pressure pressure;
-    NodeList ready[UNIT_COUNT]; /* By rank; their predecessors are all scheduled. */
+    NodeList ready[UNIT_COUNT]; /* By priority; their predecessors are all scheduled. */
     NodeList released;          /* Ready, but not yet in those lists. */
     uint32_t front;             /* The first node that is not scheduled. */
     uint32_t admitted;          /* The first that is too far past it to be looked at. */
@@ -42,8 +42,8 @@ typedef struct {
     bool is_starved; /* The last group had free slots because of the limit. */
 } Scheduler;
 
-static inline Node *node_at(const Scheduler *s, uint32_t index) {
-    return &s->graph.nodes.items[index];
+static inline DagNode *node_at(const Scheduler *s, uint32_t index) {
+    return &s->dag.nodes.items[index];
 }
 
 void schedule_block(Scheduler *s, const Listing *listing, const Liveness *live, uint32_t block);

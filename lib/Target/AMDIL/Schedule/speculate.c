@@ -28,7 +28,7 @@ typedef struct {
     uint32_t rank, ready; /* Its block, and the first group there that can read it. */
     uint32_t tail;        /* The longest chain from its readers to the end of its own block. */
     bool feeds_phi;
-} Value;
+} Timing;
 
 /* Where an instruction could go. */
 typedef struct {
@@ -42,7 +42,7 @@ typedef struct {
     Cfg cfg;
     Loops loops;
     Timetable *tables; /* By rank. */
-    Value *values;
+    Timing *timings;
     uint32_t *tails; /* By line. */
     Seat *seats;     /* By line; the rank is UNREACHED for one that stays. */
 } Speculator;
@@ -73,7 +73,7 @@ static void book(Speculator *s, Seat seat, int change) {
 static bool find_seat(const Speculator *s, const Instr *instr, Seat *seat) {
     seat->group = 0;
     FOR_EACH_USE(use, instr) {
-        const Value *source = is_value(*use) ? &s->values[use->value] : NULL;
+        const Timing *source = is_value(*use) ? &s->timings[use->value] : NULL;
         if (source && source->rank > seat->rank)
             return false;
         if (source && source->rank == seat->rank && source->ready > seat->group)
@@ -90,8 +90,8 @@ static bool find_seat(const Speculator *s, const Instr *instr, Seat *seat) {
 static void note_results(Speculator *s, const Instr *instr, uint32_t rank, uint32_t ready) {
     FOR_EACH_DEF(def, instr)
         if (is_value(*def)) {
-            s->values[def->value].rank = rank;
-            s->values[def->value].ready = ready;
+            s->timings[def->value].rank = rank;
+            s->timings[def->value].ready = ready;
         }
 }
 
@@ -99,24 +99,24 @@ static void measure_tails(Speculator *s, uint32_t block) {
     FOR_EACH_LINE(line, &s->listing, block)
         FOR_EACH_DEF(def, &line->instr)
             if (is_value(*def))
-                s->values[def->value].tail = 0;
+                s->timings[def->value].tail = 0;
     FOR_EACH_LINE_BACKWARD(line, &s->listing, block) {
         uint32_t tail = 0;
         FOR_EACH_DEF(def, &line->instr)
-            if (is_value(*def) && s->values[def->value].tail > tail)
-                tail = s->values[def->value].tail;
+            if (is_value(*def) && s->timings[def->value].tail > tail)
+                tail = s->timings[def->value].tail;
         tail += takes_slot(&line->instr);
-        s->tails[line->origin] = tail;
+        s->tails[line->id] = tail;
         FOR_EACH_USE(use, &line->instr)
-            if (is_value(*use) && s->values[use->value].tail < tail)
-                s->values[use->value].tail = tail;
+            if (is_value(*use) && s->timings[use->value].tail < tail)
+                s->timings[use->value].tail = tail;
     }
 }
 
 /* What feeds a phi would, from higher up, overlap the phi's other sources and need a copy. */
 static bool may_move(const Speculator *s, const Instr *instr) {
     return opcode_info[instr->op].part_count == 1 && !has_effects(instr->op) &&
-           is_value(instr->defs[0]) && !s->values[instr->defs[0].value].feeds_phi;
+           is_value(instr->defs[0]) && !s->timings[instr->defs[0].value].feeds_phi;
 }
 
 static uint32_t find_hosts(const Speculator *s, uint32_t rank, uint32_t *hosts) {
@@ -130,7 +130,7 @@ static uint32_t find_hosts(const Speculator *s, uint32_t rank, uint32_t *hosts) 
 static uint32_t seat_guests(Speculator *s, uint32_t rank, uint32_t block) {
     uint32_t hosts[MAX_LEVELS], host_count = find_hosts(s, rank, hosts), longest = 0, slots = 0;
     FOR_EACH_LINE(line, &s->listing, block) {
-        Seat *seat = &s->seats[line->origin];
+        Seat *seat = &s->seats[line->id];
         if (runs_in_alu_clause(&line->instr))
             seat->needs = slot_needs(s->function->chip, &line->instr);
         bool is_seated = false;
@@ -147,7 +147,7 @@ static uint32_t seat_guests(Speculator *s, uint32_t rank, uint32_t block) {
         }
         seat->rank = UNREACHED;
         note_results(s, &line->instr, rank, 0);
-        longest = s->tails[line->origin] > longest ? s->tails[line->origin] : longest;
+        longest = s->tails[line->id] > longest ? s->tails[line->id] : longest;
         slots += runs_in_alu_clause(&line->instr) ? slot_count(seat->needs) : 0;
     }
     /* A block that is short of slots gains from losing anything. */
@@ -160,8 +160,8 @@ static void visit_block(Speculator *s, uint32_t rank) {
     uint32_t longest = seat_guests(s, rank, block);
     FOR_EACH_LINE(line, &s->listing, block) {
         const Instr *instr = &line->instr;
-        Seat *seat = &s->seats[line->origin];
-        if (seat->rank != UNREACHED && s->tails[line->origin] > longest) {
+        Seat *seat = &s->seats[line->id];
+        if (seat->rank != UNREACHED && s->tails[line->id] > longest) {
             MirBlock *host = s->cfg.blocks[seat->rank];
             mir_move(line->handle, host, mir_last(host));
             continue;
@@ -189,11 +189,12 @@ static void load_constant_addresses(Function *function) {
                 continue;
             Instr fetch;
             mir_read(handle, &fetch);
-            if (is_value(fetch.uses[0]))
+            if (is_value(fetch.uses[VFETCH_ADDRESS]))
                 continue;
-            Instr copy = {OP_MOV, .defs = {new_value(function)}, .uses = {fetch.uses[0]}};
+            Instr copy = {OP_MOV, .defs = {new_value(function)},
+                          .uses = {fetch.uses[VFETCH_ADDRESS]}};
             mir_insert(handle, &copy);
-            fetch.uses[0] = copy.defs[0];
+            fetch.uses[VFETCH_ADDRESS] = copy.defs[0];
             mir_write(handle, &fetch);
         }
 }
@@ -205,12 +206,12 @@ void run_speculate(Function *function) {
     Speculator s = {function, list_function(function), .cfg = analyse_cfg(function)};
     s.loops = find_loops(function, &s.cfg);
     s.tables = ARENA_NEW(&function->arena, Timetable, s.cfg.count);
-    s.values = ARENA_NEW(&function->arena, Value, s.listing.value_count);
+    s.timings = ARENA_NEW(&function->arena, Timing, s.listing.value_count);
     s.tails = ARENA_NEW(&function->arena, uint32_t, s.listing.lines.count);
     s.seats = ARENA_NEW(&function->arena, Seat, s.listing.lines.count);
     FOR_EACH_ITEM(line, s.listing.lines)
         for (uint32_t i = line->instr.op == OP_PHI ? mir_phi_count(line->handle) : 0; i--;)
-            s.values[mir_phi_value(line->handle, i)].feeds_phi = true;
+            s.timings[mir_phi_value(line->handle, i)].feeds_phi = true;
     for (uint32_t rank = 0; rank < s.cfg.count; rank++)
         visit_block(&s, rank);
 }

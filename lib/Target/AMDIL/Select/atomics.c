@@ -109,7 +109,7 @@ static Number update_private(Selector *s, const Update *update) {
         .op = OP_LOAD, .uses = {update->address}, .memory = {update->space, 0, bytes, bytes, 0, 0}};
     Number old = {add_with_results(s->b, access, 1), update->value.bits};
     access.op = OP_STORE;
-    access.uses[1] = or_zero(updated(s, update, old).limbs[0]);
+    access.uses[STORE_X] = or_zero(updated(s, update, old).limbs[0]);
     add_instr(s->b, &access);
     return old;
 }

@@ -54,8 +54,8 @@ static Words read_image(Selector *s, LLVMValueRef call, uint32_t flags, uint32_t
     if (LLVMGetNumArgOperands(call) > 3)
         fail_on_signature(s, call);
     if (has_sampler)
-        load.uses[1] = as_sampler(s, handle(s, call, 1));
-    set_coordinates(s, call, 1 + has_sampler, load.image.type, layer, &load.uses[2]);
+        load.uses[IMAGE_LOAD_SAMPLER] = as_sampler(s, handle(s, call, 1));
+    set_coordinates(s, call, 1 + has_sampler, load.image.type, layer, &load.uses[IMAGE_LOAD_CX]);
     if (LLVMGetTypeKind(scalar_type(LLVMTypeOf(LLVMGetOperand(call, 1 + has_sampler)))) ==
         LLVMIntegerTypeKind)
         load.image.flags |= IMAGE_INTEGER_COORDINATES;
@@ -85,10 +85,10 @@ Words select_image_write(Selector *s, LLVMValueRef call, uint32_t flags) {
         .image = {.type = image_type_of(s, call), .flags = flags | IMAGE_INTEGER_COORDINATES}};
     if (LLVMGetNumArgOperands(call) != 3)
         fail_on_signature(s, call);
-    set_coordinates(s, call, 1, store.image.type, 1, &store.uses[1]);
+    set_coordinates(s, call, 1, store.image.type, 1, &store.uses[IMAGE_STORE_CX]);
     const Operand *colour = call_operand(s, call, 2, 4);
     for (uint32_t i = 0; i < 4; i++)
-        store.uses[4 + i] = or_zero(colour[i]);
+        store.uses[IMAGE_STORE_X + i] = or_zero(colour[i]);
     add_instr(s->b, &store);
     return NO_WORDS;
 }

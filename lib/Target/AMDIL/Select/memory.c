@@ -203,7 +203,7 @@ static void store_bytes(Selector *s, Place place, uint32_t size, Fields data) {
     for (uint32_t done = 0; done < size;) {
         Instr store = next_access(OP_STORE, place, done, size);
         for (uint32_t i = 0; 4 * i < store.memory.bytes; i++)
-            store.uses[1 + i] = or_zero(piece++->word);
+            store.uses[STORE_X + i] = or_zero(piece++->word);
         add_instr(s->b, &store);
         done += store.memory.bytes;
     }

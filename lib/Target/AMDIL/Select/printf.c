@@ -62,7 +62,7 @@ static void write_words(Builder *b, Operand address, const Operand *words, uint3
                        .uses = {address},
                        .memory = {SPACE_GLOBAL, 4 * first, 4 * size, 4, 0, 0}};
         for (uint32_t i = 0; i < size; i++)
-            store.uses[1 + i] = words[first + i];
+            store.uses[STORE_X + i] = words[first + i];
         add_instr(b, &store);
     }
 }
@@ -84,7 +84,7 @@ static Operand append_record(Builder *b, Operand buffer, Record record) {
     write_words(b, address, record.items, record.count);
     begin_else(b, &whole);
     /* Or else enough refused records would wrap the counter round. */
-    claim.uses[1] = capacity;
+    claim.uses[ATOMIC_VALUE] = capacity;
     claim.atomic.operation = ATOMIC_MIN_UINT;
     add_instr(b, &claim);
     Conditional marker = begin_if(b, BUILD(b, SETGE_UINT, room, IMM(4)));

@@ -39,13 +39,14 @@ typedef struct {
     Function *function;
     Listing listing;
     VECTOR(Variable) variables;
-    uint32_t *variable_of;  /* By value: 1 + the index, or 0. */
-    bool *undefined;        /* By value. */
-    bool *ends_with_copies; /* By block. */
+    MaybeIndex *variable_of; /* By value. */
+    bool *undefined;         /* By value. */
+    bool *ends_with_copies;  /* By block. */
 } Coalescer;
 
 static Variable *own_variable(Coalescer *c, uint32_t value) {
-    return c->variable_of[value] ? &c->variables.items[c->variable_of[value] - 1] : NULL;
+    return has_index(c->variable_of[value]) ? &c->variables.items[index_in(c->variable_of[value])]
+                                            : NULL;
 }
 
 static Variable *leader(Coalescer *c, uint32_t value) {
@@ -58,11 +59,11 @@ static Variable *leader(Coalescer *c, uint32_t value) {
 }
 
 static void track(Coalescer *c, uint32_t value) {
-    if (c->variable_of[value])
+    if (own_variable(c, value))
         return;
     VECTOR_PUSH(&c->function->arena, c->variables,
                 (Variable){.value = value, .leader = c->variables.count});
-    c->variable_of[value] = c->variables.count;
+    c->variable_of[value] = LAST_INDEX(c->variables);
 }
 
 static void close_span(Coalescer *c, Variable *variable, uint32_t begin) {
@@ -362,7 +363,7 @@ static void coalesce(Function *function) {
 
     if (has_phis) {
         Coalescer c = {.function = function, .listing = list_function(function)};
-        c.variable_of = ARENA_NEW(&function->arena, uint32_t, c.listing.value_count);
+        c.variable_of = ARENA_NEW(&function->arena, MaybeIndex, c.listing.value_count);
         c.undefined = ARENA_NEW(&function->arena, bool, c.listing.value_count);
         c.ends_with_copies = ARENA_NEW(&function->arena, bool, c.listing.block_count);
         merge_variables(&c);

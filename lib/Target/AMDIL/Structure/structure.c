@@ -84,7 +84,7 @@ static Instr condition(Layout *l, const Statement *statement, int side) {
     if (side && !invert_comparison(&branch)) {
         Operand holds = new_value(l->function);
         add(l, (Instr){comparisons[branch.branch.comparison].set, .defs = {holds},
-                       .uses = {branch.uses[0], branch.uses[1]}});
+                       .uses = {branch.uses[BRANCH_A], branch.uses[BRANCH_B]}});
         branch =
             (Instr){OP_BRANCH, .uses = {holds, imm_operand(0)}, .branch.comparison = COMPARE_E_INT};
     }
@@ -94,8 +94,8 @@ static Instr condition(Layout *l, const Statement *statement, int side) {
 static void branch_on(Layout *l, const Statement *statement, int side, MirBlock *taken,
                       MirBlock *not_taken) {
     Instr branch = condition(l, statement, side);
-    branch.uses[2] = block_operand(taken);
-    branch.uses[3] = block_operand(not_taken);
+    branch.uses[BRANCH_TAKEN] = block_operand(taken);
+    branch.uses[BRANCH_NOT_TAKEN] = block_operand(not_taken);
     add(l, branch);
     l->cursor = NULL;
 }

@@ -257,13 +257,13 @@ void mir_read(MirInstr *instr, Instr *contents) {
         *Use = readOperand(*MO++);
     for (unsigned I = 0; I < Info.field_count; I++)
         contents->fields[I] = MO++->getImm();
-    if (!(Info.flags & OPCODE_HAS_MODIFIERS) || !contents->fields[0])
+    if (!(Info.flags & OPCODE_HAS_MODIFIERS) || !contents->alu.modifiers)
         return;
     for (unsigned I = 0; I < Info.use_count; I++) {
-        contents->uses[I].negate = contents->fields[0] >> I & 1;
-        contents->uses[I].absolute = contents->fields[0] >> (I + AbsoluteShift) & 1;
+        contents->uses[I].negate = contents->alu.modifiers >> I & 1;
+        contents->uses[I].absolute = contents->alu.modifiers >> (I + AbsoluteShift) & 1;
     }
-    contents->fields[0] = 0;
+    contents->alu.modifiers = 0;
 }
 
 void mir_write(MirInstr *instr, const Instr *contents) {

@@ -367,17 +367,17 @@ static Expr test_for(Graph *graph, Operand condition, bool *inverts) {
 void simplify_branch(Graph *graph, Node *node) {
     Instr branch = node->instr;
     Comparison comparison = branch.branch.comparison;
-    if (comparison > COMPARE_E_INT || !is_imm_of(branch.uses[1], 0))
+    if (comparison > COMPARE_E_INT || !is_imm_of(branch.uses[BRANCH_B], 0))
         return;
     bool inverts = comparison == COMPARE_E_INT;
-    Expr test = test_for(graph, branch.uses[0], &inverts);
-    if (same_operand(test.a, branch.uses[0]))
+    Expr test = test_for(graph, branch.uses[BRANCH_A], &inverts);
+    if (same_operand(test.a, branch.uses[BRANCH_A]))
         return;
     find_comparison(test.op, &comparison);
     branch.branch.comparison = comparison;
-    branch.uses[0] = test.a;
-    branch.uses[1] = test.b;
-    branch.uses[2] = node->instr.uses[2 + inverts];
-    branch.uses[3] = node->instr.uses[3 - inverts];
+    branch.uses[BRANCH_A] = test.a;
+    branch.uses[BRANCH_B] = test.b;
+    branch.uses[BRANCH_TAKEN] = branch_target(&node->instr, !inverts);
+    branch.uses[BRANCH_NOT_TAKEN] = branch_target(&node->instr, inverts);
     set_instr(graph, node, &branch);
 }

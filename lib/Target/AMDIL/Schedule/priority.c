@@ -1,0 +1,141 @@
+/* Decides which instructions are the most urgent.
+ *
+ * What the next batch of fetches needs comes first, so that a wavefront waits for memory as seldom
+ * as it can. After that each instruction has a deadline: the earlier of what the longest chain
+ * allows and of its turn if the results were computed one by one. Where there is work for every
+ * slot, that order wins, and it keeps few values live; where there is not, the longest chain does.
+ */
+#include "Target/AMDIL/MIR/words.h"
+#include "Target/AMDIL/Schedule/dag.h"
+
+enum { BATCH_SHIFT = 40 };
+
+static uint32_t join_batch(Function *function, Dag *dag, uint32_t first, uint32_t dwords,
+                           uint32_t batch_dwords) {
+    for (uint32_t index = first;; index++) {
+        while (index >= dag->batches.count)
+            VECTOR_PUSH(&function->arena, dag->batches, (Batch){0});
+        Batch *batch = &dag->batches.items[index];
+        if (batch->fetches && (batch->fetches == function->chip->max_fetches ||
+                               batch->dwords + dwords > batch_dwords))
+            continue;
+        batch->fetches++;
+        batch->dwords += dwords;
+        return index;
+    }
+}
+
+/* Going forward, `batch` is the first that a node could join: one after any fetch that it needs. */
+static void form_batches(Function *function, Dag *dag, uint32_t batch_dwords) {
+    dag->batches.count = 0;
+    uint32_t latest = 0;
+    FOR_EACH_ITEM(node, dag->nodes) {
+        uint32_t next = node->batch;
+        if (node->unit == UNIT_FETCH) {
+            /* A fetch that went far ahead of its place would hold its results for too long. */
+            uint32_t first = latest > next + 1 ? latest - 1 : next;
+            node->batch = join_batch(function, dag, first, node->def_count, batch_dwords);
+            latest = node->batch > latest ? node->batch : latest;
+            next = node->batch + 1;
+        }
+        if (next)
+            FOR_EACH_SUCCESSOR(link, dag, node)
+                if (dag->nodes.items[link->node].batch < next)
+                    dag->nodes.items[link->node].batch = next;
+    }
+}
+
+static uint32_t latency(const DagNode *node, const Link *link) {
+    return link->must_follow && node->unit == UNIT_ALU;
+}
+
+/* Going backward, also gives each node that is no fetch the first batch that needs it. */
+static void measure_heights(Dag *dag) {
+    dag->height = 0;
+    for (uint32_t i = dag->nodes.count; i--;) {
+        DagNode *node = &dag->nodes.items[i];
+        node->height = node->unit == UNIT_ALU;
+        if (node->unit != UNIT_FETCH)
+            node->batch = NO_BATCH;
+        FOR_EACH_SUCCESSOR(link, dag, node) {
+            const DagNode *successor = &dag->nodes.items[link->node];
+            if (node->height < successor->height + latency(node, link))
+                node->height = successor->height + latency(node, link);
+            if (node->unit != UNIT_FETCH && successor->batch < node->batch)
+                node->batch = successor->batch;
+        }
+        dag->height = node->height > dag->height ? node->height : dag->height;
+    }
+}
+
+/* The fewest groups that the block can take. */
+static uint32_t least_length(const AmdilChip *chip, const Dag *dag) {
+    uint32_t slots = 0, trans = 0, width = group_width(chip);
+    FOR_EACH_ITEM(node, dag->nodes)
+        if (node->unit == UNIT_ALU) {
+            slots += slot_count(node->needs);
+            trans += !node->needs.vector && !node->needs.whole;
+        }
+    uint32_t length = (slots + width - 1) / width;
+    length = trans > length ? trans : length;
+    return dag->height > length ? dag->height : length;
+}
+
+/* Each node's turn if the block's results were computed one after the other. Vector code does each
+ * step for all lanes at once, so it would leave slot t all its work first and none for later. */
+static uint32_t *turns_by_result(Function *function, const Dag *dag) {
+    uint32_t count = dag->nodes.count;
+    uint32_t *turns = ARENA_NEW(&function->arena, uint32_t, count);
+    uint32_t *starts = ARENA_NEW(&function->arena, uint32_t, count + 1);
+    /* A result is a write, or a node that nothing follows. Each node belongs to the first result
+     * that needs it, and a counting sort by that gives the turns. */
+    for (uint32_t i = count; i--;) {
+        turns[i] =
+            has_index(dag->nodes.items[i].successors) && dag->nodes.items[i].unit != UNIT_WRITE
+                ? count
+                : i;
+        FOR_EACH_SUCCESSOR(link, dag, &dag->nodes.items[i])
+            turns[i] = turns[link->node] < turns[i] ? turns[link->node] : turns[i];
+        starts[turns[i] + 1]++;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        starts[i + 1] += starts[i];
+    for (uint32_t i = 0; i < count; i++)
+        turns[i] = starts[turns[i]]++;
+    return turns;
+}
+
+/* The group by which each node should start, if the block is to take its least length. All are
+ * counted from `length` groups before the block, so that no chain can pull one below zero. */
+static uint32_t *find_deadlines(Function *function, const Dag *dag) {
+    uint32_t length = least_length(function->chip, dag), count = dag->nodes.count;
+    uint32_t start = length, end = start + length;
+    const uint32_t *turns = turns_by_result(function, dag);
+    uint32_t *deadlines = ARENA_NEW(&function->arena, uint32_t, count);
+    for (uint32_t i = count; i--;) {
+        const DagNode *node = &dag->nodes.items[i];
+        /* The longest chain from here must still fit before the end. */
+        uint32_t by_chain = end - node->height;
+        /* The turns are spread evenly over the block. They take no account of chains, so they get
+         * half the longest one as slack, which lets a chain go first where it sets the length. */
+        uint32_t by_turn =
+            start + (uint32_t)((uint64_t)turns[i] * length / count) + dag->height / 2;
+        deadlines[i] = smaller(by_chain, by_turn);
+        FOR_EACH_SUCCESSOR(link, dag, node)
+            deadlines[i] = smaller(deadlines[i], deadlines[link->node] - latency(node, link));
+    }
+    return deadlines;
+}
+
+void set_priorities(Function *function, Dag *dag, uint32_t batch_dwords) {
+    form_batches(function, dag, batch_dwords);
+    measure_heights(dag);
+    const uint32_t *deadlines = find_deadlines(function, dag);
+    /* By batch; then ALU work by deadline, and on a tie a write's data before its index. */
+    for (uint32_t i = 0; i < dag->nodes.count; i++) {
+        DagNode *node = &dag->nodes.items[i];
+        uint64_t order =
+            node->unit == UNIT_ALU ? 2 * (uint64_t)deadlines[i] + node->feeds_index : 0;
+        node->priority = (uint64_t)node->batch << BATCH_SHIFT | order;
+    }
+}
