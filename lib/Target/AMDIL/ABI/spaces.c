@@ -1,6 +1,5 @@
 /* Implements spaces.h. */
 #include "Target/AMDIL/ABI/spaces.h"
-#include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/IR/limits.h"
 #include "Target/AMDIL/IR/queries.h"
 
@@ -107,8 +106,7 @@ uint32_t generic_sources(LLVMValueRef function) {
     FOR_EACH_INSTRUCTION(instruction, function)
         note_source(&sources, instruction);
     for (LLVMValueRef arg = LLVMGetFirstParam(function); arg; arg = LLVMGetNextParam(arg))
-        if (has_entry_convention(function) && is_generic_pointer(module, arg) &&
-            is_used_as_pointer(arg))
+        if (is_generic_pointer(module, arg) && is_used_as_pointer(arg))
             sources.of_pointers |= 1U << (ir_parameter(arg).pointee ? SPACE_PRIVATE : SPACE_GLOBAL);
     if (sources.makes_pointer)
         sources.of_pointers |= sources.takes_address ? sources.of_integers : ANY_SPACE;
