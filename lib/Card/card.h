@@ -35,7 +35,8 @@ typedef struct {
 typedef struct {
     /* A broken precaution, a tiled surface and a register that td/Commands.td lacks are errors. */
     bool strict;
-    FILE *dump; /* Receives each submission as text, before it runs. */
+    bool is_unmarked; /* The code is from an object without the mark (docs/objects.md). */
+    FILE *dump;       /* Receives each submission as text, before it runs. */
     SimOptions simulator;
 } CardOptions;
 

@@ -18,7 +18,7 @@ typedef struct {
     SimProgram *program;
     void *code;
     uint32_t resources; /* The value of SQ_PGM_RESOURCES_LS. */
-    bool strict;
+    bool strict, is_unmarked;
 } CachedProgram;
 
 struct Card {

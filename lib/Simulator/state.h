@@ -96,7 +96,8 @@ typedef struct {
 /* Loads the program at `code`, which ends somewhere within `size` bytes; they are copied. Broken
  * precautions are fatal only if it is `strict`. Null on failure. */
 SimProgram *amdil_sim_load_code(const AmdilChip *chip, SimBytes code, uint32_t gprs,
-                                uint32_t stack_size, bool strict, SimError *error);
+                                uint32_t stack_size, bool strict, bool is_unmarked,
+                                SimError *error);
 const SimUsage *amdil_sim_usage(const SimProgram *program);
 
 SimStatus amdil_sim_dispatch(const SimProgram *program, const SimState *state, SimOptions options,

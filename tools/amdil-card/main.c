@@ -36,14 +36,20 @@ static const char help[] =
     "      --warn          prints the first precaution that each submission's code breaks\n"
     "      --strict        a broken precaution, a tiled surface or an unknown register is an "
     "error\n"
+    "      --lenient       a kernel goes on after using undefined values, as on a real card\n"
     "      --step-limit N  fails after N CF instructions and ALU groups in a work-group\n"
     "  -h, --help\n";
 
 static const struct option options[] = {
-    {"cpu", required_argument, NULL, 'c'}, {"dump", required_argument, NULL, 'd'},
-    {"stats", no_argument, NULL, 's'},     {"warn", no_argument, NULL, 'w'},
-    {"strict", no_argument, NULL, 'S'},    {"step-limit", required_argument, NULL, 'L'},
-    {"help", no_argument, NULL, 'h'},      {0},
+    {"cpu", required_argument, NULL, 'c'},
+    {"dump", required_argument, NULL, 'd'},
+    {"stats", no_argument, NULL, 's'},
+    {"warn", no_argument, NULL, 'w'},
+    {"strict", no_argument, NULL, 'S'},
+    {"step-limit", required_argument, NULL, 'L'},
+    {"lenient", no_argument, NULL, 'l'},
+    {"help", no_argument, NULL, 'h'},
+    {0},
 };
 
 __attribute__((format(printf, 2, 3))) static _Noreturn void fail(int status, const char *format,
@@ -92,6 +98,7 @@ static bool parse_options(Session *session, int argc, char **argv) {
         case 'd': dump = optarg; break;
         case 's': stats = true; break;
         case 'w': session->warns = true; break;
+        case 'l': session->lenient = true; break;
         case 'S': session->strict = true; break;
         case 'L': set_step_limit(session, optarg); break;
         case 'h': exit(fputs(help, stdout) < 0 || fflush(stdout));

@@ -12,7 +12,7 @@
 
 typedef struct {
     uint32_t board; /* In amdil_boards. */
-    bool strict, warns;
+    bool strict, lenient, warns;
     uint64_t step_limit;
     char dump_path[PATH_MAX]; /* Empty for no dump. */
     _Atomic uint64_t errors, dispatches, draws, cycles, broken_precautions;

@@ -70,10 +70,12 @@ static SimStatus load_object(SimProgram *program, const void *bytes, size_t size
 }
 
 static SimStatus load_code(SimProgram *program, const AmdilChip *chip, SimBytes code,
-                           AmdilResources resources, SimError *error) {
+                           AmdilResources resources, bool is_unmarked, SimError *error) {
     AmdilConfigWord config[AMDIL_KERNEL_CONFIG_WORDS];
     amdil_kernel_config(resources, config);
-    AmdilObject object = {.chip = chip, .text = {(uint8_t *)code.data, code.size, code.size}};
+    AmdilObject object = {.chip = chip,
+                          .text = {(uint8_t *)code.data, code.size, code.size},
+                          .is_unmarked = is_unmarked};
     AmdilEntry entry = {.name = "the program",
                         .size = code.size,
                         .config = config,
@@ -103,9 +105,11 @@ SimProgram *amdil_sim_load(const void *object, size_t size, const char *name, bo
 }
 
 SimProgram *amdil_sim_load_code(const AmdilChip *chip, SimBytes code, uint32_t gprs,
-                                uint32_t stack_size, bool strict, SimError *error) {
+                                uint32_t stack_size, bool strict, bool is_unmarked,
+                                SimError *error) {
     SimProgram *program = new_program(!strict, error);
-    if (program && !load_code(program, chip, code, (AmdilResources){gprs, stack_size, 0}, error))
+    if (program &&
+        !load_code(program, chip, code, (AmdilResources){gprs, stack_size, 0}, is_unmarked, error))
         return program;
     amdil_sim_unload(program);
     return NULL;
