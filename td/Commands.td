@@ -91,6 +91,28 @@ def : Board<CHIP_turks, 0x6758, 1, 2, 4>;
 def : Board<CHIP_caicos, 0x6779, 1, 1, 2>;
 def : Board<CHIP_cayman, 0x6718, 2, 8, 8>;
 
+// The PCI ids of the cards and APUs that run a chip's code.
+class PciRange<Chip chip, int first, int last> {
+  string ChipName = chip.Name;
+  int First = first;
+  int Last = last;
+}
+
+def : PciRange<CHIP_cedar, 0x68E0, 0x68FE>;
+def : PciRange<CHIP_cedar, 0x9802, 0x980A>; // Palm.
+def : PciRange<CHIP_redwood, 0x68C0, 0x68DE>;
+def : PciRange<CHIP_juniper, 0x68A0, 0x68BF>;
+def : PciRange<CHIP_cypress, 0x6880, 0x689E>; // With Hemlock.
+def : PciRange<CHIP_sumo, 0x9640, 0x964F>;
+def : PciRange<CHIP_barts, 0x6720, 0x673E>;
+def : PciRange<CHIP_turks, 0x6740, 0x675F>;
+def : PciRange<CHIP_turks, 0x6840, 0x6843>;
+def : PciRange<CHIP_turks, 0x6849, 0x6849>;
+def : PciRange<CHIP_turks, 0x6850, 0x6859>;
+def : PciRange<CHIP_caicos, 0x6760, 0x677B>;
+def : PciRange<CHIP_cayman, 0x6700, 0x671F>;
+def : PciRange<CHIP_cayman, 0x9900, 0x99A4>; // Aruba.
+
 //===--- Descriptors ---===//
 
 // Each stage has its own range of the resources and of the samplers.
@@ -118,8 +140,8 @@ def BUFFER : Layout<[
 
 // The pitch is in units of 8 texels, and the addresses of 256 bytes.
 def TEXTURE : Layout<[
-  OneOf<DIM, "DIM", 2, 0>, Bit<"NON_DISP_TILING_ORDER", 5>, Bits<"PITCH", 17, 6>,
-  Bits<"WIDTH", 31, 18>,
+  OneOf<DIM, "DIM", 2, 0>, Bit<"CAYMAN_NON_DISP_TILING_ORDER", 4>, Bit<"NON_DISP_TILING_ORDER", 5>,
+  Bits<"PITCH", 17, 6>, Bits<"WIDTH", 31, 18>,
   Bits<"HEIGHT", 13, 0, 1>, Bits<"DEPTH", 26, 14, 1>, OneOf<ARRAY, "ARRAY_MODE", 31, 28, 1>,
   Word<"BASE_ADDRESS", 2>, Word<"MIP_ADDRESS", 3>] #
   EachOf<COMP, "FORMAT_COMP", XYZW, 0, 2, 4>.Fields # [
@@ -294,6 +316,8 @@ def SQ_ALU_CONST_CACHE_PS : Base<0x28940, 16>;
 def SQ_ALU_CONST_CACHE_VS : Base<0x28980, 16>;
 def SQ_ALU_CONST_CACHE_GS : Base<0x289C0, 16>;
 def SQ_ALU_CONST_CACHE_HS : Base<0x28F00, 16>;
+
+include "Presets.td"
 
 //===--- Packets of the command processor ---===//
 

@@ -99,9 +99,11 @@ enum {
     AMDIL_CB_LOCAL_SIZE = 24,
     AMDIL_CB_ARGUMENTS = 36,
     /* From AmdilKernel.grid_offset. */
-    AMDIL_GRID_WORK_DIM = 0, /* One byte. The next three number the part in z, y and x. */
+    AMDIL_GRID_WORK_DIM = 0, /* One byte. The dword's top bit marks a part of a launch. */
     AMDIL_GRID_GLOBAL_OFFSET = 4,
     AMDIL_GRID_PRINTF_BUFFER = 16, /* A pool offset; only with AMDIL_NEEDS_PRINTF. */
+    AMDIL_GRID_FIRST_GROUP = 20,   /* Three dwords; only in a part. */
+    AMDIL_GRID_BYTES = 32,
 };
 
 /* Strings are never null: what is unknown is empty. */

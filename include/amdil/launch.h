@@ -29,6 +29,7 @@ typedef struct {
     uint32_t text_bytes;
     /* It has the mark that its code follows AMD's manuals. Other code may be wrong on a card. */
     bool is_marked;
+    bool runs_in_parts; /* Its kernels cannot tell a launch in parts from a whole one. */
 } AmdilCode;
 
 /* Takes any bytes, and does not point into them afterwards. */
@@ -78,10 +79,8 @@ typedef struct {
     uint32_t printf_buffer; /* A pool offset; only with AMDIL_NEEDS_PRINTF. */
     /* The code is from LLVM's R600 target, whose local pointers count from the start of LDS. */
     bool upstream;
-    /* The driver dispatches each of AmdilDispatch.part_count parts, and this is number `part`.
-     * Otherwise a launch that needs several is refused. */
-    bool in_parts;
-    uint32_t part;
+    /* The box of work-groups to dispatch, if the code runs in parts. Zeros mean all of them. */
+    uint32_t first_group[3], group_count[3];
 } AmdilLaunch;
 
 /*===--- What the card is given ---===*/
@@ -118,7 +117,6 @@ typedef struct {
     uint32_t entry_offset; /* In the text. */
     uint32_t gprs, stack_size;
     uint32_t group_count[3], local_size[3];
-    uint32_t part_count;    /* 1, unless a dimension has more than AMDIL_MAX_GROUP_COUNT groups. */
     uint32_t local_bytes;   /* For each work-group, with its arguments. */
     uint32_t scratch_bytes; /* For each work-item. */
     bool keeps_double_denormals;

@@ -67,6 +67,7 @@ typedef struct {
     /* It lacks the mark that its code follows AMD's manuals: it is upstream's, or ours of 0.2.0 or
      * earlier. */
     bool is_unmarked;
+    bool runs_in_parts; /* A driver may split its kernels' launches (docs/abi.md). */
 } AmdilObject;
 
 /* Encodes `program` at the next entry point and appends `entry`, with its offset and size set. */

@@ -7,7 +7,7 @@ add_custom_command(
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen --dump-json -I ${td} ${td}/Commands.td
           -o commands.json
   COMMAND Python3::Interpreter ${generator} commands.json ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS ${generator} ${td}/Commands.td ${td}/Chips.td
+  DEPENDS ${generator} ${td}/Commands.td ${td}/Presets.td ${td}/Chips.td
   COMMENT "Generating the register and packet tables")
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)

@@ -27,8 +27,8 @@ static bool read_object(OwnedCode *owned, const void *bytes, size_t size, AmdilL
         problem = amdil_apply_relocations(&owned->arena, object);
     if (problem)
         return amdil_refuse_launch(error, "%s", problem);
-    owned->code =
-        (AmdilCode){object->chip, object->text.items, object->text.count, !object->is_unmarked};
+    owned->code = (AmdilCode){object->chip, object->text.items, object->text.count,
+                              !object->is_unmarked, object->runs_in_parts};
     return true;
 }
 

@@ -73,6 +73,17 @@ typedef struct {
     uint32_t shader_engines, backends, tile_pipes;
 } Board;
 
+typedef struct {
+    const char *chip;
+    uint32_t first, last;
+} PciRange;
+
+typedef struct {
+    uint32_t address, count;
+    uint32_t families; /* A bit for each AmdilFamily. */
+    const uint32_t *values;
+} Preset;
+
 /* Each gives null if there is none. */
 const RegisterInfo *amdil_find_register(uint32_t address);
 const PacketInfo *amdil_find_packet(uint32_t opcode);

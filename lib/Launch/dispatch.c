@@ -24,7 +24,7 @@ typedef struct {
 /* ---- Constants and the grid ---- */
 
 static uint64_t constants_end(const AmdilKernel *kernel) {
-    uint64_t end = (uint64_t)kernel->grid_offset + AMDIL_GRID_PRINTF_BUFFER + 4;
+    uint64_t end = (uint64_t)kernel->grid_offset + AMDIL_GRID_BYTES;
     for (uint32_t i = 0; i < kernel->arg_count; i++)
         end = MAX(end, (uint64_t)kernel->args[i].offset + kernel->args[i].size);
     return roundup(end, 16);
@@ -56,7 +56,6 @@ static bool set_grid(Setup *setup) {
              items = 1;
     if (launch->work_dim < 1 || launch->work_dim > 3)
         return REFUSE(setup, "a grid has 1 to 3 dimensions, not %u", launch->work_dim);
-    put_dword(setup, kernel->grid_offset + AMDIL_GRID_WORK_DIM, launch->work_dim);
     for (unsigned axis = 0; axis < 3; axis++) {
         bool used = axis < launch->work_dim;
         uint32_t global = used ? launch->global_size[axis] : 1;
@@ -80,33 +79,29 @@ static bool set_grid(Setup *setup) {
     return true;
 }
 
-/* Narrows the grid to the launch's part. Parts are numbered along x first. */
+/* Narrows the grid to the launch's part. */
 static bool set_part(Setup *setup) {
     const AmdilLaunch *launch = setup->launch;
     AmdilDispatch *dispatch = setup->dispatch;
     uint32_t grid = launch->kernel->grid_offset;
-    dispatch->part_count = 1;
+    bool is_part = false;
     for (unsigned axis = 0; axis < 3; axis++) {
-        uint32_t *groups = &dispatch->group_count[axis];
-        uint32_t parts = (*groups - 1) / AMDIL_MAX_GROUP_COUNT + 1;
-        uint32_t part = launch->part / dispatch->part_count % parts;
-        uint32_t first = part * AMDIL_MAX_GROUP_COUNT;
+        uint32_t total = dispatch->group_count[axis], first = launch->first_group[axis];
+        uint32_t count = launch->group_count[axis] ? launch->group_count[axis] : total;
         uint32_t offset = axis < launch->work_dim ? launch->global_offset[axis] : 0;
-        *groups = MIN(*groups - first, AMDIL_MAX_GROUP_COUNT);
-        dispatch->part_count *= parts;
-        setup->constants[grid + AMDIL_GRID_WORK_DIM + 3 - axis] = part;
+        if (count > total || first > total - count)
+            return REFUSE(setup, "the part is not within the grid");
+        if (count > AMDIL_MAX_GROUP_COUNT)
+            return REFUSE(setup, "a dimension has at most %u work-groups%s", AMDIL_MAX_GROUP_COUNT,
+                          launch->code->runs_in_parts ? "" : " in code that cannot run in parts");
+        is_part |= count < total;
+        dispatch->group_count[axis] = count;
+        put_dword(setup, grid + AMDIL_GRID_FIRST_GROUP + 4 * axis, first);
         put_dword(setup, grid + AMDIL_GRID_GLOBAL_OFFSET + 4 * axis,
                   offset + first * dispatch->local_size[axis]);
     }
-    if (dispatch->part_count > 1 && !launch->in_parts)
-        return REFUSE(setup, "a dimension has at most %u work-groups", AMDIL_MAX_GROUP_COUNT);
-    if (dispatch->part_count > 1 && amdil_code_object(launch->code)->is_unmarked)
-        return REFUSE(setup,
-                      "a dimension has at most %u work-groups in code from LLVM's R600 target, or "
-                      "from AMDIL 0.2 or earlier",
-                      AMDIL_MAX_GROUP_COUNT);
-    return launch->part < dispatch->part_count ||
-           REFUSE(setup, "the launch has no part %u", launch->part);
+    put_dword(setup, grid + AMDIL_GRID_WORK_DIM, launch->work_dim | (uint32_t)is_part << 31);
+    return !is_part || launch->code->runs_in_parts || REFUSE(setup, "the code cannot run in parts");
 }
 
 static bool choose_entry(Setup *setup) {

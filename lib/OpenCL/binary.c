@@ -48,7 +48,7 @@ cl_int adopt_result(Binary *binary, cl_program_binary_type type, const AmdilResu
 static Header header_for(cl_program_binary_type type, cl_device_id device, size_t code_size,
                          size_t upstream_size, const unsigned char *body) {
     Header header = {"AMDILCL", BINARY_VERSION, type, "", code_size, upstream_size, 0};
-    snprintf(header.cpu, sizeof header.cpu, "%s", device->limits.cpu);
+    snprintf(header.cpu, sizeof header.cpu, "%s", device->limits.chip->name);
     header.checksum =
         crc32_z(crc32_z(0, (const Bytef *)&header, sizeof header), body, code_size + upstream_size);
     return header;
@@ -70,8 +70,8 @@ void store_binary(const Binary *binary, cl_device_id device, unsigned char *stor
 
 static cl_int load_executable(Binary *binary, cl_device_id device, const void *code, size_t size) {
     AmdilFile object = {"binary", code, size, AMDIL_LANGUAGE_OBJECT};
-    const AmdilResult *result =
-        amdil_compile(&(AmdilJob){.inputs = &object, .input_count = 1, .cpu = device->limits.cpu});
+    const AmdilResult *result = amdil_compile(
+        &(AmdilJob){.inputs = &object, .input_count = 1, .cpu = device->limits.chip->name});
     if (result->status == AMDIL_OK)
         return adopt_result(binary, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, result);
     bool out_of_memory = result->status == AMDIL_ERROR_MEMORY;

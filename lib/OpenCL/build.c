@@ -116,7 +116,7 @@ static cl_int make_binary_with_log(Build build, cl_device_id device, Binary *bin
     if (asprintf(&options, "%s %s", build.options, device->build_options) < 0)
         return CL_OUT_OF_HOST_MEMORY;
     build.job.options = options;
-    build.job.cpu = device->limits.cpu;
+    build.job.cpu = device->limits.chip->name;
     build.log = open_memstream(log, &log_size);
     cl_int status = CL_OUT_OF_HOST_MEMORY;
     if (build.log) {
@@ -126,6 +126,11 @@ static cl_int make_binary_with_log(Build build, cl_device_id device, Binary *bin
         fesetenv(FE_DFL_ENV);
         status = make_binary(&build, device->codegen, binary);
         fesetenv(&environment);
+        DeviceMessage reason;
+        if (status == CL_SUCCESS && !may_run(binary, device, &reason)) {
+            fprintf(build.log, "error: %s\n", reason.text);
+            status = build.failure;
+        }
         if (status == CL_SUCCESS)
             dump_object(binary, build.log);
         fclose(build.log);
@@ -174,8 +179,9 @@ static cl_int finish_build(cl_program program, Build build) {
     return status;
 }
 
-static cl_int check_build(const Build *build, cl_uint device_count, const cl_device_id *devices) {
-    TRY(check_device_list(device_count, devices));
+static cl_int check_build(cl_context context, const Build *build, cl_uint device_count,
+                          const cl_device_id *devices) {
+    TRY(check_device_list(context->device, device_count, devices));
     return !build->notify && build->user_data ? CL_INVALID_VALUE : CL_SUCCESS;
 }
 
@@ -200,7 +206,7 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
                    .user_data = user_data};
     if (!is_object(program, OBJECT_PROGRAM))
         return CL_INVALID_PROGRAM;
-    TRY(check_build(&build, num_devices, list));
+    TRY(check_build(program->context, &build, num_devices, list));
     if (program->linked)
         return CL_INVALID_OPERATION;
     TRY(begin_build(program));
@@ -239,7 +245,7 @@ cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device
                    .user_data = user_data};
     if (!is_object(program, OBJECT_PROGRAM))
         return CL_INVALID_PROGRAM;
-    TRY(check_build(&build, num_devices, list));
+    TRY(check_build(program->context, &build, num_devices, list));
     if (!num_input_headers != !headers || !num_input_headers != !names)
         return CL_INVALID_VALUE;
     if (!program->source)
@@ -318,7 +324,7 @@ cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_devic
     if (!is_object(context, OBJECT_CONTEXT))
         return created(NULL, CL_INVALID_CONTEXT, errcode);
     cl_program program = NULL;
-    cl_int status = check_build(&build, num_devices, list);
+    cl_int status = check_build(context, &build, num_devices, list);
     if (status == CL_SUCCESS)
         status = link_program(context, build, programs, &program);
     if (!link_gives_program(status))

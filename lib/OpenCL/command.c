@@ -2,53 +2,75 @@
 #include "command.h"
 
 #include <fenv.h>
+#include <signal.h>
 #include <stdlib.h>
-
-typedef STAILQ_HEAD(, _cl_event) ReadyList;
 
 static bool has_ended(cl_event event) {
     return event->status <= CL_COMPLETE;
 }
 
+static bool is_on_card(cl_context context) {
+    return context->device->limits.is_card;
+}
+
+/* Whether a command must still wait for this one. A launch that only follows another in its queue
+ * can join it in a submission. */
+static bool holds_back(cl_event blocker, cl_event waiter, bool passes_failure) {
+    bool may_join = is_on_card(blocker->context) && blocker->has_started && blocker->work.end &&
+                    waiter->work.end && !passes_failure;
+    return !has_ended(blocker) && !may_join;
+}
+
 /* Needs the lock. */
-static void unblock_waiters(cl_event event, ReadyList *ready) {
-    Dependency *dependency;
-    STAILQ_FOREACH(dependency, &event->waiters, link) {
+static void unblock_waiters(cl_event event, EventList *ready) {
+    Dependency *dependency = STAILQ_FIRST(&event->waiters);
+    STAILQ_INIT(&event->waiters);
+    for (Dependency *next; dependency; dependency = next) {
         cl_event waiter = dependency->waiter;
+        next = STAILQ_NEXT(dependency, link);
         waiter->blocker_failed |= dependency->passes_failure && event->status < 0;
-        if (--waiter->blocker_count == 0)
+        if (holds_back(event, waiter, dependency->passes_failure))
+            STAILQ_INSERT_TAIL(&event->waiters, dependency, link);
+        else if (--waiter->blocker_count == 0)
             STAILQ_INSERT_TAIL(ready, waiter, ready_link);
     }
-    STAILQ_INIT(&event->waiters);
 }
 
-/* Takes the lock held and drops it, so that callbacks may call the API. */
-static void publish_status(cl_event event, cl_int status, ReadyList *ready) {
+/* Needs the lock. call_due_callbacks must follow, once that is dropped. */
+static void publish_status(cl_event event, cl_int status, EventList *ready) {
     event->status = status;
-    if (has_ended(event)) {
-        unblock_waiters(event, ready);
+    unblock_waiters(event, ready);
+    if (has_ended(event))
         pthread_cond_broadcast(&event->context->event_ended);
-    }
     collect_due_callbacks(event);
+}
+
+static cl_ulong time_for(cl_event event) {
+    if (!is_on_card(event->context))
+        return event->context->clock;
+    return event->queue->properties & CL_QUEUE_PROFILING_ENABLE
+               ? device_time(&event->context->device->limits)
+               : 0;
+}
+
+static void start_command(cl_event event, EventList *ready) {
+    if (event->blocker_failed)
+        event->result = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+    if (event->blocker_failed || !event->work.run)
+        return;
+    pthread_mutex_lock(&event->context->lock);
+    event->has_started = true;
+    event->started_at = time_for(event);
+    publish_status(event, CL_RUNNING, ready);
     pthread_mutex_unlock(&event->context->lock);
     call_due_callbacks();
-}
 
-static cl_int run_work(cl_event event, cl_ulong *nanoseconds) {
-    if (event->blocker_failed)
-        return CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
-    if (!event->work.run)
-        return CL_SUCCESS;
-    pthread_mutex_lock(&event->context->lock);
-    publish_status(event, CL_RUNNING, NULL);
-
-    /* The thread is the program's, which may have it flush denormals or trap. */
+    /* The thread may be the program's, which may have it flush denormals or trap. */
     fenv_t environment;
     fegetenv(&environment);
     fesetenv(FE_DFL_ENV);
-    cl_int status = event->work.run(event->work.data, nanoseconds);
+    event->result = event->work.run(event->work.data, &event->nanoseconds);
     fesetenv(&environment);
-    return status;
 }
 
 static void discard_work(cl_event event) {
@@ -59,33 +81,111 @@ static void discard_work(cl_event event) {
     free(event->dependencies);
 }
 
-static void run_command(cl_event event, ReadyList *ready) {
-    cl_ulong nanoseconds = 0;
-    cl_int status = run_work(event, &nanoseconds);
+/* Needs the lock. A card stamps a launch itself. */
+static void set_times(cl_event event, cl_ulong stamp) {
+    cl_context context = event->context;
+    if (!is_on_card(context)) {
+        event->started_at = context->clock;
+        event->ended_at = context->clock += event->nanoseconds;
+        return;
+    }
+    event->ended_at = stamp ? stamp + event->nanoseconds : time_for(event);
+    if (stamp || !event->has_started)
+        event->started_at = stamp ? stamp : event->ended_at;
+}
+
+static void end_command(cl_event event, EventList *ready) {
+    cl_ulong stamp = 0;
+    if (event->has_started && event->work.end)
+        event->result = event->work.end(event->work.data, &stamp, &event->nanoseconds);
     discard_work(event);
 
     cl_command_queue queue = event->queue;
     cl_context context = event->context;
     pthread_mutex_lock(&context->lock);
-    event->started_at = context->clock;
-    event->ended_at = context->clock += nanoseconds;
+    set_times(event, stamp);
     TAILQ_REMOVE(&queue->pending, event, pending_link);
     if (queue->barrier == event)
         queue->barrier = NULL;
-    if (status != CL_SUCCESS && !event->blocker_failed) {
+    if (event->result != CL_SUCCESS && !event->blocker_failed) {
         event->fault_number = ++queue->fault_count;
         queue->unseen_faults++;
     }
-    publish_status(event, status, ready);
-    release(event);
+    publish_status(event, event->result, ready);
+    /* A thread that is woken must count only its own references. */
+    bool is_released = release_unless_last(event);
+    pthread_mutex_unlock(&context->lock);
+    call_due_callbacks();
+    if (!is_released)
+        release(event);
 }
 
-static void run_ready_commands(ReadyList *ready) {
-    while (!STAILQ_EMPTY(ready)) {
-        cl_event event = STAILQ_FIRST(ready);
+/* Null if there is none, and a card's thread has then ended, unless it asked for a launch. */
+static cl_event take_ready(cl_context context, EventList *ready, bool only_a_launch) {
+    pthread_mutex_lock(&context->lock);
+    cl_event event = STAILQ_FIRST(ready);
+    if (event && only_a_launch && !event->work.end)
+        event = NULL;
+    if (event)
         STAILQ_REMOVE_HEAD(ready, ready_link);
-        run_command(event, ready);
+    else if (!only_a_launch)
+        context->has_thread = false;
+    pthread_mutex_unlock(&context->lock);
+    return event;
+}
+
+/* Starts launches for as long as the device keeps them all waiting, and then ends them in order.
+ * The caller gives it a reference to the context. */
+static void run_ready_commands(cl_context context, EventList *ready) {
+    for (cl_event event; (event = take_ready(context, ready, false));) {
+        EventList started = STAILQ_HEAD_INITIALIZER(started);
+        for (size_t count = 1; event; count++) {
+            start_command(event, ready);
+            STAILQ_INSERT_TAIL(&started, event, ready_link);
+            bool all_wait = device_waiting_launches(context->gpu) == count;
+            event = all_wait ? take_ready(context, ready, true) : NULL;
+        }
+        while ((event = STAILQ_FIRST(&started))) {
+            STAILQ_REMOVE_HEAD(&started, ready_link);
+            end_command(event, ready);
+        }
     }
+    release(context);
+}
+
+static void *serve_card(void *context) {
+    run_ready_commands(context, &((cl_context)context)->ready);
+    return NULL;
+}
+
+/* The program's signals must not be handled on it. */
+static bool start_thread(cl_context context) {
+    sigset_t all, old;
+    pthread_t thread;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &old);
+    bool started = pthread_create(&thread, NULL, serve_card, context) == 0;
+    pthread_sigmask(SIG_SETMASK, &old, NULL);
+    if (started)
+        pthread_detach(thread);
+    return started;
+}
+
+/* Takes the lock held and drops it, so that callbacks may call the API. */
+static void run_or_hand_over(cl_context context, EventList *ready) {
+    bool needs_runner = !STAILQ_EMPTY(ready) && !context->has_thread;
+    if (needs_runner)
+        retain(context);
+    if (is_on_card(context)) {
+        STAILQ_CONCAT(&context->ready, ready);
+        context->has_thread |= needs_runner;
+    }
+    pthread_mutex_unlock(&context->lock);
+    call_due_callbacks();
+    if (needs_runner && !is_on_card(context))
+        run_ready_commands(context, ready);
+    else if (needs_runner && !start_thread(context))
+        serve_card(context);
 }
 
 bool end_user_event(cl_event event, cl_int status) {
@@ -94,12 +194,12 @@ bool end_user_event(cl_event event, cl_int status) {
         pthread_mutex_unlock(&event->context->lock);
         return false;
     }
-    ReadyList ready = STAILQ_HEAD_INITIALIZER(ready);
+    EventList ready = STAILQ_HEAD_INITIALIZER(ready);
     bool had_waiters = !STAILQ_EMPTY(&event->waiters);
     publish_status(event, status, &ready);
+    run_or_hand_over(event->context, &ready);
     if (had_waiters)
         release(event);
-    run_ready_commands(&ready);
     return true;
 }
 
@@ -112,7 +212,7 @@ cl_int wait_for_event(cl_event event) {
 }
 
 static void depend_on(cl_event event, cl_event blocker, bool passes_failure) {
-    if (has_ended(blocker)) {
+    if (!holds_back(blocker, event, passes_failure)) {
         event->blocker_failed |= passes_failure && blocker->status < 0;
         return;
     }
@@ -153,7 +253,7 @@ static bool link_command(cl_event event, const Request *request) {
     TAILQ_INSERT_TAIL(&queue->pending, event, pending_link);
     if (event->type == CL_COMMAND_BARRIER)
         queue->barrier = event;
-    event->queued_at = event->context->clock;
+    event->queued_at = time_for(event);
     return true;
 }
 
@@ -200,21 +300,20 @@ cl_int enqueue(const Request *request, Work work) {
     cl_event event = new_command(request, work);
     if (!event)
         return CL_OUT_OF_HOST_MEMORY;
-    ReadyList ready = STAILQ_HEAD_INITIALIZER(ready);
+    EventList ready = STAILQ_HEAD_INITIALIZER(ready);
     pthread_mutex_lock(&event->context->lock);
     bool linked = link_command(event, request);
     if (linked) {
-        retain(event); /* For run_command, which may be another thread's. */
+        retain(event); /* For end_command, which may be another thread's. */
         if (!event->blocker_count)
             STAILQ_INSERT_TAIL(&ready, event, ready_link);
     }
-    pthread_mutex_unlock(&event->context->lock);
+    run_or_hand_over(event->context, &ready);
     if (!linked) {
         discard_work(event);
         release(event);
         return CL_OUT_OF_HOST_MEMORY;
     }
-    run_ready_commands(&ready);
 
     cl_int status = CL_SUCCESS;
     if (request->blocking) {

@@ -1,7 +1,8 @@
 /* Queues, events, and the commands that join them.
  *
- * The driver has no thread of its own. A command runs on the thread that makes it ready: the one
- * that enqueues it, or the one that ends the last event it waits for. */
+ * On the simulated device, a command runs on the thread that makes it ready: the one that enqueues
+ * it, or the one that ends the last event it waits for. A card's context has a thread of its own
+ * for as long as any command is ready. */
 #ifndef AMDIL_DRIVER_COMMAND_H
 #define AMDIL_DRIVER_COMMAND_H
 
@@ -16,6 +17,8 @@ typedef struct {
     void *data;        /* From malloc; the command frees it. Null with `run` means out of memory. */
     void *const *used; /* Objects to keep alive until it has run. Null entries are skipped. */
     size_t used_count;
+    /* A launch's `run` only starts it, and this waits. Launches that are started stay in order. */
+    cl_int (*end)(void *data, cl_ulong *started_at, cl_ulong *nanoseconds);
 } Work;
 
 /* The parameters that all clEnqueue* calls have. */
@@ -53,7 +56,9 @@ struct _cl_event {
     Work work;
     Dependency *dependencies;
     size_t blocker_count;
-    bool blocker_failed;
+    bool blocker_failed, has_started;
+    cl_int result;
+    cl_ulong nanoseconds;
     bool follows_all; /* It ends only after every earlier command of its queue. */
     TAILQ_ENTRY(_cl_event) pending_link;
     STAILQ_ENTRY(_cl_event) ready_link;

@@ -5,12 +5,16 @@
 #include "platform.h"
 
 #include <pthread.h>
+#include <sys/queue.h>
 
 typedef void(CL_CALLBACK *ContextCallback)(const char *, const void *, size_t, void *);
+
+typedef STAILQ_HEAD(, _cl_event) EventList;
 
 struct _cl_context {
     Object object;
     cl_device_id device;
+    Gpu *gpu;
     cl_context_properties properties[5]; /* Two pairs at most, and the terminator. */
     size_t property_count;
     ContextCallback notify;
@@ -19,10 +23,13 @@ struct _cl_context {
      * It is never held while a command or a callback runs. */
     pthread_mutex_t lock;
     pthread_cond_t event_ended;
-    cl_ulong clock; /* Modelled nanoseconds: only commands advance it. */
+    cl_ulong clock;  /* Modelled nanoseconds: only commands advance it. A card has its own. */
+    EventList ready; /* On a card, the commands for the context's thread. */
+    bool has_thread;
 };
 
-/* Tells the context's callback, or standard error if it has none, what went wrong in a kernel. */
+/* Tells the context's callback, or standard error if it has none, what went wrong. */
+void report_error(cl_context context, const char *message);
 void report_kernel_error(cl_context context, const char *kernel, const char *message);
 
 #endif

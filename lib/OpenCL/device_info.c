@@ -3,23 +3,25 @@
 
 #include "amdil/amdil.h"
 
+#include <sys/param.h>
+
 enum { AMD_PCI_VENDOR = 0x1002 };
 
 static cl_device_fp_config single_config(const DeviceLimits *limits) {
     return CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT |
-           (limits->has_fma ? CL_FP_FMA : 0);
+           (limits->chip->has_fma ? CL_FP_FMA : 0);
 }
 
 static cl_device_fp_config double_config(const DeviceLimits *limits) {
     const cl_device_fp_config required = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST |
                                          CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA;
-    return limits->has_fp64 ? required : 0;
+    return limits->chip->has_fp64 ? required : 0;
 }
 
 static cl_int answer_identity(cl_device_id device, cl_device_info name, Query query) {
     switch (name) {
     case CL_DEVICE_TYPE: return ANSWER(query, cl_device_type, CL_DEVICE_TYPE_GPU);
-    case CL_DEVICE_PLATFORM: return ANSWER(query, cl_platform_id, the_platform());
+    case CL_DEVICE_PLATFORM: return ANSWER(query, cl_platform_id, device->platform);
     case CL_DEVICE_NAME: return answer_string(query, device->limits.name);
     case CL_DEVICE_VENDOR_ID: return ANSWER(query, cl_uint, AMD_PCI_VENDOR);
     case CL_DEVICE_VENDOR:
@@ -28,7 +30,8 @@ static cl_int answer_identity(cl_device_id device, cl_device_info name, Query qu
     case CL_DEVICE_VERSION: return answer_string(query, "OpenCL 1.2 AMDIL");
     case CL_DEVICE_OPENCL_C_VERSION: return answer_string(query, "OpenCL C 1.2 ");
     case CL_DRIVER_VERSION: return answer_string(query, device->driver_version);
-    case CL_DEVICE_EXTENSIONS: return answer_string(query, amdil_extensions(device->limits.cpu));
+    case CL_DEVICE_EXTENSIONS:
+        return answer_string(query, amdil_extensions(device->limits.chip->name));
     case CL_DEVICE_BUILT_IN_KERNELS: return answer_string(query, "");
     case CL_DEVICE_REFERENCE_COUNT: return ANSWER(query, cl_uint, 1);
     case CL_DEVICE_PARENT_DEVICE: return ANSWER(query, cl_device_id, NULL);
@@ -51,7 +54,8 @@ static cl_int answer_execution(cl_device_id device, cl_device_info name, Query q
     case CL_DEVICE_MAX_WORK_GROUP_SIZE: return ANSWER(query, size_t, AMDIL_MAX_GROUP_SIZE);
     case CL_DEVICE_MAX_PARAMETER_SIZE: return ANSWER(query, size_t, AMDIL_MAX_ARGUMENT_BYTES);
     case CL_DEVICE_PRINTF_BUFFER_SIZE: return ANSWER(query, size_t, DEVICE_PRINTF_BYTES);
-    case CL_DEVICE_PROFILING_TIMER_RESOLUTION: return ANSWER(query, size_t, 1);
+    case CL_DEVICE_PROFILING_TIMER_RESOLUTION:
+        return ANSWER(query, size_t, limits->is_card ? howmany(1000000, limits->timer_khz) : 1);
     case CL_DEVICE_SINGLE_FP_CONFIG: return ANSWER(query, cl_bitfield, single_config(limits));
     case CL_DEVICE_DOUBLE_FP_CONFIG: return ANSWER(query, cl_bitfield, double_config(limits));
     case CL_DEVICE_EXECUTION_CAPABILITIES: return ANSWER(query, cl_bitfield, CL_EXEC_KERNEL);
@@ -75,7 +79,7 @@ static cl_int answer_execution(cl_device_id device, cl_device_info name, Query q
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG: return ANSWER(query, cl_uint, 2);
     case CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE:
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE:
-        return ANSWER(query, cl_uint, limits->has_fp64 ? 2 : 0);
+        return ANSWER(query, cl_uint, limits->chip->has_fp64 ? 2 : 0);
     case CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF:
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF: return ANSWER(query, cl_uint, 0);
     default: return answer_identity(device, name, query);
@@ -101,7 +105,7 @@ static cl_int answer_memory(cl_device_id device, cl_device_info name, Query quer
     case CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE: return ANSWER(query, cl_uint, 64);
     case CL_DEVICE_GLOBAL_MEM_CACHE_SIZE: return ANSWER(query, cl_ulong, 8192);
     case CL_DEVICE_LOCAL_MEM_TYPE: return ANSWER(query, cl_uint, CL_LOCAL);
-    case CL_DEVICE_LOCAL_MEM_SIZE: return ANSWER(query, cl_ulong, limits->local_bytes);
+    case CL_DEVICE_LOCAL_MEM_SIZE: return ANSWER(query, cl_ulong, limits->chip->lds_bytes);
     case CL_DEVICE_MAX_READ_IMAGE_ARGS: return ANSWER(query, cl_uint, AMDIL_MAX_READ_IMAGES);
     case CL_DEVICE_MAX_WRITE_IMAGE_ARGS: return ANSWER(query, cl_uint, AMDIL_MAX_WRITE_IMAGES);
     case CL_DEVICE_MAX_SAMPLERS: return ANSWER(query, cl_uint, AMDIL_MAX_SAMPLERS);
@@ -128,9 +132,9 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
 }
 
 cl_int clRetainDevice(cl_device_id device) {
-    return check_device_list(1, &device);
+    return check_device_list(device, 1, &device);
 }
 
 cl_int clReleaseDevice(cl_device_id device) {
-    return check_device_list(1, &device);
+    return check_device_list(device, 1, &device);
 }

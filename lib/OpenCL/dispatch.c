@@ -54,7 +54,7 @@ AMDIL_API void *clGetExtensionFunctionAddress(const char *name) {
 }
 
 void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *name) {
-    return platform == the_platform() ? clGetExtensionFunctionAddress(name) : NULL;
+    return is_platform(platform) ? clGetExtensionFunctionAddress(name) : NULL;
 }
 
 #define CALL(name) .name = (name)

@@ -24,12 +24,12 @@ static bool has_slices(Shape shape) {
     return shape.has_depth || shape.has_layers;
 }
 
-DeviceImage describe_image(cl_mem image) {
+AmdilImage describe_image(cl_mem image) {
     Shape shape = shape_of(image->type);
-    return (DeviceImage){
+    return (AmdilImage){
         .data = image->data,
         .type = shape.type,
-        .format = image->format,
+        .format = {image->format.image_channel_order, image->format.image_channel_data_type},
         .width = image->extent[0],
         .height = shape.has_height ? image->extent[1] : 1,
         .depth = image->extent[shape.has_height ? 2 : 1],
@@ -222,7 +222,7 @@ cl_int clGetImageInfo(cl_mem image, cl_image_info name, size_t size, void *value
         return CL_INVALID_MEM_OBJECT;
     Query query = {size, value, size_ret};
     Shape shape = shape_of(image->type);
-    DeviceImage sizes = describe_image(image);
+    AmdilImage sizes = describe_image(image);
     switch (name) {
     case CL_IMAGE_FORMAT: return answer(query, &image->format, sizeof image->format);
     case CL_IMAGE_ELEMENT_SIZE: return ANSWER(query, size_t, image->stride[0]);

@@ -113,18 +113,27 @@ static cl_int set_value(const AmdilArg *declared, char *bytes, size_t size, cons
     return CL_SUCCESS;
 }
 
-static cl_int set_buffer(KernelArg *arg, cl_context context, cl_mem buffer) {
+static void set_memory(KernelArg *arg, cl_mem memory, bool is_written) {
+    cl_mem storage = storage_of(memory);
+    arg->memory = memory;
+    arg->bound = (DeviceArg){.memory = storage->on_device,
+                             .offset = memory->data - storage->data,
+                             .bytes = memory->size,
+                             .is_written = is_written};
+}
+
+/* A kernel may cast `const` away, and real ones write to CL_MEM_READ_ONLY buffers unnoticed, so
+ * neither is trusted alone. */
+static cl_int set_buffer(KernelArg *arg, const AmdilArg *declared, cl_context context,
+                         cl_mem buffer) {
     if (buffer && (!is_buffer(buffer) || buffer->context != context))
         return CL_INVALID_MEM_OBJECT;
-    arg->memory = buffer;
+    arg->memory = NULL;
     arg->bound = (DeviceArg){0};
-    if (buffer) {
-        cl_mem whole = buffer->parent ? buffer->parent : buffer;
-        arg->bound = (DeviceArg){.buffer = whole->data,
-                                 .buffer_bytes = whole->size,
-                                 .buffer_offset = buffer->offset,
-                                 .padding_bytes = whole->padding};
-    }
+    if (buffer)
+        set_memory(arg, buffer,
+                   declared->kind == AMDIL_ARG_GLOBAL &&
+                       !(declared->flags & AMDIL_ARG_IS_CONST && buffer->flags & CL_MEM_READ_ONLY));
     return CL_SUCCESS;
 }
 
@@ -132,13 +141,13 @@ static cl_int set_image(KernelArg *arg, const AmdilArg *declared, cl_context con
                         cl_mem image) {
     if (!is_image(image) || image->context != context)
         return CL_INVALID_MEM_OBJECT;
-    DeviceImage described = describe_image(image);
+    AmdilImage described = describe_image(image);
     bool written = declared->access == AMDIL_ACCESS_WRITE;
     if (described.type != declared->image_type ||
         (image->flags & (written ? CL_MEM_READ_ONLY : CL_MEM_WRITE_ONLY)))
         return CL_INVALID_ARG_VALUE;
-    arg->memory = image;
-    arg->bound.image = described;
+    set_memory(arg, image, written);
+    arg->bound.value.image = described;
     return CL_SUCCESS;
 }
 
@@ -153,12 +162,12 @@ static cl_int set_handle(KernelArg *arg, const AmdilArg *declared, cl_context co
     if (value)
         memcpy((void *)&handle, value, sizeof handle);
     if (is_pointer)
-        return set_buffer(arg, context, handle);
+        return set_buffer(arg, declared, context, handle);
     if (declared->kind == AMDIL_ARG_IMAGE)
         return set_image(arg, declared, context, handle);
     if (!is_object(handle, OBJECT_SAMPLER))
         return CL_INVALID_SAMPLER;
-    arg->bound.sampler = sampler_bits(handle);
+    arg->bound.value.sampler = sampler_bits(handle);
     return CL_SUCCESS;
 }
 
@@ -174,7 +183,8 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
     } else if (declared->kind == AMDIL_ARG_LOCAL) {
         if (value || !size)
             return value ? CL_INVALID_ARG_VALUE : CL_INVALID_ARG_SIZE;
-        arg->bound.local_bytes = MIN(size, UINT32_MAX); /* Too much is refused at the launch. */
+        arg->bound.value.local_bytes =
+            MIN(size, UINT32_MAX); /* Too much is refused at the launch. */
     } else {
         TRY(set_handle(arg, declared, kernel->program->context, size, value));
     }
@@ -185,8 +195,8 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
 cl_ulong local_bytes_needed(cl_kernel kernel) {
     cl_ulong bytes = 0;
     for (uint32_t i = 0; i < kernel->description.arg_count; i++)
-        if (kernel->args[i].bound.local_bytes)
+        if (kernel->args[i].bound.value.local_bytes)
             bytes = roundup(bytes, MAX(kernel->description.args[i].alignment, 1)) +
-                    kernel->args[i].bound.local_bytes;
+                    kernel->args[i].bound.value.local_bytes;
     return kernel->description.local_bytes + bytes;
 }

@@ -22,7 +22,7 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
                                 size_t *size_ret) {
     if (!is_object(kernel, OBJECT_KERNEL))
         return CL_INVALID_KERNEL;
-    if (device && !is_device(device))
+    if (device && device != kernel->program->context->device)
         return CL_INVALID_DEVICE;
     Query query = {size, value, size_ret};
     const AmdilKernel *description = &kernel->description;
@@ -32,7 +32,7 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
     case CL_KERNEL_COMPILE_WORK_GROUP_SIZE:
         return answer(query, (size_t[]){required[0], required[1], required[2]}, sizeof(size_t[3]));
     case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
-        return ANSWER(query, size_t, the_device()->limits.wavefront_size);
+        return ANSWER(query, size_t, kernel->program->context->device->limits.chip->wave_size);
     case CL_KERNEL_LOCAL_MEM_SIZE: return ANSWER(query, cl_ulong, local_bytes_needed(kernel));
     case CL_KERNEL_PRIVATE_MEM_SIZE: return ANSWER(query, cl_ulong, description->scratch_bytes);
     default: return CL_INVALID_VALUE;

@@ -11,48 +11,48 @@
 /* One allocation: the arguments are followed by the objects in use, and then by the values. */
 typedef struct {
     cl_context context;
-    DeviceCode *code;
     DeviceLaunch launch;
+    DeviceOutcome outcome;
     DeviceArg args[];
 } LaunchCommand;
 
-/* A launch of very many groups has several parts. The outcome counts the work of them all. */
-static cl_int run_parts(DeviceCode *code, DeviceLaunch launch, DeviceOutcome *outcome) {
-    uint64_t cycles = 0, alu_groups = 0;
-    cl_int status;
-    do {
-        status = device_launch(code, &launch, outcome);
-        outcome->cycles = cycles += outcome->cycles;
-        outcome->alu_groups = alu_groups += outcome->alu_groups;
-        if (outcome->output) {
-            fwrite(outcome->output, 1, outcome->output_bytes, stdout);
-            fflush(stdout);
-            free(outcome->output);
-        }
-        if (*outcome->warning.text)
-            fprintf(stderr, "amdil: warning: kernel '%s': %s\n", launch.kernel->name,
-                    outcome->warning.text);
-    } while (status == CL_SUCCESS && ++launch.part < outcome->part_count);
-    return status;
+static cl_int start_launch(void *data, cl_ulong *nanoseconds) {
+    LaunchCommand *command = data;
+    device_start(&command->launch, &command->outcome);
+    *nanoseconds = 0;
+    return CL_SUCCESS;
 }
 
-static cl_int run_launch(void *data, cl_ulong *nanoseconds) {
+static void record_stats(const LaunchCommand *command) {
+    const char *name = command->launch.kernel->name, *path = getenv("AMDIL_STATS");
+    if (!path || !*path || append_stats(path, name, &command->outcome))
+        return;
+    DeviceMessage message;
+    device_fail(&message, 0, "AMDIL_STATS: cannot write %s: %s", path, strerror(errno));
+    report_kernel_error(command->context, name, message.text);
+}
+
+static cl_int end_launch(void *data, cl_ulong *started_at, cl_ulong *nanoseconds) {
     const LaunchCommand *command = data;
-    cl_device_id device = command->context->device;
+    const DeviceOutcome *outcome = &command->outcome;
+    const DeviceLimits *limits = &command->context->device->limits;
     const char *name = command->launch.kernel->name;
-    const char *stats = getenv("AMDIL_STATS");
-    DeviceOutcome outcome;
-    cl_int status = run_parts(command->code, command->launch, &outcome);
-    *nanoseconds = outcome.cycles * 1000 / device->limits.clock_mhz;
-    if (status != CL_SUCCESS) {
-        report_kernel_error(command->context, name, outcome.fault.text);
-    } else if (stats && *stats && !append_stats(stats, name, &outcome)) {
-        DeviceMessage message;
-        snprintf(message.text, sizeof message.text, "AMDIL_STATS: cannot write %s: %s", stats,
-                 strerror(errno));
-        report_kernel_error(command->context, name, message.text);
+    device_finish(command->context->gpu);
+    if (outcome->output) {
+        fwrite(outcome->output, 1, outcome->output_bytes, stdout);
+        fflush(stdout);
+        free(outcome->output);
     }
-    return status;
+    if (*outcome->warning.text)
+        fprintf(stderr, "amdil: warning: kernel '%s': %s\n", name, outcome->warning.text);
+    *started_at = outcome->started_at;
+    *nanoseconds = limits->is_card ? outcome->ended_at - outcome->started_at
+                                   : outcome->cycles * 1000 / limits->clock_mhz;
+    if (outcome->status != CL_SUCCESS)
+        report_kernel_error(command->context, name, outcome->fault.text);
+    else if (!limits->is_card)
+        record_stats(command);
+    return outcome->status;
 }
 
 static cl_int set_global_range(DeviceLaunch *launch, const size_t *offset, const size_t *size) {
@@ -120,16 +120,16 @@ static cl_int enqueue_with_arguments(const Request *request, cl_kernel kernel,
     char *values = memcpy((void *)&used[count + 1], kernel->values, kernel->value_bytes);
     for (uint32_t i = 0; i < count; i++) {
         command->args[i] = kernel->args[i].bound;
-        command->args[i].value = values + kernel->args[i].value_offset;
+        command->args[i].value.value = values + kernel->args[i].value_offset;
         used[i] = kernel->args[i].memory;
     }
     used[count] = kernel;
-    return enqueue(request, (Work){run_launch, command, used, count + 1});
+    return enqueue(request, (Work){start_launch, command, used, count + 1, end_launch});
 }
 
 /* Null, with the reason, if the launch is valid but beyond the device. */
 static DeviceCode *code_for(cl_kernel kernel, DeviceMessage *reason) {
-    if (local_bytes_needed(kernel) > kernel->program->context->device->limits.local_bytes) {
+    if (local_bytes_needed(kernel) > kernel->program->context->device->limits.chip->lds_bytes) {
         strcpy(reason->text, "it needs more local memory than the device has");
         return NULL;
     }
@@ -157,15 +157,16 @@ static cl_int enqueue_launch(Request request, cl_kernel kernel, cl_uint work_dim
     TRY(set_global_range(&launch, offset, global));
     TRY(set_local_size(&launch, local));
     DeviceMessage reason;
-    DeviceCode *code = code_for(kernel, &reason);
-    if (!code) {
+    launch.code = code_for(kernel, &reason);
+    if (!launch.code) {
         report_kernel_error(context, kernel->description.name, reason.text);
         return CL_OUT_OF_RESOURCES;
     }
     const uint32_t *size = launch.local_size;
-    if (size[0] * size[1] * size[2] > device_largest_group(code, launch.kernel))
+    if (size[0] * size[1] * size[2] > device_largest_group(launch.code, launch.kernel))
         return CL_INVALID_WORK_GROUP_SIZE;
-    return enqueue_with_arguments(&request, kernel, (LaunchCommand){context, code, launch});
+    return enqueue_with_arguments(&request, kernel,
+                                  (LaunchCommand){.context = context, .launch = launch});
 }
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint work_dim,

@@ -1,4 +1,5 @@
-/* Mapping buffers and images. The pointer is into the object itself, so the commands only order. */
+/* Mapping buffers and images. The pointer is into the object itself, so the commands only bring
+ * its bytes to the host, or say that they have changed. */
 #include "memory_object.h"
 
 #include <stdlib.h>
@@ -10,13 +11,8 @@ struct Mapping {
     void *pointer;
     size_t origin[3], size[3];
     bool for_writing;
+    bool may_change; /* A map with no flags is taken to be for reading and writing. */
 };
-
-static cl_mem storage_of(cl_mem memory) {
-    while (memory->parent)
-        memory = memory->parent;
-    return memory;
-}
 
 static HostAccess access_of(cl_map_flags flags) {
     return (flags & CL_MAP_READ ? HOST_READS : 0) |
@@ -66,6 +62,13 @@ void forget_mappings(cl_mem memory) {
         free(take_mapping(memory, NULL));
 }
 
+static cl_int enqueue_use(const Request *request, const Mapping *mapping, HostUse use) {
+    cl_mem memory = mapping->memory;
+    return enqueue_handover(request, memory,
+                            (Rows){mapping->pointer, memory->stride[1], memory->stride[2]},
+                            mapping->size, use);
+}
+
 static cl_int enqueue_map(const Request *request, cl_map_flags flags, Mapping wanted) {
     if (flags != CL_MAP_WRITE_INVALIDATE_REGION &&
         (flags & ~(cl_map_flags)(CL_MAP_READ | CL_MAP_WRITE)))
@@ -73,6 +76,7 @@ static cl_int enqueue_map(const Request *request, cl_map_flags flags, Mapping wa
     cl_mem memory = wanted.memory;
     wanted.origin[0] += memory->data - storage_of(memory)->data;
     wanted.for_writing = access_of(flags) & HOST_WRITES;
+    wanted.may_change = flags != CL_MAP_READ;
     Mapping *mapping = duplicate(&wanted, sizeof wanted);
     if (!mapping)
         return CL_OUT_OF_HOST_MEMORY;
@@ -80,7 +84,9 @@ static cl_int enqueue_map(const Request *request, cl_map_flags flags, Mapping wa
         free(mapping);
         return CL_INVALID_OPERATION;
     }
-    cl_int status = enqueue(request, (Work){.used = (void *[]){memory}, .used_count = 1});
+    cl_int status =
+        enqueue_use(request, &wanted,
+                    flags == CL_MAP_WRITE_INVALIDATE_REGION ? HOST_WILL_REPLACE : HOST_WILL_READ);
     if (status != CL_SUCCESS)
         free(take_mapping(memory, wanted.pointer));
     return status;
@@ -139,7 +145,9 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem mem, void *ptr, cl
     Mapping *mapping = ptr ? take_mapping(mem, ptr) : NULL;
     if (!mapping)
         return CL_INVALID_VALUE;
-    cl_int status = enqueue(&request, (Work){.used = (void *[]){mem}, .used_count = 1});
+    cl_int status = mapping->may_change
+                        ? enqueue_use(&request, mapping, HOST_WILL_CHANGE)
+                        : enqueue(&request, (Work){.used = (void *[]){mem}, .used_count = 1});
     if (status == CL_SUCCESS || !add_mapping(mapping))
         free(mapping);
     return status;

@@ -18,6 +18,12 @@ bool is_image(cl_mem memory) {
     return is_object(memory, OBJECT_MEMORY) && memory->type != CL_MEM_OBJECT_BUFFER;
 }
 
+cl_mem storage_of(cl_mem memory) {
+    while (memory->parent)
+        memory = memory->parent;
+    return memory;
+}
+
 static bool several(cl_mem_flags flags) {
     return flags & (flags - 1);
 }
@@ -48,6 +54,7 @@ cl_int inherit_flags(cl_mem parent, cl_mem_flags *flags) {
 
 static void finalize_memory(void *self) {
     cl_mem memory = self;
+    device_free_memory(memory->on_device);
     while (memory->destructors) {
         Destructor *destructor = memory->destructors;
         memory->destructors = destructor->next;
@@ -70,21 +77,32 @@ cl_mem new_memory(cl_context context, cl_mem parent, cl_mem_object_type type, cl
     return memory;
 }
 
+static cl_int tell_device(cl_mem memory, size_t padding) {
+    Gpu *gpu = memory->context->gpu;
+    if (is_image(memory)) {
+        AmdilImage image = describe_image(memory);
+        memory->on_device = device_new_image(gpu, &image);
+    } else {
+        memory->on_device = device_new_buffer(gpu, memory->data, memory->size, padding);
+    }
+    return memory->on_device ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+}
+
 cl_int provide_bytes(cl_mem memory, size_t size, void *host_pointer) {
     memory->size = size;
     if (memory->flags & CL_MEM_USE_HOST_PTR) {
         memory->data = host_pointer;
-        return CL_SUCCESS;
+        return tell_device(memory, 0);
     }
     /* Like any driver, allocate whole units. Real programs overrun a buffer's last one unnoticed.
      */
-    memory->padding = -size & (DEVICE_BUFFER_ALIGNMENT - 1);
+    size_t padding = -size & (DEVICE_BUFFER_ALIGNMENT - 1);
     /* calloc, unlike an aligned allocation, leaves the pages of a large object untouched. */
-    char *bytes = memory->allocation = calloc(size + memory->padding + DEVICE_BUFFER_ALIGNMENT, 1);
+    char *bytes = memory->allocation = calloc(size + padding + DEVICE_BUFFER_ALIGNMENT, 1);
     if (!bytes)
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     memory->data = bytes + (-(uintptr_t)bytes & (DEVICE_BUFFER_ALIGNMENT - 1));
-    return CL_SUCCESS;
+    return tell_device(memory, padding);
 }
 
 static cl_int check_use(const Request *request, bool valid, cl_mem memory, HostAccess access) {

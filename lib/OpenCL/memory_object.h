@@ -1,4 +1,5 @@
-/* Buffers, sub-buffers and images. Their bytes are in host memory, so a map copies nothing. */
+/* Buffers, sub-buffers and images. Their bytes are in host memory, which the device's copy is kept
+ * in step with. */
 #ifndef AMDIL_DRIVER_MEMORY_OBJECT_H
 #define AMDIL_DRIVER_MEMORY_OBJECT_H
 
@@ -19,10 +20,10 @@ struct _cl_mem {
     cl_mem_flags flags;
     char *data;
     size_t size;
-    void *allocation;  /* Null if the bytes are the program's or the parent's. */
-    size_t padding;    /* Allocated after `size`. */
-    cl_mem parent;     /* Of a sub-buffer or a 1D buffer image. */
-    size_t offset;     /* In the parent. */
+    void *allocation;        /* Null if the bytes are the program's or the parent's. */
+    DeviceMemory *on_device; /* Only without a parent. */
+    cl_mem parent;           /* Of a sub-buffer or a 1D buffer image. */
+    size_t offset;           /* In the parent. */
     Mapping *mappings; /* Only without a parent: its own, and those of what was made from it. */
     atomic_uint map_count;
     Destructor *destructors; /* Latest first, which is the order that they are called in. */
@@ -46,6 +47,8 @@ typedef enum { HOST_READS = 1 << 0, HOST_WRITES = 1 << 1 } HostAccess;
 
 bool is_buffer(cl_mem memory);
 bool is_image(cl_mem memory);
+/* The object that has the bytes: itself, or the first that it was made from. */
+cl_mem storage_of(cl_mem memory);
 cl_int check_memory_flags(cl_mem_flags flags);
 cl_int check_host_pointer(cl_mem_flags flags, const void *pointer);
 /* Checks the flags of a sub-buffer or buffer image against its parent's, and adds the rest. */
@@ -68,7 +71,7 @@ cl_int locate_in_image(cl_mem image, const size_t *origin, const size_t *region,
  * small, or so large that the region leaves the address space. */
 bool locate_host_texels(cl_mem image, const void *pointer, const size_t size[3], size_t row_pitch,
                         size_t slice_pitch, Rows *rows);
-DeviceImage describe_image(cl_mem image);
+AmdilImage describe_image(cl_mem image);
 
 /* map.c */
 
@@ -81,6 +84,9 @@ void copy_rows(Rows to, Rows from, const size_t size[3]);
 /* `target` or `source` is null for host memory. Refuses blocks that overlap. */
 cl_int enqueue_copy(const Request *request, cl_mem target, Rows to, cl_mem source, Rows from,
                     const size_t size[3]);
+/* Only readies the host's bytes, for a map or an unmap. */
+cl_int enqueue_handover(const Request *request, cl_mem memory, Rows rows, const size_t size[3],
+                        HostUse use);
 cl_int enqueue_fill(const Request *request, cl_mem target, Rows to, const size_t size[3],
                     const void *pattern, size_t pattern_size);
 

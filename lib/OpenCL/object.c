@@ -35,6 +35,14 @@ void release(void *handle) {
     }
 }
 
+bool release_unless_last(void *handle) {
+    atomic_uint *references = &((Object *)handle)->references;
+    unsigned count = *references;
+    while (count > 1 && !atomic_compare_exchange_weak(references, &count, count - 1))
+        continue;
+    return count > 1;
+}
+
 cl_int retain_checked(void *handle, ObjectKind kind, cl_int invalid) {
     if (!is_object(handle, kind))
         return invalid;

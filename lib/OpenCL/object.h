@@ -37,6 +37,8 @@ bool is_object(const void *handle, ObjectKind kind);
 /* Both ignore null. */
 void retain(void *handle);
 void release(void *handle);
+/* Releases it, unless that would free it. */
+bool release_unless_last(void *handle);
 /* The bodies of clRetain* and clRelease*. They return `invalid` for a handle of another kind. */
 cl_int retain_checked(void *handle, ObjectKind kind, cl_int invalid);
 cl_int release_checked(void *handle, ObjectKind kind, cl_int invalid);

@@ -1,4 +1,4 @@
-/* The platform, and the choice of its device from the environment (docs/opencl.md). */
+/* The platforms, and the choice of their devices from the environment (docs/opencl.md). */
 #include "platform.h"
 
 #include "Support/arena.h"
@@ -8,10 +8,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
-static struct _cl_platform_id only_platform = {{.dispatch = &dispatch_table}};
-static struct _cl_device_id only_device = {.object = {.dispatch = &dispatch_table}};
-static bool device_exists;
+/* There is always one platform, even if it has no device. */
+static struct _cl_platform_id platforms[DEVICE_MAX_CARDS] = {{{.dispatch = &dispatch_table}}};
+static struct _cl_device_id devices[DEVICE_MAX_CARDS];
+static atomic_size_t device_count;
 
 static const char *variable(const char *name, const char *otherwise) {
     const char *value = getenv(name);
@@ -24,73 +26,103 @@ static bool refuse(const char *name, const char *reason) {
     return false;
 }
 
-static bool read_codegen(const char *name) {
+static bool read_codegen(cl_device_id device, const char *name) {
     static const char *const names[] = {
         [CODEGEN_AMDIL] = "amdil", [CODEGEN_IL] = "il", [CODEGEN_R600] = "r600"};
-    for (only_device.codegen = 0; only_device.codegen < COUNT_OF(names); only_device.codegen++)
-        if (strcmp(name, names[only_device.codegen]) == 0)
+    for (device->codegen = 0; device->codegen < COUNT_OF(names); device->codegen++)
+        if (strcmp(name, names[device->codegen]) == 0)
             return true;
     return refuse("AMDIL_CODEGEN", "expected amdil, il or r600");
 }
 
-static bool read_environment(void) {
-    DeviceMessage reason;
-    if (!device_describe(variable("AMDIL_CPU", "cypress"), &only_device.limits, &reason))
-        return refuse("AMDIL_CPU", reason.text);
+static bool read_build_settings(cl_device_id device) {
     const char *codegen = variable("AMDIL_CODEGEN", "amdil");
-    if (!read_codegen(codegen))
-        return false;
-
     const char *options = variable("AMDIL_BUILD_OPTIONS", "");
     char *version;
-    if (asprintf(&version, "%s (%s%s%s)", amdil_version(), codegen, *options ? " " : "", options) <
-        0)
+    if (!read_codegen(device, codegen) || asprintf(&version, "%s (%s%s%s)", amdil_version(),
+                                                   codegen, *options ? " " : "", options) < 0)
         return false;
-    only_device.driver_version = version;
-    only_device.build_options = strdup(options);
-    return only_device.build_options;
+    device->driver_version = version;
+    device->build_options = strdup(options);
+    return device->build_options;
 }
 
-static void set_up_device(void) {
-    device_exists = read_environment();
+static bool wants_device(const char *kind) {
+    return strcmp(variable("AMDIL_DEVICE", "simulator"), kind) == 0;
 }
 
-cl_platform_id the_platform(void) {
-    return &only_platform;
+static void refuse_card(const char *reason) {
+    refuse("AMDIL_DEVICE=radeon", reason);
 }
 
-cl_device_id the_device(void) {
+static size_t find_devices(DeviceLimits *found) {
+    DeviceMessage reason;
+    if (wants_device("radeon"))
+        return device_find_cards(found, refuse_card);
+    if (!wants_device("simulator"))
+        return refuse("AMDIL_DEVICE", "expected simulator or radeon");
+    return device_describe_simulated(variable("AMDIL_CPU", "cypress"), found, &reason) ||
+           refuse("AMDIL_CPU", reason.text);
+}
+
+static void read_environment(void) {
+    struct _cl_device_id common = {.object = platforms->object};
+    DeviceLimits found[DEVICE_MAX_CARDS];
+    size_t count = read_build_settings(&common) ? find_devices(found) : 0;
+    for (size_t i = 0; i < count; i++) {
+        platforms[i].object = common.object;
+        devices[i] = common;
+        devices[i].platform = &platforms[i];
+        devices[i].limits = found[i];
+    }
+    device_count = count;
+}
+
+static void set_up_devices(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, set_up_device);
-    return device_exists ? &only_device : NULL;
+    pthread_once(&once, read_environment);
+}
+
+bool is_platform(cl_platform_id platform) {
+    for (size_t i = 0; i < MAX(device_count, 1); i++)
+        if (platform == &platforms[i])
+            return true;
+    return false;
 }
 
 bool is_device(cl_device_id device) {
-    return device == &only_device;
+    for (size_t i = 0; i < device_count; i++)
+        if (device == &devices[i])
+            return true;
+    return false;
 }
 
-cl_int check_device_list(cl_uint count, const cl_device_id *devices) {
-    if (!count != !devices)
+cl_int check_device_list(cl_device_id only, cl_uint count, const cl_device_id *list) {
+    if (!count != !list)
         return CL_INVALID_VALUE;
     for (cl_uint i = 0; i < count; i++)
-        if (!is_device(devices[i]))
+        if (list[i] != only || !is_device(only))
             return CL_INVALID_DEVICE;
     return CL_SUCCESS;
 }
 
-cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) {
-    if (platforms ? !num_entries : !num_platforms)
+/* The loader calls this for every OpenCL program, so the simulated device's settings can wait. */
+cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *list, cl_uint *num_platforms) {
+    if (list ? !num_entries : !num_platforms)
         return CL_INVALID_VALUE;
-    if (platforms)
-        *platforms = &only_platform;
+    if (wants_device("radeon"))
+        set_up_devices();
+    size_t count = MAX(device_count, 1);
+    for (size_t i = 0; list && i < MIN(count, num_entries); i++)
+        list[i] = &platforms[i];
     if (num_platforms)
-        *num_platforms = 1;
+        *num_platforms = count;
     return CL_SUCCESS;
 }
 
 cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size, void *value,
                          size_t *size_ret) {
-    if (platform && platform != &only_platform)
+    if (platform && !is_platform(platform))
         return CL_INVALID_PLATFORM;
     Query query = {size, value, size_ret};
     switch (name) {
@@ -105,26 +137,27 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t 
 }
 
 cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint num_entries,
-                      cl_device_id *devices, cl_uint *num_devices) {
+                      cl_device_id *list, cl_uint *num_devices) {
     const cl_device_type ours = CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_GPU;
     const cl_device_type others =
         CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_ACCELERATOR | CL_DEVICE_TYPE_CUSTOM;
-    if (platform && platform != &only_platform)
+    if (platform && !is_platform(platform))
         return CL_INVALID_PLATFORM;
     if (!(type & (ours | others)))
         return CL_INVALID_DEVICE_TYPE;
-    if (devices ? !num_entries : !num_devices)
+    if (list ? !num_entries : !num_devices)
         return CL_INVALID_VALUE;
-    bool found = (type & ours) && the_device();
+    set_up_devices();
+    bool found = (type & ours) && device_count;
     if (num_devices)
         *num_devices = found;
-    if (devices && found)
-        *devices = &only_device;
+    if (list && found)
+        *list = &devices[platform ? platform - platforms : 0];
     return found ? CL_SUCCESS : CL_DEVICE_NOT_FOUND;
 }
 
 cl_int clUnloadPlatformCompiler(cl_platform_id platform) {
-    return platform == &only_platform ? CL_SUCCESS : CL_INVALID_PLATFORM;
+    return is_platform(platform) ? CL_SUCCESS : CL_INVALID_PLATFORM;
 }
 
 cl_int clUnloadCompiler(void) {

@@ -1,4 +1,5 @@
-/* The one platform and its one device. Both are set up once, from the environment. */
+/* The platforms, which are set up once, from the environment. A context has one device, so each
+ * card is a platform of its own. */
 #ifndef AMDIL_DRIVER_PLATFORM_H
 #define AMDIL_DRIVER_PLATFORM_H
 
@@ -11,24 +12,22 @@ typedef enum {
     CODEGEN_R600, /* Upstream's target. */
 } Codegen;
 
-struct _cl_platform_id {
-    Object object;
-};
-
 struct _cl_device_id {
     Object object;
+    cl_platform_id platform;
     DeviceLimits limits;
     Codegen codegen;
     const char *build_options;  /* Added to every compilation. */
     const char *driver_version; /* Names all that changes the code, as programs key caches by it. */
 };
 
-cl_platform_id the_platform(void);
-/* Null if the environment asks for what does not exist. */
-cl_device_id the_device(void);
+struct _cl_platform_id {
+    Object object;
+};
 
+bool is_platform(cl_platform_id platform);
 bool is_device(cl_device_id device);
-/* For the optional device lists of the program calls. */
-cl_int check_device_list(cl_uint count, const cl_device_id *devices);
+/* For the optional device lists of the program calls, which may name only the context's device. */
+cl_int check_device_list(cl_device_id only, cl_uint count, const cl_device_id *list);
 
 #endif

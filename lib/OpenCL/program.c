@@ -38,6 +38,12 @@ bool has_executable(cl_program program) {
     return program->binary.description && program->status != CL_BUILD_IN_PROGRESS;
 }
 
+bool may_run(const Binary *binary, cl_device_id device, DeviceMessage *reason) {
+    Bytes object = object_to_run(binary);
+    return binary->type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE ||
+           device_accepts(&device->limits, object.data, object.size, reason);
+}
+
 DeviceCode *load_kernel(cl_program program, size_t index, DeviceMessage *reason) {
     const Binary *binary = &program->binary;
     bool upstream = binary->upstream.size;
@@ -48,8 +54,8 @@ DeviceCode *load_kernel(cl_program program, size_t index, DeviceMessage *reason)
         program->loaded =
             (DeviceCode **)calloc(binary->description->kernel_count, sizeof *program->loaded);
     if (program->loaded && !program->loaded[index])
-        program->loaded[index] = device_load(
-            object.data, object.size, binary->description->kernels[index].name, upstream, reason);
+        program->loaded[index] =
+            device_load(program->context->gpu, object.data, object.size, upstream, reason);
     DeviceCode *code = program->loaded ? program->loaded[index] : NULL;
     pthread_mutex_unlock(&program->lock);
     return code;
@@ -96,7 +102,7 @@ static cl_int create_from_binary(cl_context context, cl_uint count, const cl_dev
                                  cl_int *statuses, cl_program *result) {
     if (!is_object(context, OBJECT_CONTEXT))
         return CL_INVALID_CONTEXT;
-    TRY(check_device_list(count, devices));
+    TRY(check_device_list(context->device, count, devices));
     if (!devices || !lengths || !binaries)
         return CL_INVALID_VALUE;
     cl_program program = *result = new_program(context);
@@ -108,6 +114,11 @@ static cl_int create_from_binary(cl_context context, cl_uint count, const cl_dev
         cl_int status = lengths[i] && binaries[i]
                             ? load_binary(&program->binary, devices[i], binaries[i], lengths[i])
                             : CL_INVALID_VALUE;
+        DeviceMessage reason;
+        if (status == CL_SUCCESS && !may_run(&program->binary, devices[i], &reason)) {
+            report_error(context, reason.text);
+            status = CL_INVALID_BINARY;
+        }
         if (statuses)
             statuses[i] = status;
         if (first_error == CL_SUCCESS)
@@ -130,8 +141,9 @@ cl_program clCreateProgramWithBuiltInKernels(cl_context context, cl_uint num_dev
                                              const cl_device_id *list, const char *names,
                                              cl_int *errcode) {
     (void)names; /* The device has none. */
-    cl_int status = is_object(context, OBJECT_CONTEXT) ? check_device_list(num_devices, list)
-                                                       : CL_INVALID_CONTEXT;
+    cl_int status = is_object(context, OBJECT_CONTEXT)
+                        ? check_device_list(context->device, num_devices, list)
+                        : CL_INVALID_CONTEXT;
     return created(NULL, status == CL_SUCCESS ? CL_INVALID_VALUE : status, errcode);
 }
 
@@ -198,10 +210,10 @@ static cl_int answer_build(cl_program program, cl_program_build_info name, Query
 }
 
 static cl_int answer_under_lock(cl_int (*respond)(cl_program, cl_uint, Query), cl_program program,
-                                cl_device_id device, cl_uint name, Query query) {
+                                const cl_device_id *device, cl_uint name, Query query) {
     if (!is_object(program, OBJECT_PROGRAM))
         return CL_INVALID_PROGRAM;
-    if (!is_device(device))
+    if (device && *device != program->context->device)
         return CL_INVALID_DEVICE;
     pthread_mutex_lock(&program->lock);
     cl_int status = respond(program, name, query);
@@ -211,11 +223,10 @@ static cl_int answer_under_lock(cl_int (*respond)(cl_program, cl_uint, Query), c
 
 cl_int clGetProgramInfo(cl_program program, cl_program_info name, size_t size, void *value,
                         size_t *size_ret) {
-    return answer_under_lock(answer_program, program, the_device(), name,
-                             (Query){size, value, size_ret});
+    return answer_under_lock(answer_program, program, NULL, name, (Query){size, value, size_ret});
 }
 
 cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info name,
                              size_t size, void *value, size_t *size_ret) {
-    return answer_under_lock(answer_build, program, device, name, (Query){size, value, size_ret});
+    return answer_under_lock(answer_build, program, &device, name, (Query){size, value, size_ret});
 }

@@ -29,6 +29,8 @@ cl_program new_program(cl_context context);
 void set_binary(cl_program program, Binary binary);
 /* Needs the lock. */
 bool has_executable(cl_program program);
+/* False, with the reason, for an executable that must not reach the device. */
+bool may_run(const Binary *binary, cl_device_id device, DeviceMessage *reason);
 /* The device's copy of a kernel of the executable. Null, with the reason, if it is refused. */
 DeviceCode *load_kernel(cl_program program, size_t index, DeviceMessage *reason);
 

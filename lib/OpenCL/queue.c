@@ -5,7 +5,7 @@ static cl_int create_queue(cl_context context, cl_device_id device,
                            cl_command_queue_properties properties, cl_command_queue *result) {
     if (!is_object(context, OBJECT_CONTEXT))
         return CL_INVALID_CONTEXT;
-    if (!is_device(device))
+    if (device != context->device)
         return CL_INVALID_DEVICE;
     if (properties &
         ~(cl_bitfield)(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE))

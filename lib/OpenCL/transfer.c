@@ -1,4 +1,5 @@
-/* The two commands that every read, write, copy and fill comes down to. */
+/* The commands that every read, write, copy, fill and map comes down to. They work on the host's
+ * bytes. */
 #include "memory_object.h"
 
 #include <string.h>
@@ -7,6 +8,8 @@
 enum { BYTES_PER_NANOSECOND = 8 };
 
 typedef struct {
+    cl_mem target, source; /* Null for the program's memory. */
+    HostUse use;           /* Of the target. */
     Rows to, from;
     size_t size[3];
     char pattern[sizeof(cl_long16)];
@@ -43,8 +46,30 @@ static bool rows_overlap(Rows a, Rows b, const size_t size[3]) {
     return false;
 }
 
+static cl_int ready_rows(cl_mem memory, Rows rows, const size_t size[3], HostUse use) {
+    if (!memory)
+        return CL_SUCCESS;
+    size_t count = size[1] * size[2], span = row_at(rows, size, count - 1) - rows.start + size[0];
+    if (use == HOST_WILL_REPLACE && span > size[0] * count)
+        use = HOST_WILL_CHANGE;
+    DeviceMessage reason;
+    cl_int status =
+        device_hand_to_host(storage_of(memory)->on_device, rows.start, span, use, &reason);
+    if (status != CL_SUCCESS)
+        report_error(memory->context, reason.text);
+    return status;
+}
+
+static cl_int run_handover(void *data, cl_ulong *nanoseconds) {
+    const Transfer *transfer = data;
+    *nanoseconds = 0;
+    TRY(ready_rows(transfer->source, transfer->from, transfer->size, HOST_WILL_READ));
+    return ready_rows(transfer->target, transfer->to, transfer->size, transfer->use);
+}
+
 static cl_int run_copy(void *data, cl_ulong *nanoseconds) {
     const Transfer *copy = data;
+    TRY(run_handover(data, nanoseconds));
     copy_rows(copy->to, copy->from, copy->size);
     *nanoseconds = transfer_time(copy->size);
     return CL_SUCCESS;
@@ -52,6 +77,7 @@ static cl_int run_copy(void *data, cl_ulong *nanoseconds) {
 
 static cl_int run_fill(void *data, cl_ulong *nanoseconds) {
     const Transfer *fill = data;
+    TRY(run_handover(data, nanoseconds));
     char *first = fill->to.start;
     size_t width = fill->size[0];
     memcpy(first, fill->pattern, fill->pattern_size);
@@ -62,19 +88,30 @@ static cl_int run_fill(void *data, cl_ulong *nanoseconds) {
     return CL_SUCCESS;
 }
 
+static cl_int enqueue_transfer(const Request *request, cl_int (*run)(void *, cl_ulong *),
+                               Transfer transfer, const size_t size[3]) {
+    void *used[] = {transfer.target, transfer.source};
+    memcpy(transfer.size, size, sizeof transfer.size);
+    return enqueue(request, (Work){run, duplicate(&transfer, sizeof transfer), used, 2, NULL});
+}
+
 cl_int enqueue_copy(const Request *request, cl_mem target, Rows to, cl_mem source, Rows from,
                     const size_t size[3]) {
     if (target && source && rows_overlap(to, from, size))
         return CL_MEM_COPY_OVERLAP;
-    Transfer copy = {.to = to, .from = from, .size = {size[0], size[1], size[2]}};
-    void *used[] = {target, source};
-    return enqueue(request, (Work){run_copy, duplicate(&copy, sizeof copy), used, 2});
+    return enqueue_transfer(request, run_copy,
+                            (Transfer){target, source, HOST_WILL_REPLACE, .to = to, .from = from},
+                            size);
+}
+
+cl_int enqueue_handover(const Request *request, cl_mem memory, Rows rows, const size_t size[3],
+                        HostUse use) {
+    return enqueue_transfer(request, run_handover, (Transfer){memory, NULL, use, .to = rows}, size);
 }
 
 cl_int enqueue_fill(const Request *request, cl_mem target, Rows to, const size_t size[3],
                     const void *pattern, size_t pattern_size) {
-    Transfer fill = {.to = to, .size = {size[0], size[1], size[2]}, .pattern_size = pattern_size};
+    Transfer fill = {target, NULL, HOST_WILL_REPLACE, to, .pattern_size = pattern_size};
     memcpy(fill.pattern, pattern, pattern_size);
-    void *used[] = {target};
-    return enqueue(request, (Work){run_fill, duplicate(&fill, sizeof fill), used, 1});
+    return enqueue_transfer(request, run_fill, fill, size);
 }

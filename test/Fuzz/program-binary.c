@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 const cl_icd_dispatch dispatch_table;
-static struct _cl_device_id device = {.limits = {.cpu = "cypress"}};
+static struct _cl_device_id device = {.limits.chip = &(AmdilChip){.name = "cypress"}};
 
 static unsigned char *store(const Binary *binary) {
     unsigned char *stored = malloc(stored_size(binary));

@@ -1,6 +1,8 @@
 /* Opens the device, runs a program's tests, and stops at the first that fails. */
 #include "harness.h"
 
+#include <unistd.h>
+
 cl_device_id device;
 cl_context context;
 cl_command_queue queue;
@@ -65,6 +67,10 @@ int main(void) {
     queue = MAKE(clCreateCommandQueue, context, device, CL_QUEUE_PROFILING_ENABLE);
     run_tests();
     OK(clReleaseCommandQueue(queue));
+    /* A card's thread may still be letting go. */
+    for (int i = 0;
+         i < 10000 && INFO(cl_uint, clGetContextInfo, context, CL_CONTEXT_REFERENCE_COUNT) > 1; i++)
+        usleep(1000);
     /* Every object keeps its context alive, so this shows that the driver has let them all go. */
     EQUAL(INFO(cl_uint, clGetContextInfo, context, CL_CONTEXT_REFERENCE_COUNT), 1);
     OK(clReleaseContext(context));

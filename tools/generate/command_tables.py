@@ -72,6 +72,8 @@ class Commands:
             for field in self.listed(layout, "Fields"):
                 yield f"#define {layout['!name']}_{field['Name']} ((CommandField){place(field)})"
         yield "extern const Board amdil_boards[BOARD_COUNT];"
+        yield "extern const PciRange amdil_pci_ranges[]; /* These two end with zeros. */"
+        yield "extern const Preset amdil_presets[];"
         yield "extern const RegisterInfo amdil_registers[REGISTER_COUNT]; /* By address. */"
         yield "extern const PacketInfo amdil_packets[PACKET_COUNT];"
         for layout in self.free_layouts():
@@ -100,7 +102,16 @@ class Commands:
         for board in self.all("Board"):
             yield "    {%s}," % members(board, "ChipName", "PciId", "ShaderEngines", "Backends",
                                         "TilePipes")
-        yield "};\nconst RegisterInfo amdil_registers[] = {"
+        yield "};\nconst PciRange amdil_pci_ranges[] = {"
+        for ids in self.all("PciRange"):
+            yield "    {%s}," % members(ids, "ChipName", "First", "Last")
+        yield "    {0}};\nconst Preset amdil_presets[] = {"
+        for preset in sorted(self.all("Preset"), key=itemgetter("Address")):
+            families = sum(1 << family["Index"] for family in self.listed(preset, "Families"))
+            values = ", ".join(map(hex, preset["Values"]))
+            yield (f"    {{{preset['Address']}, {len(preset['Values'])}, {families}, "
+                   f"(const uint32_t[]){{{values}}}}},")
+        yield "    {0}};\nconst RegisterInfo amdil_registers[] = {"
         for register in self.registers:
             yield "    {%s, %s}," % (self.layout(register),
                                      members(register, "Address", "Count", "Stride", "IsRelocated"))

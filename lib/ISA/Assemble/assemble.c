@@ -105,6 +105,11 @@ static void parse_unmarked(Assembler *a, const char *at) {
     a->object->is_unmarked = true;
 }
 
+static void parse_runs_in_parts(Assembler *a, const char *at) {
+    (void)at;
+    a->object->runs_in_parts = true;
+}
+
 static void parse_kernel(Assembler *a, const char *at) {
     const char *name = amdil_scan_name(&a->parser.scanner);
     open_entry(a, name, amdil_take_word(&a->parser.scanner, ", local"), at);
@@ -169,10 +174,17 @@ static const struct {
     const char *name;
     void (*parse)(Assembler *, const char *at);
 } directives[] = {
-    {"CPU", parse_cpu},           {"KERNEL", parse_kernel}, {"OBJECT", parse_object},
-    {"END", parse_end},           {"BYTE", parse_bytes},    {"LONG", parse_words},
-    {"FILL", parse_fill},         {"RAW", parse_raw},       {"RELOC", parse_relocation},
+    {"CPU", parse_cpu},
+    {"KERNEL", parse_kernel},
+    {"OBJECT", parse_object},
+    {"END", parse_end},
+    {"BYTE", parse_bytes},
+    {"LONG", parse_words},
+    {"FILL", parse_fill},
+    {"RAW", parse_raw},
+    {"RELOC", parse_relocation},
     {"UNMARKED", parse_unmarked},
+    {"RUNS_IN_PARTS", parse_runs_in_parts},
 };
 
 static void parse_directive(Assembler *a, const char *at) {

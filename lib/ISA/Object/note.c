@@ -5,7 +5,7 @@
 #include "ISA/names.h"
 
 enum { NOTE_TYPE_KERNEL = 0x4c444b31, NOTE_TYPE_OBJECT = 0x4c444f31, NOTE_VERSION = 1 };
-enum { FOLLOWS_MANUALS = 1 << 0 }; /* In the flags of the object's note. */
+enum { FOLLOWS_MANUALS = 1 << 0, RUNS_IN_PARTS = 1 << 1 }; /* In the flags of the object's note. */
 enum { WORD_BYTES = sizeof(uint32_t) };
 
 static const char owner[] = "AMDIL";
@@ -70,10 +70,12 @@ AmdilBytes amdil_write_notes(Arena *arena, const AmdilObject *object) {
         if (entry->description)
             write_note(arena, &notes, NOTE_TYPE_KERNEL, write_kernel(arena, entry->description));
     }
-    if (object->is_unmarked && !further_count)
+    if (object->is_unmarked && !object->runs_in_parts && !further_count)
         return notes;
     append_word(arena, &contents, NOTE_VERSION);
-    append_word(arena, &contents, object->is_unmarked ? 0 : FOLLOWS_MANUALS);
+    append_word(arena, &contents,
+                (object->is_unmarked ? 0 : FOLLOWS_MANUALS) |
+                    (object->runs_in_parts ? RUNS_IN_PARTS : 0));
     append_word(arena, &contents, further_count);
     FOR_EACH_ITEM(entry, object->entries)
         if (entry->further)
@@ -176,7 +178,9 @@ static void read_further_entry(Reader *r, AmdilEntry *entry) {
 }
 
 static const char *read_object(Reader r, const AmdilNames *entry_indices, AmdilObject *object) {
-    object->is_unmarked = !(read_word(&r) & FOLLOWS_MANUALS);
+    uint32_t flags = read_word(&r);
+    object->is_unmarked = !(flags & FOLLOWS_MANUALS);
+    object->runs_in_parts = flags & RUNS_IN_PARTS;
     for (uint32_t left = read_count(&r); left && !r.is_damaged; left--) {
         const char *name = read_string(&r);
         const uint32_t *index = amdil_find_name(entry_indices, name);

@@ -174,6 +174,7 @@ static AmdilBytes print_object(Printer *p, const AmdilObject *object) {
     put(p, "\t.cpu ");
     put(p, object->chip->name);
     put(p, object->is_unmarked ? "\n\t.unmarked\n" : "\n");
+    put(p, object->runs_in_parts ? "\t.runs_in_parts\n" : "");
     uint32_t offset = 0;
     uint32_t next_data = 0;
     for (uint32_t i = 0; i < object->entries.count; i++) {

@@ -65,8 +65,8 @@ define amdgpu_kernel void @grid(ptr addrspace(1) %out, ptr addrspace(4) %image, 
 ; MIR-NEXT:  %1:gpr = AND_INT %0, 255, 0 /* modifiers */, 0 /* flags */
 ; MIR-NEXT:  STORE %2, %1, $noreg, $noreg, $noreg, 1 /* space: GLOBAL */, 0 /* offset */, 4 /* bytes */, 4 /* align */, 2 /* flags: VOLATILE */, 1 /* origin: ARGUMENT 0 */
 ; MIR-NEXT:  %3:gpr = CBLOAD 68 /* offset: [4].y */, 0 /* bank */
-; MIR-NEXT:  %4:gpr = LSHL_INT %3, 16, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  %5:gpr = AND_INT %4, -16777216 /* 0xff000000 */, 0 /* modifiers */, 0 /* flags */
+; MIR-NEXT:  %4:gpr = CBLOAD 96 /* offset: [6].x */, 0 /* bank */
+; MIR-NEXT:  %5:gpr = CNDGE_INT %3, 0, %4, 0 /* modifiers */, 0 /* flags */
 ; MIR-NEXT:  %6:gpr = CBLOAD 32 /* offset: [2].x */, 0 /* bank */
 ; MIR-NEXT:  %7:gpr = MULLO_INT %5, %6, 0 /* modifiers */, 0 /* flags */
 ; MIR-NEXT:  %8:gpr = CBLOAD 80 /* offset: [5].x */, 0 /* bank */

@@ -241,6 +241,7 @@ void run_emit(Function *function) {
     translate_function(&e);
 
     AmdilObject *object = module_object(function);
+    object->runs_in_parts = e.stage == STAGE_KERNEL && !function->module->sees_parts;
     const char *error =
         amdil_add_entry(&function->module->arena, object, describe_entry(&e), &e.program);
     if (error)

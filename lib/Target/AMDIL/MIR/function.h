@@ -13,7 +13,8 @@ typedef struct Module {
     struct LLVMOpaqueTargetMachine *machine;
     const AmdilChip *chip;
     bool prints_il;
-    bool verifies; /* With AMDIL_VERIFY or -verify-machineinstrs, passes check their work. */
+    bool verifies;   /* With AMDIL_VERIFY or -verify-machineinstrs, passes check their work. */
+    bool sees_parts; /* A kernel reads what differs between the parts of a launch. */
     bool failed;
     Arena arena; /* Lasts until the module is finished. */
     Arena spare; /* Lent to each pass in turn. */

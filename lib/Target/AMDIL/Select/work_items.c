@@ -1,6 +1,6 @@
 /* The work-item functions, barriers and fences.
  *
- * A launch of very many groups runs in parts (docs/abi.md). The hardware's group id and the offset
+ * A driver may run a launch in parts (docs/abi.md). The hardware's group id and the offset
  * in constant buffer 0 are the part's, so the global id is one 24-bit multiply-add, and the rarer
  * get_group_id and get_global_offset do the work of going back to the whole launch. */
 #include "Target/AMDIL/Select/calls.h"
@@ -30,8 +30,9 @@ static bool runs_in_parts(const Selector *s) {
 static Operand first_group(Selector *s, uint32_t dimension) {
     if (!runs_in_parts(s))
         return IMM(0);
-    Operand parts = BUILD(s->b, LSHL_INT, grid_word(s, AMDIL_GRID_WORK_DIM), IMM(8 * dimension));
-    return BUILD(s->b, AND_INT, parts, IMM(-AMDIL_MAX_GROUP_COUNT));
+    Operand marked = grid_word(s, AMDIL_GRID_WORK_DIM);
+    return BUILD(s->b, CNDGE_INT, marked, IMM(0),
+                 grid_word(s, AMDIL_GRID_FIRST_GROUP + 4 * dimension));
 }
 
 static Operand query(Selector *s, Query what, uint32_t dimension);
@@ -47,10 +48,12 @@ static Operand query(Selector *s, Query what, uint32_t dimension) {
     uint32_t required = s->kernel->abi.required_group_size[dimension], offset = 4 * dimension;
     switch (what) {
     case QUERY_LOCAL_ID: return required == 1 ? IMM(0) : input(s, LOCAL_ID_GPR, dimension);
-    case QUERY_GROUP_IN_PART: return input(s, GROUP_ID_GPR, dimension);
+    case QUERY_GROUP_IN_PART:
+        s->function->module->sees_parts = true;
+        return input(s, GROUP_ID_GPR, dimension);
     case QUERY_GROUP_ID: {
         Operand first = first_group(s, dimension);
-        return BUILD(b, OR_INT, input(s, GROUP_ID_GPR, dimension), first);
+        return BUILD(b, ADD_INT, input(s, GROUP_ID_GPR, dimension), first);
     }
     case QUERY_GLOBAL_OFFSET: {
         Operand skipped = items_before(s, first_group(s, dimension), dimension);
@@ -97,6 +100,7 @@ Words select_grid_word(Selector *s, LLVMValueRef call, uint32_t offset) {
 
 Words select_grid_pointer(Selector *s, LLVMValueRef call, uint32_t offset) {
     (void)call;
+    s->function->module->sees_parts = true;
     return one_word(s, IMM(s->kernel->abi.grid_offset + offset));
 }
 
