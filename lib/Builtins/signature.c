@@ -1,5 +1,6 @@
 /* Reads the part of the Itanium mangling that OpenCL C's built-ins use. */
 #include "Builtins/signature.h"
+#include "Support/mangling.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -84,13 +85,12 @@ static bool read_param(Reader *reader, SignatureParam *param) {
 }
 
 bool signature_parse(const char *mangled, Signature *signature) {
-    Reader reader = {.next = mangled};
+    SourceName name = source_name(mangled);
     *signature = (Signature){0};
-    unsigned length = skip(&reader, "_Z") ? read_number(&reader, SIGNATURE_MAX_NAME - 1) : 0;
-    if (length == 0 || strnlen(reader.next, length) < length)
+    if (!name.parameters || name.length >= SIGNATURE_MAX_NAME)
         return false;
-    memcpy(signature->name, reader.next, length);
-    reader.next += length;
+    memcpy(signature->name, name.text, name.length);
+    Reader reader = {.next = name.parameters};
     for (; *reader.next; signature->param_count++)
         if (signature->param_count == SIGNATURE_MAX_PARAMS ||
             !read_param(&reader, &signature->params[signature->param_count]))

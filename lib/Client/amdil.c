@@ -74,7 +74,7 @@ void amdil_free_result(const AmdilResult *result) {
 }
 
 const char *amdil_extensions(const char *cpu) {
-    const AmdilChip *chip = amdil_find_chip(cpu ? cpu : DEFAULT_CPU);
+    const AmdilChip *chip = cpu ? amdil_find_chip(cpu) : amdil_default_chip();
     return chip ? extensions(chip->has_fp64) : NULL;
 }
 

@@ -112,7 +112,7 @@ void accept_job(Compilation *compilation) {
             refuse(compilation, AMDIL_ERROR_JOB, "%s is machine code, which cannot be linked",
                    input->name);
     }
-    compilation->chip = amdil_find_chip(job->cpu ? job->cpu : DEFAULT_CPU);
+    compilation->chip = job->cpu ? amdil_find_chip(job->cpu) : amdil_default_chip();
     if (!compilation->chip)
         refuse(compilation, AMDIL_ERROR_JOB, "unknown processor '%s'", job->cpu);
     parse_options(compilation);

@@ -10,8 +10,6 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#define DEFAULT_CPU "cypress"
-
 typedef VECTOR(const char *) Strings;
 
 typedef struct {

@@ -1,7 +1,9 @@
 /* Costs, divergence, aliasing and unrolling, as LLVM's optimiser should see this hardware. */
 #include "Target/AMDIL/Costs/costs.h"
 
+#include "Target/AMDIL/ABI/functions.h"
 #include "Target/AMDIL/ABI/spaces.h"
+#include "Target/AMDIL/IR/queries.h"
 #include "Target/AMDIL/MIR/pseudos.h"
 
 #include <llvm-c/Core.h>
@@ -34,23 +36,25 @@ static unsigned registers_in(LLVMTypeRef type) {
     }
 }
 
-static bool is_callee_named(LLVMValueRef call, const char *part) {
-    size_t length;
-    const char *name = LLVMGetValueName2(LLVMGetCalledValue(call), &length);
-    return length && strstr(name, part);
+static CallCost cost_of_callee(LLVMValueRef callee) {
+    static const char *const free_intrinsics[] = {"llvm.lifetime.", "llvm.assume", "llvm.fabs.",
+                                                  "llvm.experimental.noalias.scope.", NULL};
+    TargetFunction own = find_target_function(callee);
+    if (own.name)
+        return own.cost;
+    if (!callee || !LLVMGetIntrinsicID(callee))
+        return COSTS_A_CALL;
+    return starts_with_any(name_of(callee), free_intrinsics) ? COSTS_NOTHING : COSTS_A_SLOT;
 }
 
 static unsigned call_cost(LLVMValueRef call) {
-    if (is_callee_named(call, "llvm.lifetime") || is_callee_named(call, "llvm.assume") ||
-        is_callee_named(call, "noalias.scope") || is_callee_named(call, "sampler_initializer") ||
-        is_callee_named(call, "llvm.fabs"))
-        return 0;
     unsigned width = registers_in(LLVMTypeOf(call));
-    if (is_callee_named(call, "read_image") || is_callee_named(call, "write_image"))
-        return width + COST_OF_FETCH;
-    bool is_one_instruction = LLVMIsAIntrinsicInst(call) || is_callee_named(call, "get_") ||
-                              is_callee_named(call, "barrier") || is_callee_named(call, "__amdil_");
-    return is_one_instruction ? width : width * COST_OF_LIBRARY_CALL;
+    switch (cost_of_callee(callee_of(call))) {
+    case COSTS_NOTHING: return 0;
+    case COSTS_A_SLOT: return width;
+    case COSTS_A_FETCH: return width + COST_OF_FETCH;
+    default: return width * COST_OF_LIBRARY_CALL;
+    }
 }
 
 static bool has_constant_operand(LLVMValueRef instruction, unsigned index) {
@@ -95,7 +99,7 @@ unsigned amdil_instruction_cost(LLVMValueRef instruction) {
     }
 }
 
-static unsigned space_of(LLVMValueRef pointer) {
+static unsigned space_number(LLVMValueRef pointer) {
     return LLVMGetPointerAddressSpace(LLVMTypeOf(pointer));
 }
 
@@ -105,20 +109,13 @@ bool amdil_is_source_of_divergence(LLVMValueRef value) {
         return convention != LLVMAMDGPUKERNELCallConv && convention != LLVMSPIRKERNELCallConv;
     }
     if (LLVMIsALoadInst(value)) {
-        unsigned space = space_of(LLVMGetOperand(value, 0));
+        unsigned space = space_number(LLVMGetOperand(value, 0));
         return space == SPACE_PRIVATE || space == SPACE_GENERIC;
     }
     if (!LLVMIsACallInst(value))
         return LLVMIsAAtomicRMWInst(value) || LLVMIsAAtomicCmpXchgInst(value);
-    if (LLVMIsAIntrinsicInst(value))
-        return is_callee_named(value, "llvm.r600.read.tidig");
-    static const char *const uniform[] = {"get_group_id",    "get_num_groups",    "get_local_size",
-                                          "get_global_size", "get_global_offset", "get_work_dim",
-                                          "get_image_"};
-    for (size_t i = 0; i < sizeof uniform / sizeof *uniform; i++)
-        if (is_callee_named(value, uniform[i]) && LLVMIsDeclaration(LLVMGetCalledValue(value)))
-            return false;
-    return true;
+    TargetFunction own = find_target_function(callee_of(value));
+    return own.name ? own.uniformity == VARYING : !LLVMIsAIntrinsicInst(value);
 }
 
 /* A constant pointer may point into a global buffer, and SPIR's private space is the generic one.
@@ -128,7 +125,7 @@ static unsigned memory_of(unsigned space) {
 }
 
 unsigned amdil_address_space_of(LLVMModuleRef module, LLVMValueRef pointer) {
-    return is_generic_pointer(module, pointer) ? SPACE_GENERIC : space_of(pointer);
+    return is_generic_pointer(module, pointer) ? SPACE_GENERIC : space_number(pointer);
 }
 
 bool amdil_address_spaces_may_alias(unsigned first, unsigned second) {

@@ -59,6 +59,13 @@ AddressSpace space_of(LLVMValueRef pointer) {
     return space == SPIR_CONSTANT_SPACE ? SPACE_CONSTANT : (AddressSpace)space;
 }
 
+bool name_matches(const char *pattern, const char *name, size_t length) {
+    size_t same = 0;
+    while (same < length && pattern[same] && pattern[same] == name[same])
+        same++;
+    return pattern[same] == '*' || (same == length && !pattern[same]);
+}
+
 LLVMValueRef callee_of(LLVMValueRef call) {
     LLVMValueRef callee = LLVMGetCalledValue(call);
     while (LLVMIsAGlobalAlias(callee))

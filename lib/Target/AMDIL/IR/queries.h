@@ -58,6 +58,9 @@ static inline uint32_t cast_null(AddressSpace from, AddressSpace to) {
     return from == SPACE_GENERIC && (to == SPACE_LOCAL || to == SPACE_PRIVATE) ? UINT32_MAX : 0;
 }
 
+/* A final * in the pattern stands for any ending. */
+bool name_matches(const char *pattern, const char *name, size_t length);
+
 /* The function that a call names, through aliases, or null. */
 LLVMValueRef callee_of(LLVMValueRef call);
 bool calls_printf(LLVMValueRef instruction);

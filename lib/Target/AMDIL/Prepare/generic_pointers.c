@@ -2,6 +2,7 @@
  * for each access. A pointer is followed through offsets, selects and phis to the casts that made
  * it; one from a variable in memory or an integer may be any that the function has made. */
 #include "Target/AMDIL/Prepare/generic_pointers.h"
+#include "Support/mangling.h"
 #include "Support/pointer_map.h"
 #include "Target/AMDIL/ABI/spaces.h"
 #include "Target/AMDIL/IR/queries.h"
@@ -146,7 +147,7 @@ static void trace_comparison(const Tracer *tracer, LLVMValueRef comparison) {
 /* A built-in function has an overload for each memory. */
 static void trace_call(const Tracer *tracer, LLVMValueRef call) {
     const char *name = callee_of(call) ? name_of(callee_of(call)) : "";
-    bool is_overloaded = strncmp(name, "_Z", strlen("_Z")) == 0 && !takes_image(call);
+    bool is_overloaded = source_name(name).parameters && !takes_image(call);
     for (uint32_t i = 0; i < LLVMGetNumArgOperands(call); i++)
         if (is_overloaded || written_pointer(call))
             trace_operand(tracer, call, (int)i, is_overloaded);

@@ -2,10 +2,7 @@
 #include "Target/AMDIL/Select/calls.h"
 #include "Target/AMDIL/Select/lanes.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 void fail_on_signature(Selector *s, LLVMValueRef call) {
     FAIL(s->b, "'%s' is called with the wrong type: %s", name_of(callee_of(call)),
@@ -96,9 +93,8 @@ typedef struct {
 #define ELEMENTWISE(name, op) {name, select_elementwise, LANE_##op}
 #define REDUCTION(name, op) {"vector.reduce." name, select_reduction, LANE_##op}
 #define IGNORED(name) {name, select_constant, 0}
-#define TEXTURE(name, op) {"r600." name, select_texture, AMDIL_FETCH_OP_##op}
 
-/* LLVM's intrinsics, without "llvm." and their types. */
+/* LLVM's intrinsics whose meaning is LLVM's to give, without "llvm." and their types. */
 static const Builtin intrinsics[] = {
     ELEMENTWISE("fmuladd", FMULADD),
     ELEMENTWISE("fma", FMA),
@@ -221,128 +217,45 @@ static const Builtin intrinsics[] = {
     {"arithmetic.fence", select_first_operand, 0},
     {"launder.invariant.group", select_first_operand, 0},
     {"strip.invariant.group", select_first_operand, 0},
-
-    {"r600.read.tidig.*", select_query, QUERY_LOCAL_ID},
-    {"r600.read.tgid.*", select_query, QUERY_GROUP_IN_PART},
-    {"r600.read.local.size.*", select_query, QUERY_LOCAL_SIZE},
-    {"r600.read.global.size.*", select_query, QUERY_GLOBAL_SIZE},
-    {"r600.read.ngroups.*", select_query, QUERY_GROUP_COUNT},
-    /* LLVM's R600 target takes these two as well. */
-    {"amdgcn.workitem.id.*", select_query, QUERY_LOCAL_ID},
-    {"amdgcn.workgroup.id.*", select_query, QUERY_GROUP_IN_PART},
-    {"r600.implicitarg.ptr", select_grid_pointer, 0},
-    {"r600.group.barrier", select_barrier, 0},
-    {"r600.rat.store.typed", select_typed_store, 0},
-    TEXTURE("tex", SAMPLE),
-    TEXTURE("texc", SAMPLE_C),
-    TEXTURE("txl", SAMPLE_L),
-    TEXTURE("txlc", SAMPLE_C_L),
-    TEXTURE("txb", SAMPLE_LB),
-    TEXTURE("txbc", SAMPLE_C_LB),
-    TEXTURE("txf", LD),
-    TEXTURE("txq", GET_TEXTURE_RESINFO),
-    TEXTURE("ddx", GET_GRADIENTS_H),
-    TEXTURE("ddy", GET_GRADIENTS_V),
-    {"r600.cube", select_cube, 0},
-    {"r600.dot4", select_dot, 0},
-    {"r600.kill", select_kill, 0},
-    {"r600.store.swizzle", select_export, 0},
-    {"r600.store.stream.output", select_stream_out, 0},
 };
 
-/* The others, by the name in the source if theirs is mangled. */
-static const Builtin functions[] = {
-    {"get_global_id", select_query, QUERY_GLOBAL_ID},
-    {"get_local_id", select_query, QUERY_LOCAL_ID},
-    {"get_group_id", select_query, QUERY_GROUP_ID},
-    {"get_global_offset", select_query, QUERY_GLOBAL_OFFSET},
-    {"get_local_size", select_query, QUERY_LOCAL_SIZE},
-    {"get_global_size", select_query, QUERY_GLOBAL_SIZE},
-    {"get_num_groups", select_query, QUERY_GROUP_COUNT},
-    {"get_work_dim", select_work_dim, 0},
-    {"barrier", select_barrier, 0},
-    {"mem_fence", select_fence, 0},
-    {"read_mem_fence", select_fence, 0},
-    {"write_mem_fence", select_fence, 0},
-    {"printf", select_printf, 0},
-    {"__amdil_printf_buffer", select_grid_word, AMDIL_GRID_PRINTF_BUFFER},
-    IGNORED("abort"),
-
-    {"read_imagef", select_image_read, 0},
-    {"read_imagei", select_image_read, 0},
-    {"read_imageui", select_image_read, 0},
-    {"write_imagef", select_image_write, 0},
-    {"write_imagei", select_image_write, 0},
-    {"write_imageui", select_image_write, 0},
-    {"get_image_width", select_image_param, IMAGE_PARAM_WIDTH},
-    {"get_image_height", select_image_param, IMAGE_PARAM_HEIGHT},
-    {"get_image_depth", select_image_param, IMAGE_PARAM_DEPTH},
-    {"get_image_channel_data_type", select_image_param, IMAGE_PARAM_CHANNEL_TYPE},
-    {"get_image_channel_order", select_image_param, IMAGE_PARAM_CHANNEL_ORDER},
-    {"get_image_dim", select_image_shape, SHAPE_DIMENSIONS},
-    {"get_image_array_size", select_image_shape, SHAPE_LAYERS},
-    {"__translate_sampler_initializer", select_sampler, 0},
-    {"__amdil_image*", select_raw_image_read, 0},
-
-    {"llvm.OpenCL.image.get.size.*", select_image_shape, SHAPE_SIZE},
-    {"llvm.OpenCL.image.get.format.*", select_image_shape, SHAPE_FORMAT},
-    {"llvm.OpenCL.image.get.resource.id*", select_image_param, IMAGE_PARAM_ID},
-    {"llvm.OpenCL.sampler.get.resource.id*", select_sampler_id, 0},
-    {"llvm.opencl.image.get.width*", select_image_param, IMAGE_PARAM_WIDTH},
-    {"llvm.opencl.image.get.height*", select_image_param, IMAGE_PARAM_HEIGHT},
-    {"llvm.opencl.image.get.depth*", select_image_param, IMAGE_PARAM_DEPTH},
-    {"llvm.opencl.image.get.channel_data_type*", select_image_param, IMAGE_PARAM_CHANNEL_TYPE},
-    {"llvm.opencl.image.get.channel_order*", select_image_param, IMAGE_PARAM_CHANNEL_ORDER},
+static CallSelector *const selectors[CALL_KIND_COUNT] = {
+    [CALL_QUERY] = select_query,
+    [CALL_WORK_DIM] = select_work_dim,
+    [CALL_BARRIER] = select_barrier,
+    [CALL_FENCE] = select_fence,
+    [CALL_PRINTF] = select_printf,
+    [CALL_GRID_WORD] = select_grid_word,
+    [CALL_CONSTANT] = select_constant,
+    [CALL_IMAGE_READ] = select_image_read,
+    [CALL_IMAGE_WRITE] = select_image_write,
+    [CALL_IMAGE_PARAM] = select_image_param,
+    [CALL_IMAGE_SHAPE] = select_image_shape,
+    [CALL_SAMPLER] = select_sampler,
+    [CALL_RAW_IMAGE_READ] = select_raw_image_read,
+    [CALL_SAMPLER_ID] = select_sampler_id,
+    [CALL_GRID_POINTER] = select_grid_pointer,
+    [CALL_TYPED_STORE] = select_typed_store,
+    [CALL_TEXTURE] = select_texture,
+    [CALL_CUBE] = select_cube,
+    [CALL_DOT] = select_dot,
+    [CALL_KILL] = select_kill,
+    [CALL_EXPORT] = select_export,
+    [CALL_STREAM_OUT] = select_stream_out,
+    [CALL_ALU] = select_alu,
 };
-
-static const Builtin *find_in(const Builtin *table, size_t count, const char *name, size_t length) {
-    for (const Builtin *row = table; row != table + count; row++) {
-        size_t same = 0;
-        while (same < length && row->name[same] && row->name[same] == name[same])
-            same++;
-        if (row->name[same] == '*' || (same == length && !row->name[same]))
-            return row;
-    }
-    return NULL;
-}
-
-/* Only an instruction that does no more than compute a value can be called. */
-static const Builtin *find_alu(Selector *s, const char *mnemonic) {
-    const uint32_t impure = AMDIL_ALU_HAS_NO_RESULT | AMDIL_ALU_IS_LDS;
-    for (uint32_t op = 0; op < OPCODE_COUNT; op++) {
-        const OpcodeInfo *info = &opcode_info[op];
-        if (!(info->flags & OPCODE_ALU) || has_effects(op))
-            continue;
-        const AmdilOpInfo *alu = &amdil_alu_ops[info->parts[0].alu];
-        AmdilSlots slots = alu->slots[AMDIL_FAMILY_EVERGREEN];
-        bool is_whole =
-            info->part_count > 1 || (!(alu->flags & AMDIL_ALU_IS_64_BIT) &&
-                                     slots <= AMDIL_SLOTS_TRANS && !strstr(alu->name, "PREV"));
-        if (is_whole && !(alu->flags & impure) &&
-            (!strcasecmp(mnemonic, alu->name) || !strcasecmp(mnemonic, info->name)))
-            return arena_copy(&s->function->arena, &(Builtin){"", select_alu, op}, sizeof(Builtin));
-    }
-    return NULL;
-}
 
 static const Builtin *find_builtin(Selector *s, LLVMValueRef callee) {
+    TargetFunction own = find_target_function(callee);
+    if (own.name)
+        return arena_copy(&s->function->arena,
+                          &(Builtin){own.name, selectors[own.kind], own.detail}, sizeof(Builtin));
     size_t length;
     const char *name = ir_intrinsic_name(callee, &length);
-    if (name)
-        return find_in(intrinsics, COUNT_OF(intrinsics), name + strlen("llvm."),
-                       length - strlen("llvm."));
-
-    name = LLVMGetValueName2(callee, &length);
-    if (strncmp(name, "_Z", 2) == 0 && isdigit((unsigned char)name[2])) {
-        char *identifier;
-        length = strtoul(name + 2, &identifier, 10);
-        name = identifier;
-        length = strnlen(name, length);
-    }
-    const Builtin *builtin = find_in(functions, COUNT_OF(functions), name, length);
-    if (!builtin && strncmp(name, "__amdil_", strlen("__amdil_")) == 0)
-        return find_alu(s, name + strlen("__amdil_"));
-    return builtin;
+    for (size_t i = 0; name && i < COUNT_OF(intrinsics); i++)
+        if (name_matches(intrinsics[i].name, name + strlen("llvm."), length - strlen("llvm.")))
+            return &intrinsics[i];
+    return NULL;
 }
 
 /* It only kept the optimiser from moving things. */

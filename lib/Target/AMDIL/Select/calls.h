@@ -1,10 +1,11 @@
-/* The functions that the target knows without a body. docs/ir.md lists them. */
+/* Selects the calls of LLVM's intrinsics and of the target's functions (ABI/functions.h). */
 #ifndef AMDIL_SELECT_CALLS_H
 #define AMDIL_SELECT_CALLS_H
 
+#include "Target/AMDIL/ABI/functions.h"
 #include "Target/AMDIL/Select/selector.h"
 
-/* `detail` is the one in the function's row of calls.c. */
+/* `detail` is the one in the function's row. */
 typedef Words CallSelector(Selector *s, LLVMValueRef call, uint32_t detail);
 
 Words select_call(Selector *s, LLVMValueRef call);
@@ -18,22 +19,11 @@ uint32_t constant_call_operand(Selector *s, LLVMValueRef call, uint32_t index, u
 typedef enum { TRANSFER_COPY, TRANSFER_MOVE, TRANSFER_SET } Transfer;
 CallSelector select_transfer;
 
-/* work_items.c. The detail is a Query; the dimension is the operand, or the name's last letter. */
-typedef enum {
-    QUERY_LOCAL_ID,
-    QUERY_GROUP_IN_PART,
-    QUERY_GROUP_ID,
-    QUERY_GLOBAL_ID,
-    QUERY_GLOBAL_OFFSET,
-    QUERY_LOCAL_SIZE,
-    QUERY_GLOBAL_SIZE,
-    QUERY_GROUP_COUNT,
-} Query;
+/* work_items.c */
 CallSelector select_query, select_work_dim, select_grid_word, select_grid_pointer, select_barrier,
     select_fence;
 
 /* images.c */
-typedef enum { SHAPE_DIMENSIONS, SHAPE_LAYERS, SHAPE_SIZE, SHAPE_FORMAT } ImageShape;
 CallSelector select_image_read, select_raw_image_read, select_image_write, select_image_param,
     select_image_shape, select_sampler, select_sampler_id, select_typed_store;
 
