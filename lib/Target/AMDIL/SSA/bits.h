@@ -11,18 +11,8 @@ static inline bool is_low_mask(uint32_t word) {
     return !(word & (word + 1));
 }
 
-static inline Bits exactly(uint32_t word) {
-    return (Bits){~word, word, leading_zeros(word & SIGN_BIT ? ~word : word)};
-}
-
-Bits constant_bits(const Graph *graph, Operand constant);
-
 static inline Bits bits_of(const Graph *graph, Operand operand) {
-    if (has_modifiers(operand))
-        return (Bits){operand.negate ? 0 : SIGN_BIT, 0, 1};
-    if (is_value(operand))
-        return value_of(graph, operand)->bits;
-    return is_imm(operand) ? exactly(operand.value) : constant_bits(graph, operand);
+    return known_bits(&graph->known, operand);
 }
 
 /* The bits that may be set, which is also an upper bound on the unsigned value. */
@@ -43,8 +33,6 @@ static inline uint32_t alignment_bits(const Graph *graph, Operand operand) {
     return trailing_zeros(possible_ones(graph, operand));
 }
 
-/* Of a plain ALU operation without output modifiers. */
-Bits alu_bits(const Graph *graph, Opcode op, const Operand *sources);
 /* Of the results of a node that is not a plain ALU operation. */
 Bits node_bits(const Graph *graph, const Node *node);
 

@@ -1,14 +1,10 @@
-/* Emits instructions on 32-bit words. It folds constants and identities, so that general rules
+/* Emits instructions on 32-bit words. It applies identities.h as it goes, so that general rules
  * leave no junk, and it spells out the bit operations that R600 and R700 lack. */
 #ifndef AMDIL_SSA_BUILDER_H
 #define AMDIL_SSA_BUILDER_H
 
 #include "Target/AMDIL/IR/queries.h"
-
-/* How many top bits of a value are known to be zero, and how many below the sign repeat it. */
-typedef struct {
-    uint8_t zeros, signs;
-} SpareBits;
+#include "Target/AMDIL/SSA/known_bits.h"
 
 typedef struct {
     Function *function;
@@ -18,7 +14,7 @@ typedef struct {
     LLVMValueRef at;  /* For source locations and messages. */
     uint32_t flags;   /* ALU_*, for each ALU instruction. */
     uint32_t word_count;
-    VECTOR(SpareBits) spare; /* By value. */
+    KnownBits known;
 } Builder;
 
 #define IMM(bits) imm_operand(bits)
@@ -39,7 +35,7 @@ Operand *add_with_results(Builder *b, Instr instr, uint32_t count);
 /* An ALU instruction of one slot: BUILD(b, ADD_INT, x, y). */
 #define BUILD(b, op, ...) BUILD_OP(b, OP_##op, __VA_ARGS__)
 #define BUILD_OP(b, op, ...) build_alu(b, op, (Operand[3]){__VA_ARGS__})
-Operand build_alu(Builder *b, Opcode op, Operand sources[3]);
+Operand build_alu(Builder *b, Opcode op, const Operand sources[3]);
 /* Any ALU instruction, as it is. Fails if the chip lacks it. */
 Operand *build_exactly(Builder *b, Opcode op, const Operand *sources);
 /* The same result from simpler instructions, or NO_OPERAND. */

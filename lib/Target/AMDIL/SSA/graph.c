@@ -69,7 +69,7 @@ static void load_node(Graph *graph, Node *node, MirInstr *mir, Node *end) {
     }
     FOR_EACH_DEF(def, &node->instr)
         if (is_value(*def))
-            *value_of(graph, *def) = (Value){node, .demanded = ~0U, .bits.sign_bits = 1};
+            *value_of(graph, *def) = (Value){node, .demanded = ~0U};
     if (has_effect(&node->instr))
         count_references(graph, node, 1);
 }
@@ -80,6 +80,8 @@ Graph load_graph(Function *function) {
     graph.loops = find_loops(function, &graph.cfg);
     graph.values.count = mir_value_count(function->mir);
     VECTOR_RESERVE(arena, graph.values, graph.values.count + graph.values.count / 4 + 16);
+    graph.known = (KnownBits){.kernel = graph.kernel, .chip = function->chip};
+    VECTOR_RESERVE(arena, graph.known.of_value, graph.values.capacity);
     graph.blocks = ARENA_NEW(arena, Node, graph.cfg.count);
     for (uint32_t rank = 0; rank < graph.cfg.count; rank++) {
         Node *end = block_end(&graph, rank);
@@ -127,8 +129,7 @@ void store_graph(Graph *graph) {
 }
 
 Operand add_value(Graph *graph) {
-    VECTOR_PUSH(&graph->function->arena, graph->values,
-                (Value){.demanded = ~0U, .bits.sign_bits = 1});
+    VECTOR_PUSH(&graph->function->arena, graph->values, (Value){.demanded = ~0U});
     return new_value(graph->function);
 }
 

@@ -8,6 +8,7 @@
 
 #include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/MIR/cfg.h"
+#include "Target/AMDIL/SSA/known_bits.h"
 
 typedef struct Node {
     struct Node *previous, *next;
@@ -22,16 +23,10 @@ typedef struct Node {
 } Node;
 
 typedef struct {
-    uint32_t zeros, ones;
-    uint32_t sign_bits; /* How many of the top bits are equal: 32 for a boolean. */
-} Bits;
-
-typedef struct {
     Node *node;
     uint32_t users;
     uint32_t demanded; /* The bits that some user depends on. */
     uint32_t depth;    /* The ALU groups from the start of its block until it is ready. */
-    Bits bits;
 } Value;
 
 /* What sets the number of a block's ALU groups. */
@@ -45,6 +40,7 @@ typedef struct {
     Node *blocks; /* By rank: the sentinel of a circular list. */
     uint32_t node_count;
     VECTOR(Value) values;
+    KnownBits known;
     VECTOR(Node *) pending;
     Node *cursor; /* New nodes go before it. */
 

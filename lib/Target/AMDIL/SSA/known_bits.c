@@ -2,7 +2,7 @@
 #include "Target/AMDIL/MIR/pseudos.h"
 #include "Target/AMDIL/SSA/bits.h"
 
-static const Bits UNKNOWN = {0, 0, 1}, BOOLEAN = {0, 0, 32};
+static const Bits BOOLEAN = {0, 0, 32};
 
 static Bits make_bits(uint32_t zeros, uint32_t ones, uint32_t sign_bits) {
     return (Bits){
@@ -69,11 +69,11 @@ static Bits shift_bits(Opcode op, Bits a, Bits amount) {
 
 static Bits field_bits(Opcode op, Bits a, Operand offset, Operand width) {
     if (!is_imm(width) || !(width.value & 31))
-        return UNKNOWN;
+        return UNKNOWN_BITS;
     uint32_t above = -width.value & 31, by = offset.value & 31;
     if (op == OP_BFE_UINT)
-        return masked(is_imm(offset) ? shifted_right(a, by) : UNKNOWN, ~0U >> above);
-    Bits low = is_imm(offset) ? shifted_right_signed(a, by) : UNKNOWN;
+        return masked(is_imm(offset) ? shifted_right(a, by) : UNKNOWN_BITS, ~0U >> above);
+    Bits low = is_imm(offset) ? shifted_right_signed(a, by) : UNKNOWN_BITS;
     return shifted_right_signed(shifted_left(low, above), above);
 }
 
@@ -86,10 +86,10 @@ static Bits extreme_bits(Opcode op, Bits a, Bits b) {
     return make_bits(bits.zeros, bits.ones, bits.sign_bits);
 }
 
-Bits alu_bits(const Graph *graph, Opcode op, const Operand *sources) {
-#define A bits_of(graph, sources[0])
-#define B bits_of(graph, sources[1])
-#define C bits_of(graph, sources[2])
+Bits alu_bits(const KnownBits *known, Opcode op, const Operand *sources) {
+#define A known_bits(known, sources[0])
+#define B known_bits(known, sources[1])
+#define C known_bits(known, sources[2])
     switch (op) {
     case OP_MOV: return A;
     case OP_NOT_INT: return inverse(A);
@@ -151,17 +151,23 @@ Bits alu_bits(const Graph *graph, Opcode op, const Operand *sources) {
     case OP_FFBH_UINT:
     case OP_FFBL_INT: return A.ones ? at_most(31, 0) : (Bits){0, 0, 27};
     case OP_FLT32_TO_FLT16: return at_most(UINT16_MAX, 0);
-    default: return UNKNOWN;
+    default: return UNKNOWN_BITS;
     }
 #undef A
 #undef B
 #undef C
 }
 
+Bits with_extension(Bits bits, uint32_t width, bool is_signed) {
+    return is_signed ? make_bits(bits.zeros, bits.ones, larger(bits.sign_bits, 33 - width))
+                     : make_bits(bits.zeros | ~low_bits(width), bits.ones & low_bits(width),
+                                 bits.sign_bits);
+}
+
 static Bits loaded_bits(uint32_t bytes, bool is_signed) {
     if (bytes != 1 && bytes != 2)
-        return UNKNOWN;
-    return is_signed ? (Bits){0, 0, 33 - bytes * 8} : at_most(low_bits(bytes * 8), 0);
+        return UNKNOWN_BITS;
+    return with_extension(UNKNOWN_BITS, bytes * 8, is_signed);
 }
 
 static Bits local_read_bits(uint32_t operation) {
@@ -170,7 +176,7 @@ static Bits local_read_bits(uint32_t operation) {
     case AMDIL_ALU_LDS_UBYTE_READ_RET: return loaded_bits(1, false);
     case AMDIL_ALU_LDS_SHORT_READ_RET: return loaded_bits(2, true);
     case AMDIL_ALU_LDS_USHORT_READ_RET: return loaded_bits(2, false);
-    default: return UNKNOWN;
+    default: return UNKNOWN_BITS;
     }
 }
 
@@ -179,9 +185,9 @@ static Bits local_read_bits(uint32_t operation) {
 static Bits input_bits(const Graph *graph, uint32_t gpr, uint32_t channel) {
     const Kernel *kernel = graph->kernel;
     if (kernel->stage != STAGE_KERNEL || gpr > 1 || channel > 2)
-        return UNKNOWN;
+        return UNKNOWN_BITS;
     if (gpr == 1)
-        return graph->function->prints_il ? UNKNOWN : at_most(AMDIL_MAX_GROUP_COUNT - 1, 0);
+        return graph->function->prints_il ? UNKNOWN_BITS : at_most(AMDIL_MAX_GROUP_COUNT - 1, 0);
     uint32_t size = kernel->abi.required_group_size[channel];
     return at_most((size ? size : AMDIL_MAX_GROUP_SIZE) - 1, 0);
 }
@@ -214,32 +220,32 @@ Bits node_bits(const Graph *graph, const Node *node) {
     case OP_SETNE_64:
     case OP_SETGT_64:
     case OP_SETGE_64: return BOOLEAN;
-    default: return UNKNOWN;
+    default: return UNKNOWN_BITS;
     }
 }
 
-static Bits argument_bits(const Graph *graph, const AmdilArg *arg, uint32_t offset) {
+static Bits argument_bits(const AmdilChip *chip, const AmdilArg *arg, uint32_t offset) {
     switch (arg->kind) {
     /* Buffers start on a dword, in the lower half of the pool's range. */
     case AMDIL_ARG_GLOBAL:
     case AMDIL_ARG_CONSTANT: return at_most(INT32_MAX, 2);
-    case AMDIL_ARG_LOCAL: return at_most(graph->function->chip->lds_bytes, 0);
+    case AMDIL_ARG_LOCAL: return at_most(chip->lds_bytes, 0);
     /* The sizes of an image that is not a buffer. */
     case AMDIL_ARG_IMAGE:
         return offset / 4 <= IMAGE_PARAM_DEPTH && arg->image_type != AMDIL_IMAGE_1D_BUFFER
                    ? at_most(UINT16_MAX, 0)
-                   : UNKNOWN;
-    default: return UNKNOWN;
+                   : UNKNOWN_BITS;
+    default: return UNKNOWN_BITS;
     }
 }
 
-Bits constant_bits(const Graph *graph, Operand constant) {
-    const AmdilKernel *abi = &graph->kernel->abi;
+Bits constant_bits(const KnownBits *known, Operand constant) {
     uint32_t offset = constant.value * 4;
-    if (constant.kind != OPERAND_CONSTANT || graph->kernel->stage != STAGE_KERNEL)
-        return UNKNOWN;
+    if (constant.kind != OPERAND_CONSTANT || !known->kernel || known->kernel->stage != STAGE_KERNEL)
+        return UNKNOWN_BITS;
+    const AmdilKernel *abi = &known->kernel->abi;
     if (offset < AMDIL_CB_ARGUMENTS)
-        return offset < AMDIL_CB_LOCAL_SIZE ? UNKNOWN : at_most(AMDIL_MAX_GROUP_SIZE, 0);
+        return offset < AMDIL_CB_LOCAL_SIZE ? UNKNOWN_BITS : at_most(AMDIL_MAX_GROUP_SIZE, 0);
 
     uint32_t first = 0, end = abi->arg_count;
     while (first < end) {
@@ -249,7 +255,7 @@ Bits constant_bits(const Graph *graph, Operand constant) {
         else if (offset - arg->offset >= arg->size)
             first = (first + end) / 2 + 1;
         else
-            return argument_bits(graph, arg, offset - arg->offset);
+            return argument_bits(known->chip, arg, offset - arg->offset);
     }
-    return UNKNOWN;
+    return UNKNOWN_BITS;
 }

@@ -1,6 +1,5 @@
 #include "Target/AMDIL/SSA/simplify.h"
 
-#include "ISA/evaluate.h"
 #include "Target/AMDIL/SSA/Rules/rules.h"
 
 enum {
@@ -97,27 +96,7 @@ static inline void make_canonical(const Graph *graph, Expr *e) {
         *e = commuted(*e);
 }
 
-static bool is_plain_copy(Expr e) {
-    return e.op == OP_MOV && !has_modifiers(e.a) && !(e.flags & OUTPUT_MODIFIERS);
-}
-
 /*===--- Rewriting ---===*/
-
-static Expr fold_constants(const Graph *graph, Expr e) {
-    static const float scales[] = {1, 2, 4, 0.5F};
-    for (uint32_t i = 0; i < opcode_info[e.op].use_count; i++)
-        if (!is_imm(e.sources[i]))
-            return NO_EXPR;
-    /* An R600 takes angles in other units. */
-    if ((e.op == OP_SIN || e.op == OP_COS) && graph->function->chip->family == AMDIL_FAMILY_R600)
-        return NO_EXPR;
-    uint32_t result;
-    if (!amdil_evaluate(opcode_info[e.op].parts[0].alu, e.a.value, e.b.value, e.c.value, &result))
-        return NO_EXPR;
-    if (e.flags & ALU_SCALE_MASK)
-        result = alu_scale(result, scales[e.flags & ALU_SCALE_MASK]);
-    return constant(e.flags & ALU_CLAMP ? alu_clamp(result) : result);
-}
 
 static Expr rule_for_opcode(Graph *graph, Expr e) {
     switch (e.op) {
@@ -142,8 +121,7 @@ static Expr rule_for_opcode(Graph *graph, Expr e) {
     case OP_LSHR_INT:
     case OP_ASHR_INT:
     case OP_BFE_UINT:
-    case OP_BFE_INT:
-    case OP_BIT_ALIGN_INT: return shift_rule(graph, e);
+    case OP_BFE_INT: return shift_rule(graph, e);
     case OP_SETE_INT:
     case OP_SETNE_INT:
     case OP_SETGT_INT:
@@ -158,13 +136,9 @@ static Expr rule_for_opcode(Graph *graph, Expr e) {
 }
 
 static Expr rewrite_once(Graph *graph, Expr e, Bits *bits) {
-    *bits = (Bits){.sign_bits = 1};
-    Expr result = fold_constants(graph, e);
+    Expr result = apply_identities(graph->function, &graph->known, e, bits);
     if (is_expr(result) || (e.flags & OUTPUT_MODIFIERS))
         return result;
-    *bits = alu_bits(graph, e.op, e.sources);
-    if ((bits->zeros | bits->ones) == ~0U)
-        return constant(bits->ones);
     result = choice_rule(graph, e);
     if (!is_expr(result))
         result = rule_for_opcode(graph, e);
@@ -246,7 +220,7 @@ static void note_results(Graph *graph, const Node *node, Bits bits) {
         depth += opcode_info[node->instr.op].flags & OPCODE_READS ? FETCH_DEPTH : 1;
     FOR_EACH_DEF(def, &node->instr)
         if (is_value(*def)) {
-            value_of(graph, *def)->bits = bits;
+            note_bits(&graph->function->arena, &graph->known, *def, bits);
             value_of(graph, *def)->depth = depth;
         }
 }
@@ -273,7 +247,7 @@ Operand emit(Graph *graph, Expr expr) {
 void redefine(Graph *graph, Operand value, Operand source) {
     Instr copy = expr_instr(copy_of(source), value);
     add_node(graph, &copy);
-    value_of(graph, value)->bits = bits_of(graph, source);
+    note_bits(&graph->function->arena, &graph->known, value, bits_of(graph, source));
 }
 
 /* Narrows an expression to the bits that its users demand. */

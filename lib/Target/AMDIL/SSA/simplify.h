@@ -3,18 +3,7 @@
 #define AMDIL_SSA_SIMPLIFY_H
 
 #include "Target/AMDIL/SSA/bits.h"
-
-/* A plain ALU operation. */
-typedef struct {
-    Opcode op;
-    uint32_t flags; /* ALU_* */
-    union {
-        Operand sources[3];
-        struct {
-            Operand a, b, c;
-        };
-    };
-} Expr;
+#include "Target/AMDIL/SSA/identities.h"
 
 /* Visits each live instruction once, after its sources: propagates copies, applies the rules,
  * shares equal results, and notes each value's bits and depth. */
@@ -29,40 +18,12 @@ void follow_copies(Graph *graph);
 /* Follows copies. */
 Operand resolve(const Graph *graph, Operand operand);
 
-static inline Expr unary(Opcode op, Operand a) {
-    return (Expr){op, .a = a};
-}
-static inline Expr binary(Opcode op, Operand a, Operand b) {
-    return (Expr){op, .a = a, .b = b};
-}
-static inline Expr ternary(Opcode op, Operand a, Operand b, Operand c) {
-    return (Expr){op, .a = a, .b = b, .c = c};
-}
-static inline Expr with_imm(Opcode op, Operand a, uint32_t b) {
-    return binary(op, a, imm_operand(b));
-}
-static inline Expr copy_of(Operand a) {
-    return unary(OP_MOV, a);
-}
-static inline Expr constant(uint32_t bits) {
-    return copy_of(imm_operand(bits));
-}
-
 static inline Operand emit_binary(Graph *graph, Opcode op, Operand a, Operand b) {
     return emit(graph, binary(op, a, b));
 }
 static inline Operand emit_with_imm(Graph *graph, Opcode op, Operand a, uint32_t b) {
     return emit(graph, with_imm(op, a, b));
 }
-
-/* What a rule returns when it does not apply, and the expression of an opaque value. */
-#define NO_EXPR ((Expr){.op = OPCODE_COUNT})
-
-static inline bool is_expr(Expr expr) {
-    return expr.op != OPCODE_COUNT;
-}
-
-enum { OUTPUT_MODIFIERS = ALU_SCALE_MASK | ALU_CLAMP };
 
 static inline Expr instr_expr(const Instr *instr) {
     return (Expr){instr->op, instr->alu.flags, .a = instr->uses[0], .b = instr->uses[1],

@@ -44,8 +44,6 @@ static Expr cancel_in_sum(Graph *graph, Expr e) {
 }
 
 static Expr simplify_add(Graph *graph, Expr e) {
-    if (is_imm_of(e.b, 0))
-        return copy_of(e.a);
     Expr left = expr_of(graph, e.a);
     if (is_imm(e.b) && is_nearby(graph, e.a)) {
         if (left.op == OP_ADD_INT && is_imm(left.b))
@@ -72,8 +70,6 @@ Expr as_carry(const Graph *graph, Expr test) {
 static Expr simplify_subtract(Graph *graph, Expr e) {
     if (is_imm(e.b))
         return with_imm(OP_ADD_INT, e.a, -e.b.value);
-    if (same_operand(e.a, e.b))
-        return constant(0);
     Expr left = expr_of(graph, e.a), right = expr_of(graph, e.b);
     if (left.op == OP_ADD_INT && same_operand(left.a, e.b))
         return copy_of(left.b);
@@ -120,8 +116,6 @@ static Expr multiply_by_shifts(Graph *graph, Operand x, uint32_t factor) {
 static Expr simplify_multiply(Graph *graph, Expr e) {
     if (e.op == OP_MULLO_UINT)
         return (Expr){OP_MULLO_INT, e.flags, .a = e.a, .b = e.b};
-    if (is_imm(e.b) && is_power_of_two(e.b.value) && e.b.value != SIGN_BIT)
-        return (Expr){OP_LSHL_INT, e.flags, .a = e.a, .b = imm_operand(trailing_zeros(e.b.value))};
     if (is_imm_of(e.b, ~0U))
         return binary(OP_SUB_INT, imm_operand(0), e.a);
     for (uint32_t i = 0; i < 2; i++) {
@@ -152,8 +146,6 @@ static Expr simplify_high_multiply(Graph *graph, Expr e) {
             return with_imm(OP_ASHR_INT, emit_binary(graph, OP_MULLO_INT, e.a, e.b), 31);
         return is_imm_of(e.b, 0) ? constant(0) : NO_EXPR;
     }
-    if (is_imm(e.b) && is_power_of_two(e.b.value))
-        return with_imm(OP_LSHR_INT, e.a, 32 - trailing_zeros(e.b.value));
     if (chip_has(graph, OP_MULHI_UINT24) && fits_24_bits(graph, e.a) && fits_24_bits(graph, e.b))
         return binary(OP_MULHI_UINT24, e.a, e.b);
     return NO_EXPR;
@@ -172,21 +164,12 @@ static Expr simplify_short_multiply(Graph *graph, Expr e) {
 }
 
 static Expr simplify_extreme(Graph *graph, Expr e) {
-    if (same_operand(e.a, e.b))
-        return copy_of(e.a);
     for (uint32_t i = 0; e.op == OP_MAX_INT && i < 2; i++) {
         Expr negation = expr_of(graph, e.sources[!i]);
         if (negation.op == OP_SUB_INT && is_imm_of(negation.a, 0) &&
             same_operand(negation.b, e.sources[i]) && is_nonnegative(graph, e.sources[i]))
             return copy_of(e.sources[i]);
     }
-    bool is_signed = e.op == OP_MIN_INT || e.op == OP_MAX_INT;
-    bool is_minimum = e.op == OP_MIN_INT || e.op == OP_MIN_UINT;
-    Opcode at_least = is_signed ? OP_SETGE_INT : OP_SETGE_UINT;
-    if (known_comparison(graph, binary(at_least, e.a, e.b)) == KNOWN_TRUE)
-        return copy_of(is_minimum ? e.b : e.a);
-    if (known_comparison(graph, binary(at_least, e.b, e.a)) == KNOWN_TRUE)
-        return copy_of(is_minimum ? e.a : e.b);
     return NO_EXPR;
 }
 

@@ -89,9 +89,6 @@ static Expr mask_field(Graph *graph, Operand word, uint32_t mask) {
 /* b & ~a, b & (a | c) and the like, for either logic operation with `a` as given. */
 static Expr absorb_logic(Graph *graph, Expr e) {
     bool is_and = e.op == OP_AND_INT;
-    Bits a = bits_of(graph, e.a), b = bits_of(graph, e.b);
-    if ((is_and ? a.zeros | b.ones : a.ones | b.zeros) == ~0U)
-        return copy_of(e.a);
     Expr left = expr_of(graph, e.a);
     if ((left.op == OP_AND_INT || left.op == OP_OR_INT) && is_given(other_source(left, e.b)))
         return copy_of(left.op == e.op ? e.a : e.b);
@@ -183,10 +180,6 @@ static Expr cancel_xor(Graph *graph, Expr e) {
 }
 
 static Expr simplify_logic(Graph *graph, Expr e) {
-    if (same_operand(e.a, e.b))
-        return e.op == OP_XOR_INT ? constant(0) : copy_of(e.a);
-    if (e.op == OP_XOR_INT && is_imm(e.b) && e.b.value + 1 <= 1)
-        return e.b.value ? unary(OP_NOT_INT, e.a) : copy_of(e.a);
     Expr result = either_way(graph, e, e.op == OP_XOR_INT ? cancel_xor : absorb_logic);
     if (!is_expr(result) && graph->fuses && e.op != OP_XOR_INT && !is_boolean(graph, e.b))
         result = fuse_masked_comparison(graph, e);
@@ -325,16 +318,12 @@ static Expr shift_factor(Graph *graph, Expr e) {
 }
 
 static Expr simplify_shift(Graph *graph, Expr e) {
-    if (e.op == OP_ASHR_INT && is_boolean(graph, e.a))
-        return copy_of(e.a);
     if (e.op == OP_ASHR_INT && is_nonnegative(graph, e.a))
         return binary(OP_LSHR_INT, e.a, e.b);
     if (!is_imm(e.b))
         return NO_EXPR;
     if (e.b.value > 31)
         return with_imm(e.op, e.a, e.b.value & 31);
-    if (!e.b.value)
-        return copy_of(e.a);
     Expr inner = is_nearby(graph, e.a) ? expr_of(graph, e.a) : NO_EXPR;
     Expr result = e.op == OP_LSHL_INT ? shift_left(graph, inner, e.b.value)
                                       : shift_right(graph, e.op, inner, e.b.value);
@@ -373,18 +362,6 @@ static Expr simplify_field(Graph *graph, Expr e) {
     return NO_EXPR;
 }
 
-static Expr simplify_funnel(Expr e) {
-    if (!is_imm(e.c))
-        return NO_EXPR;
-    if (!(e.c.value & 31))
-        return copy_of(e.b);
-    if (is_imm_of(e.a, 0))
-        return binary(OP_LSHR_INT, e.b, e.c);
-    return is_imm_of(e.b, 0) ? with_imm(OP_LSHL_INT, e.a, -e.c.value) : NO_EXPR;
-}
-
 Expr shift_rule(Graph *graph, Expr e) {
-    if (e.op == OP_BIT_ALIGN_INT)
-        return simplify_funnel(e);
     return opcode_info[e.op].use_count == 3 ? simplify_field(graph, e) : simplify_shift(graph, e);
 }

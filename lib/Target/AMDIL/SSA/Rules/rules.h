@@ -1,5 +1,6 @@
 /* The simplifier's rules. Each gives an expression with exactly the same value, or NO_EXPR. Their
- * input is canonical: copies are followed, and a commutative operation has its immediate second. */
+ * input is canonical: copies are followed, and a commutative operation has its immediate second.
+ * None of the identities (identities.h) applies to it. */
 #ifndef AMDIL_SSA_RULES_RULES_H
 #define AMDIL_SSA_RULES_RULES_H
 
@@ -20,10 +21,6 @@ Expr choice_rule(Graph *graph, Expr e);
 /* Regroups an associative operation so that its latest source is used last. */
 Expr reassociation_rule(Graph *graph, Expr e);
 
-typedef enum { NOT_KNOWN, KNOWN_FALSE, KNOWN_TRUE } Outcome;
-
-/* What the known bits say of an integer comparison. */
-Outcome known_comparison(const Graph *graph, Expr e);
 /* The opposite of a comparison, or NO_EXPR. */
 Expr inverse_comparison(Expr e);
 /* For a > a + b, the carry of that sum as 0 or 1, which need not wait for it; or NO_EXPR. */
@@ -35,10 +32,6 @@ Operand without_undemanded(const Graph *graph, Operand operand, uint32_t demande
 
 static inline Operand bare(Operand operand) {
     return (Operand){operand.value, operand.kind, false, false};
-}
-
-static inline Expr commuted(Expr e) {
-    return (Expr){e.op, e.flags, .a = e.b, .b = e.a, .c = e.c};
 }
 
 /* Computed in the block being simplified, so that looking through it moves no work into a loop. */

@@ -61,37 +61,6 @@ Expr choice_rule(Graph *graph, Expr e) {
 
 /*===--- Comparisons ---===*/
 
-typedef struct {
-    int64_t least, most;
-} Range;
-
-static Range range_of(Bits bits, bool is_signed) {
-    if (!is_signed)
-        return (Range){bits.ones, ~bits.zeros};
-    int64_t bound = (int64_t)1 << (32 - bits.sign_bits);
-    int64_t least = (int32_t)(bits.ones | (~bits.zeros & SIGN_BIT));
-    int64_t most = (int32_t)(~bits.zeros & (bits.ones | ~SIGN_BIT));
-    return (Range){least > -bound ? least : -bound, most < bound ? most : bound - 1};
-}
-
-static Outcome outcome(bool holds) {
-    return holds ? KNOWN_TRUE : KNOWN_FALSE;
-}
-
-Outcome known_comparison(const Graph *graph, Expr e) {
-    bool is_strict = e.op == OP_SETGT_INT || e.op == OP_SETGT_UINT || e.op == OP_SETNE_INT;
-    if (same_operand(e.a, e.b))
-        return outcome(!is_strict);
-    Bits x = bits_of(graph, e.a), y = bits_of(graph, e.b);
-    if (e.op == OP_SETE_INT || e.op == OP_SETNE_INT)
-        return (x.zeros & y.ones) | (x.ones & y.zeros) ? outcome(is_strict) : NOT_KNOWN;
-    bool is_signed = e.op == OP_SETGT_INT || e.op == OP_SETGE_INT;
-    Range a = range_of(x, is_signed), b = range_of(y, is_signed);
-    if (a.least >= b.most + is_strict)
-        return KNOWN_TRUE;
-    return a.most < b.least + is_strict ? KNOWN_FALSE : NOT_KNOWN;
-}
-
 static Expr simplify_equality(Graph *graph, Expr e) {
     Expr left = is_nearby(graph, e.a) ? expr_of(graph, e.a) : NO_EXPR;
     if (!is_imm(e.b))
@@ -109,9 +78,6 @@ static Expr simplify_equality(Graph *graph, Expr e) {
 
 /* Comparisons with zero are the ones that a select can make by itself. */
 Expr comparison_rule(Graph *graph, Expr e) {
-    Outcome known = known_comparison(graph, e);
-    if (known != NOT_KNOWN)
-        return constant(known == KNOWN_TRUE ? ~0U : 0);
     switch (e.op) {
     case OP_SETGT_INT:
         if (is_imm_of(e.a, 1))
@@ -218,8 +184,6 @@ static Expr select_on_boolean(Graph *graph, Operand condition, Operand if_true, 
     Expr test = expr_of(graph, condition);
     if (test.op == OP_NOT_INT)
         return ternary(OP_CNDE_INT, test.a, if_true, if_false);
-    if (is_imm_of(if_false, 0) && is_imm_of(if_true, ~0U))
-        return copy_of(condition);
     if (is_imm_of(if_false, ~0U) && is_imm_of(if_true, 0))
         return unary(OP_NOT_INT, condition);
     if (is_imm_of(if_false, 0) && (is_imm(if_true) || is_boolean(graph, if_true)))
@@ -235,13 +199,6 @@ static Expr select_on_boolean(Graph *graph, Operand condition, Operand if_true, 
 }
 
 Expr select_rule(Graph *graph, Expr e) {
-    Opcode op = e.op == OP_CNDE_INT    ? OP_SETE_INT
-                : e.op == OP_CNDGT_INT ? OP_SETGT_INT
-                                       : OP_SETGE_INT;
-    Outcome known = is_imm_of(e.a, 0) ? outcome(e.op != OP_CNDGT_INT)
-                                      : known_comparison(graph, with_imm(op, e.a, 0));
-    if (known != NOT_KNOWN || same_operand(e.b, e.c))
-        return copy_of(known == KNOWN_TRUE ? e.b : e.c);
     for (uint32_t arm = 1; arm < 3; arm++) {
         Operand chosen = e.sources[arm];
         if (is_value(chosen) && value_of(graph, chosen)->node->instr.op == OP_IMPLICIT_DEF)
