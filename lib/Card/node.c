@@ -89,8 +89,8 @@ __attribute__((format(printf, 2, 3))) static int refuse(CardResult *result, cons
 /* ---- Questions ---- */
 
 static void give_string(const char *text, char *to, __kernel_size_t *length) {
-    if (to)
-        memcpy(to, text, MIN(*length, strlen(text)));
+    for (size_t i = 0; to && i < *length && text[i]; i++) /* With no zero after it, as in Linux. */
+        to[i] = text[i];
     *length = strlen(text);
 }
 

@@ -79,6 +79,7 @@ void card_note_write(Processor *processor, Span span, Agent agent) {
         VECTOR_PUSH(&processor->arena, processor->accesses,
                     (Access){.span = {span.buffer, start, end - start},
                              .packet = processor->packet,
+                             .agent = agent,
                              .writes = true,
                              .stale = old.cached});
     }

@@ -267,7 +267,7 @@ void sim_read_buffer(Wave *wave, const Fetch *fetch, const SimWindow *window, un
 /* `results` is null unless the write returns values. */
 void sim_write_buffer(Wave *wave, const Write *write, const SimWindow *window, Row *results);
 /* Applies an update for one lane, and returns the old value. */
-uint32_t sim_update_dword(const Wave *wave, const Write *write, unsigned lane, void *dword);
+uint32_t sim_update_dword(const Wave *wave, const Write *write, unsigned lane, void *at);
 
 void sim_reset_log(Worker *worker);
 /* `bytes` has a bit for each byte of the dword. */

@@ -214,7 +214,7 @@ ALU_INLINE uint8_t *claim(Wave *wave, const Write *write, Target *target, unsign
             out_of_bounds(wave, lane, window, target->buffer, address, size);
         if (target->buffer->read_only && write->update != UPDATE_NONE)
             sim_fault(wave, LANE_BIT(lane), "read-only", "0x%llx is in a read-only buffer",
-                      (unsigned long long)(4 * dword));
+                      4ULL * dword);
     }
     if (write->logged && write->update != UPDATE_NONE) {
         sim_log_write(wave, lane, (uint32_t)(address / 4), bytes, write);

@@ -108,7 +108,7 @@ TexelLayout sim_hardware_layout(AmdilDataFormat format, TexelNumber number,
         WIDE(4, 16_16_16_16, 32_32_32_32),
 #undef WIDE
     };
-    static const SimChannelType types[][TEXEL_FLOAT + 1] = {
+    static const uint16_t types[][TEXEL_FLOAT + 1] = {
         [BYTES] = {0, SIM_TYPE_UNORM_INT8, SIM_TYPE_SNORM_INT8, SIM_TYPE_UNSIGNED_INT8,
                    SIM_TYPE_SIGNED_INT8},
         [SHORTS] = {0, SIM_TYPE_UNORM_INT16, SIM_TYPE_SNORM_INT16, SIM_TYPE_UNSIGNED_INT16,
@@ -121,7 +121,7 @@ TexelLayout sim_hardware_layout(AmdilDataFormat format, TexelNumber number,
         [PACKED_101010] = {[TEXEL_UNORM] = SIM_TYPE_UNORM_INT_101010},
     };
     unsigned count = formats[format].count, channels = formats[format].channels;
-    SimChannelType type =
+    unsigned type =
         types[channels][channels == HALVES || channels == FLOATS ? TEXEL_FLOAT : number];
     return count && type ? new_layout(type, count, select, true) : (TexelLayout){0};
 }
