@@ -8,6 +8,7 @@
  *   PACKET ITEM...                 DMA_LINEAR and DMA_TILED choose the DMA ring
  *   words DWORD...
  *   print NAME OFFSET COUNT        after the run
+ *   save FILE                      what there is so far, as test/Fuzz/card.c takes it
  *   strict | dump
  *
  * An item is FIELD=VALUE, a FIELD that is 1, the first word's value, or @NAME for a relocation. */
@@ -23,6 +24,7 @@ static CardBuffer buffers[MOST_BUFFERS];
 static char *names[MOST_BUFFERS];
 static CardSubmission submission = {.words = words, .buffers = buffers};
 static CardOptions options;
+static const Board *board;
 static struct {
     uint32_t buffer, offset, count;
 } prints[MOST_BUFFERS];
@@ -135,6 +137,17 @@ static uint32_t add_numbers(uint32_t *to) {
     return count;
 }
 
+static void save(const char *path) {
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        unknown(path);
+    fwrite(&(uint32_t){submission.word_count << 16 | submission.ring << 8 | (board - amdil_boards)},
+           4, 1, file);
+    fwrite(words, 4, submission.word_count, file);
+    fwrite(buffers->data, 1, buffers->size, file);
+    fclose(file);
+}
+
 static void assemble(char *word, bool compute) {
     if (!strcmp(word, "memory")) {
         const char *name = next_word();
@@ -158,6 +171,8 @@ static void assemble(char *word, bool compute) {
             word[4] == 'L' ? &amdil_dma_linear_layout : &amdil_dma_tiled_layout;
         submission.ring = CARD_RING_DMA;
         add_items(layout, layout->words);
+    } else if (!strcmp(word, "save")) {
+        save(next_word());
     } else if (!strcmp(word, "strict")) {
         options.strict = true;
     } else if (!strcmp(word, "dump")) {
@@ -182,6 +197,7 @@ static void add_text(const char *path) {
 }
 
 int main(int argc, char **argv) {
+    board = amdil_find_board(argv[1]);
     if (argc > 2)
         add_text(argv[2]);
     for (char line[512]; fgets(line, sizeof line, stdin);) {
@@ -190,7 +206,7 @@ int main(int argc, char **argv) {
         if (word && *word != '#')
             assemble(for_draw ? next_word() : word, !for_draw);
     }
-    Card *card = amdil_new_card(amdil_find_board(argv[1]));
+    Card *card = amdil_new_card(board);
     CardResult result;
     SimStatus status = amdil_card_submit(card, &submission, &options, &result);
     amdil_free_card(card);

@@ -56,12 +56,26 @@ code() {
     done
 }
 
+# The card's tests, as they are before any fault is planted.
+submissions() {
+    local test part
+    for test in state order images; do
+        part=$seeds/$test
+        /usr/lib/llvm-22/bin/split-file "$tests/Card/$test.test" "$part"
+        "$build/bin/amdil-cc" "$part/kernel.cl" -o "$part/kernel.o"
+        { sed 's/^# [cf][a-z]* //' "$tests/Card/Inputs/compute.stream" "$part/stream" &&
+            echo "save $part.seed"; } | "$build/bin/test-card-stream" cypress "$part/kernel.o"
+        rm -r "$part"
+    done
+}
+
 rm -rf "$seeds"
 mkdir -p "$seeds" "$folder/corpus"
 case $name in
 assembly) parts "$tests/MC" "$tests/Simulator" && compile s -S ;;
 il) parts "$tests/IL/In" && compile il -mattr=+il ;;
 code) code ;;
+card) submissions ;;
 *) objects ;;
 esac
 exec "$build/fuzz/bin/fuzz-$name" -max_total_time=900 -max_len=16384 -timeout=10 \
