@@ -22,6 +22,19 @@
     MULADD_IEEE T3.X, KC0[2].Z, KC0[2].Z, KC0[2].W
     FMA * T3.Y, KC0[2].Z, KC0[2].Z, KC0[2].W
 
+; Each slot of a chained dot product adds to the next one's result, and keeps its own.
+; TRY: out:float:4 float:2,3 => arg0: 19 15 6 0
+; TRY: out:float:4 float:0,inf => arg0: nan nan nan 0
+.kernel chained_dot
+    ALU @compute, KC0[CB0:0-32]
+    MEM_RAT_CACHELESS STORE_RAW T3.XYZW, T2.X, 1
+  ALU clause compute:
+    LSHR T2.X, KC0[2].Y, 2
+    MOV * T3.W, 0
+    DOT_IEEE T3.X, KC0[2].Z, KC0[2].Z
+    DOT_IEEE T3.Y, KC0[2].W, KC0[2].W
+    MUL_IEEE * T3.Z, KC0[2].Z, KC0[2].W
+
 ; The DX10 forms drop a NaN and put -0 below +0. The plain ones choose by one comparison.
 ; TRY: out:float:4 float:-0.0,0 => arg0: 0 -0 -0 0
 ; TRY: out:float:4 float:0,-0.0 => arg0: 0 -0 0 -0
