@@ -11,6 +11,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from conformance import mesa
 from conformance.expectations import PASSES, Expectation, read_expectations
 from conformance.opcodes import print_unchecked_opcodes
 from conformance.piglit import OUTCOMES, PASS, Result, Test, find_tests, run_test
@@ -28,6 +29,7 @@ def parse_arguments() -> argparse.Namespace:
         default=os.environ.get("AMDIL_CODEGEN") or "amdil", help="default: %(default)s")
     add("--options", default=os.environ.get("AMDIL_BUILD_OPTIONS", ""),
         help="more build options, as in --options=-O0")
+    add("--mesa", action="store_true", help="run Debian's Mesa on the virtual card instead")
     add("--failed", action="store_true", help="run only what has not yet had its expected outcome")
     add("--list", action="store_true", help="print the tests and what is expected of them")
     add("--opcodes", action="store_true",
@@ -43,6 +45,8 @@ def parse_arguments() -> argparse.Namespace:
 def results_folder(arguments: argparse.Namespace) -> Path:
     """Holds a folder for each test, with its outcome, its output and the objects that it built."""
     name = f"{arguments.cpu}-{arguments.codegen}" + re.sub(r"[^\w-]", "", arguments.options)
+    if arguments.mesa:
+        name = f"{arguments.cpu}-mesa"
     return Path(arguments.build).resolve() / "conformance" / name
 
 
@@ -62,7 +66,8 @@ def run_and_record(test: Test, piglit: Path, arguments: argparse.Namespace) -> R
         "AMDIL_DUMP": str(folder),
         "AMDIL_VERIFY": "1",
     }
-    result = run_test(test, piglit, environment, arguments.timeout)
+    run = mesa.run_test if arguments.mesa else run_test
+    result = run(test, piglit, environment, arguments.timeout)
     (folder / "log").write_text(result.output)
     (folder / "outcome").write_text(result.outcome)
     return result
@@ -118,6 +123,9 @@ def main() -> int:
         raise ValueError(f"piglit is not in {arguments.build}/debian; run tools/dev unpack")
     tests = find_tests(piglit, ROOT / "test")
     lists = ["expected.toml"] + ["expected-r600.toml"] * (arguments.codegen == "r600")
+    if arguments.mesa:
+        tests = mesa.find_tests(piglit, ROOT / "test", arguments.build.resolve(), arguments.cpu)
+        lists = ["expected-mesa.toml"]
     expected: dict[str, Expectation] = {}
     for path in [arguments.expected] if arguments.expected else map(FOLDER.joinpath, lists):
         expected |= read_expectations(path, arguments.cpu, [test.name for test in tests])
