@@ -1,5 +1,6 @@
 /* Takes a submission through its stages, and finds the memory that its packets name. */
 #include "Card/processor.h"
+#include "ISA/product.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -25,7 +26,7 @@ void amdil_free_card(Card *card) {
 }
 
 uint64_t amdil_card_clock(const Card *card) {
-    return card->cycles * (CARD_CRYSTAL_KHZ / 1000) / (CARD_SHADER_KHZ / 1000);
+    return card->cycles * (CARD_CRYSTAL_KHZ / 1000) / amdil_product(card->chip)->clock_mhz;
 }
 
 /* ---- Errors ---- */

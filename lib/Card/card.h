@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 /* A Radeon HD 5870's. The card's clock counts the crystal, and only modelled cycles advance it. */
-enum { CARD_SHADER_KHZ = 850000, CARD_CRYSTAL_KHZ = 27000 };
+enum { CARD_CRYSTAL_KHZ = 27000 };
 
 typedef enum { CARD_RING_GRAPHICS, CARD_RING_DMA } CardRing;
 

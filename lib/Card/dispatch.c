@@ -247,9 +247,6 @@ static void bind_named(Setup *setup) {
 
 static void add_result(SimResult *total, const SimResult *part) {
     amdil_sim_add_stats(&total->stats, &part->stats);
-    total->stats.cycles += part->stats.cycles;
-    total->stats.gprs = part->stats.gprs;
-    total->stats.waves_per_simd = part->stats.waves_per_simd;
     total->error = part->error;
     if (!*total->first_precaution)
         memcpy(total->first_precaution, part->first_precaution, sizeof part->first_precaution);

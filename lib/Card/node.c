@@ -1,6 +1,7 @@
 /* Answers the ioctls of Linux's radeon driver, version 2.50, without virtual memory. Submissions
  * run at once, so no buffer is ever busy. */
 #include "Card/node.h"
+#include "ISA/product.h"
 
 #include "Support/arena.h"
 
@@ -119,7 +120,7 @@ static int give_information(const CardNode *node, const struct drm_radeon_info *
         value = __builtin_ctz(board->tile_pipes) | EIGHT_BANKS | ROWS_OF_2_KIB;
         break;
     case RADEON_INFO_CLOCK_CRYSTAL_FREQ: value = CARD_CRYSTAL_KHZ; break;
-    case RADEON_INFO_MAX_SCLK: value = CARD_SHADER_KHZ; break;
+    case RADEON_INFO_MAX_SCLK: value = 1000 * amdil_product(chip)->clock_mhz; break;
     case RADEON_INFO_MAX_PIPES: value = chip->wave_size / LANES_PER_PIPE; break;
     case RADEON_INFO_MAX_SE: value = board->shader_engines; break;
     case RADEON_INFO_ACTIVE_CU_COUNT: value = chip->simd_count; break;

@@ -3,6 +3,7 @@
 #ifndef AMDIL_DRIVER_DEVICE_H
 #define AMDIL_DRIVER_DEVICE_H
 
+#include "Simulator/stats.h"
 #include "amdil/launch.h"
 #include "opencl.h"
 
@@ -111,8 +112,7 @@ typedef struct {
     size_t output_bytes;
     uint64_t started_at, ended_at; /* By a card's clock. */
     /* From the simulator. The warning is empty but for a kernel's first. */
-    uint64_t cycles, alu_groups;
-    uint32_t gprs;
+    SimStats modelled;
     DeviceMessage warning;
 } DeviceOutcome;
 

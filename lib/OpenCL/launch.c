@@ -25,7 +25,7 @@ static cl_int start_launch(void *data, cl_ulong *nanoseconds) {
 
 static void record_stats(const LaunchCommand *command) {
     const char *name = command->launch.kernel->name, *path = getenv("AMDIL_STATS");
-    if (!path || !*path || append_stats(path, name, &command->outcome))
+    if (!path || !*path || append_stats(path, name, &command->outcome.modelled))
         return;
     DeviceMessage message;
     device_fail(&message, 0, "AMDIL_STATS: cannot write %s: %s", path, strerror(errno));
@@ -47,7 +47,7 @@ static cl_int end_launch(void *data, cl_ulong *started_at, cl_ulong *nanoseconds
         fprintf(stderr, "amdil: warning: kernel '%s': %s\n", name, outcome->warning.text);
     *started_at = outcome->started_at;
     *nanoseconds = limits->is_card ? outcome->ended_at - outcome->started_at
-                                   : outcome->cycles * 1000 / limits->clock_mhz;
+                                   : outcome->modelled.cycles * 1000 / limits->clock_mhz;
     if (outcome->status != CL_SUCCESS)
         report_kernel_error(command->context, name, outcome->fault.text);
     else if (!limits->is_card)

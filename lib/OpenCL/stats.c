@@ -38,7 +38,22 @@ static bool append_whole(const char *path, const char *line, size_t size) {
     return fclose(file) == 0 && written;
 }
 
-bool append_stats(const char *path, const char *kernel, const DeviceOutcome *outcome) {
+static void write_figures(FILE *text, const SimStats *stats) {
+    fprintf(text, "\", \"cycles\": %" PRIu64 ", \"alu_groups\": %" PRIu64 ", \"gprs\": %" PRIu32,
+            stats->cycles, stats->alu_groups, stats->gprs);
+    if (stats->occupancy_limit) {
+        fprintf(text,
+                ", \"bound\": \"%s\", \"occupancy_limit\": \"%s\", \"least_cycles\": %" PRIu64,
+                amdil_sim_unit_names[amdil_sim_bound(stats)], stats->occupancy_limit,
+                stats->least_cycles);
+        for (SimUnit unit = 0; unit < SIM_UNIT_COUNT; unit++)
+            fprintf(text, ", \"time_%s\": %" PRIu64, amdil_sim_unit_names[unit],
+                    stats->unit_cycles[unit]);
+    }
+    fputs("}\n", text);
+}
+
+bool append_stats(const char *path, const char *kernel, const SimStats *stats) {
     char *line = NULL;
     size_t size;
     FILE *text = open_memstream(&line, &size);
@@ -46,9 +61,7 @@ bool append_stats(const char *path, const char *kernel, const DeviceOutcome *out
         return false;
     fputs("{\"kernel\": \"", text);
     bool has_name = write_escaped(text, kernel);
-    fprintf(text,
-            "\", \"cycles\": %" PRIu64 ", \"alu_groups\": %" PRIu64 ", \"gprs\": %" PRIu32 "}\n",
-            outcome->cycles, outcome->alu_groups, outcome->gprs);
+    write_figures(text, stats);
     bool failed = !has_name || ferror(text);
     bool appended = fclose(text) == 0 && !failed && append_whole(path, line, size);
     free(line);

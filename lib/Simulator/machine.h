@@ -3,6 +3,7 @@
 #define AMDIL_SIMULATOR_MACHINE_H
 
 #include "ISA/evaluate.h"
+#include "Simulator/Timing/load.h"
 #include "Simulator/program.h"
 
 #include <stdalign.h>
@@ -90,13 +91,12 @@ Spread sim_spread(uint32_t to[LANES], const uint32_t from[LANES], LaneMask lanes
 
 /* ---- A launch ---- */
 
-enum { MAX_SIMDS = 64 };
-
 /* Nothing here changes while work-groups run. */
 typedef struct {
     const SimProgram *program;
     SimOptions options;
     SimCostModel costs;
+    Timing timing;
     const SimState *state;
     uint32_t group_items;
     const SimShaderRun *shader; /* Null for a kernel. */
@@ -142,7 +142,8 @@ typedef struct {
     bool awaits_acks;
     uint64_t waits, waits_at_barrier;
     uint64_t cycles; /* If it ran alone. */
-    uint64_t clock;  /* What it last read as the time. */
+    uint64_t l2_requests;
+    uint64_t clock; /* What it last read as the time. */
     LaneMask traced;
     uint32_t next_outcome;
 } Wave;
@@ -152,12 +153,6 @@ ALU_INLINE const Row *source_row(const Wave *wave, RowId id) {
 }
 
 /* ---- Threads ---- */
-
-/* How long a SIMD's units are busy, and how long its work-groups would take one at a time. */
-typedef struct {
-    uint64_t alu, fetch, write;
-    uint64_t group_total, group_longest;
-} SimdLoad;
 
 typedef struct WriteRecord WriteRecord;
 
@@ -186,9 +181,8 @@ struct Worker {
     uint64_t steps;                       /* Of this work-group. */
     uint32_t barriers;
     uint8_t *lds, *lds_unknown;
-    uint32_t *lds_visits, lds_visit; /* For counting bank conflicts. */
     WriteLog log;
-    SimdLoad *load, loads[MAX_SIMDS];
+    Load load;
     SimStats stats;
     SimError error;
     uint64_t precaution_group;
@@ -197,6 +191,8 @@ struct Worker {
 
 /* ---- dispatch.c ---- */
 
+/* The most in a work-group for which a SIMD has GPRs and stack. */
+uint32_t sim_items_that_fit(const SimProgram *program);
 /* Runs every work-group. Allocates from `arena`. */
 SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result);
 
@@ -277,20 +273,41 @@ void sim_check_read(const Wave *wave, unsigned lane, uint32_t address, unsigned 
 
 /* False if the image is malformed. */
 bool sim_bind_image(const SimImage *from, Image *image);
-void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, const SimSampler *sampler,
+void sim_sample(Wave *wave, const Fetch *fetch, const Image *image, const SimSampler *sampler,
                 Row rgba[4]);
-void sim_load_texels(const Wave *wave, const Fetch *fetch, const Image *image, Row rgba[4]);
-void sim_store_texels(const Wave *wave, const Write *write, const Image *image);
-void sim_update_texels(const Wave *wave, const Write *write, const Image *image, Row *results);
+void sim_load_texels(Wave *wave, const Fetch *fetch, const Image *image, Row rgba[4]);
+void sim_store_texels(Wave *wave, const Write *write, const Image *image);
+void sim_update_texels(Wave *wave, const Write *write, const Image *image, Row *results);
 
-/* ---- cost.c ---- */
+/* ---- Timing/ ---- */
 
-bool sim_costs_are_valid(const SimCostModel *costs);
-/* The most in a work-group for which a SIMD has GPRs and stack. */
-uint32_t sim_items_that_fit(const SimProgram *program);
-/* Work-groups that fit on a SIMD at once. */
-uint32_t sim_resident_groups(const Dispatch *dispatch, uint32_t waves);
-void sim_add_load(SimdLoad *total, const SimdLoad *part);
-uint64_t sim_cycles(const SimdLoad *load, uint32_t resident_groups);
+/* The memory that one fetch or write names. */
+typedef struct {
+    const uint32_t *addresses; /* As sim_spread leaves them. */
+    Spread spread;
+    LaneMask lanes;
+    uint32_t bytes;      /* For each lane. */
+    uint32_t first_line; /* That of address 0. */
+} Access;
+
+/* Those given, or the defaults, with the chip's own for each 0. False if they are not valid. */
+bool sim_choose_costs(SimCostModel *costs, const SimCostModel *given, const AmdilChip *chip);
+void sim_prepare_timing(Dispatch *dispatch, uint64_t groups, Arena *arena);
+void sim_place_lines(Timing *timing, const SimState *state, Arena *arena);
+void sim_begin_group(Worker *worker);
+void sim_end_group(Worker *worker, uint64_t cycles);
+void sim_add_load(Load *total, const Load *part);
+void sim_count_cycles(const Dispatch *dispatch, const Load *load, SimStats *stats);
+
+void sim_charge_alu_clause(Wave *wave, uint64_t groups);
+void sim_charge_fetch_clause(Wave *wave, uint64_t fetches);
+void sim_charge_write_issue(Wave *wave, const Write *write);
+void sim_charge_lds(Wave *wave, const uint32_t addresses[LANES], LaneMask lanes);
+void sim_charge_read(Wave *wave, const Access *access, uint64_t buffer_bytes, bool cached);
+void sim_charge_write(Wave *wave, const Access *access, const Write *write);
+/* For these two, `write` is null in a read. In private memory, lanes lie side by side. */
+void sim_charge_texels(Wave *wave, const Image *image, const uint32_t *const at[3],
+                       const Write *write);
+void sim_charge_private(Wave *wave, LaneMask lanes, unsigned lane_bytes, const Write *write);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef AMDIL_SIMULATOR_SIMULATOR_H
 #define AMDIL_SIMULATOR_SIMULATOR_H
 
+#include "Simulator/stats.h"
 #include "amdil/launch.h"
 
 #include <stdatomic.h>
@@ -60,18 +61,22 @@ typedef AmdilImage SimImage;
 /* ---- The cycle model ---- */
 
 typedef struct {
-    uint32_t alu_issue;      /* Cycles for which an ALU group holds its SIMD. */
-    uint32_t alu_latency;    /* Until the same wavefront's next group. */
-    uint32_t clause_switch;  /* Other wavefronts hide it, as they do memory_latency. */
-    uint32_t fetch_issue;    /* For each fetch of a wavefront. */
-    uint32_t write_issue;    /* For each of its memory writes and exports. */
-    uint32_t memory_latency; /* For each fetch clause and each wait for acknowledgements. */
-    uint32_t lds_banks;
+    uint32_t alu_issue;         /* Cycles for which an ALU group holds its SIMD. */
+    uint32_t alu_latency;       /* Until the same wavefront's next group. */
+    uint32_t clause_switch;     /* Other wavefronts hide it, as they do memory_latency. */
+    uint32_t fetch_issue;       /* For each fetch of a wavefront. */
+    uint32_t write_issue;       /* For each of its memory writes and exports. */
+    uint32_t memory_latency;    /* For each fetch clause and each wait for acknowledgements. */
     uint32_t cached_rat_factor; /* MEM_RAT's cost over MEM_RAT_CACHELESS's. */
-    uint32_t gpr_pool;          /* For each lane of a SIMD. */
+    uint32_t write_path;        /* For one channel to take a write from every lane. */
+    uint32_t row_cycle;         /* Between two rows of one bank of memory. */
+    uint32_t efficiency;        /* The hundredths of the bandwidth that a stream gets. */
+    uint32_t l1_bytes;
+    uint32_t gpr_pool; /* For each lane of a SIMD. */
     uint32_t groups_per_simd;
-    uint32_t waves_per_simd;
-    uint32_t simds; /* 0 means the chip's own count. */
+    /* For these, 0 means the chip's own. */
+    uint32_t simds, waves_per_simd, lds_banks, l2_bytes, channels;
+    uint32_t bandwidth; /* In GB/s. */
 } SimCostModel;
 
 SimCostModel amdil_sim_default_costs(void);
@@ -145,24 +150,11 @@ typedef struct {
     SimOptions options;
 } SimLaunch;
 
-/* Instructions are counted once for each wavefront that executes them. */
-typedef struct {
-    uint64_t cycles; /* Modelled. */
-    uint64_t wavefronts;
-    uint64_t cf_instructions, alu_groups, alu_instructions, fetches, memory_writes;
-    uint64_t broken_precautions; /* Advice, and in upstream's code any precaution. */
-    uint32_t gprs;
-    uint32_t waves_per_simd; /* The occupancy. */
-} SimStats;
-
 typedef struct {
     SimError error;
     SimStats stats;
     char first_precaution[SIM_MESSAGE_BYTES]; /* Empty unless one was broken. */
 } SimResult;
-
-/* Adds the counts of instructions, wavefronts and precautions. */
-void amdil_sim_add_stats(SimStats *total, const SimStats *part);
 
 /* Runs to the end. Launches share no state, so several threads may each make one. */
 SimStatus amdil_sim_launch(const SimProgram *program, const SimLaunch *launch, SimResult *result);

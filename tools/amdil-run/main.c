@@ -49,9 +49,8 @@ static const char help[] =
     "  -x, --hex                prints bits in hexadecimal\n"
     "  -s, --stats              prints modelled cycles and instruction counts\n"
     "      --trace[=X,Y,Z]      prints each instruction, with its result in one work-item\n"
-    "      --cost NAME=N,...    sets alu_issue, alu_latency, clause_switch, fetch_issue,\n"
-    "                           write_issue, memory_latency, lds_banks, cached_rat_factor,\n"
-    "                           gpr_pool, groups_per_simd, waves_per_simd or simds\n"
+    "      --cost NAME=N,...    sets parameters of the cycle model, such as memory_latency,\n"
+    "                           bandwidth or simds; docs/cycle-model.md has them all\n"
     "      --step-limit N       fails after N CF instructions and ALU groups in a work-group\n"
     "      --rough              makes reciprocals, roots, logarithms and the like miss slightly,\n"
     "                           to show whether code relies on their rounding\n"
@@ -237,6 +236,11 @@ SimProgram *load_entry(const Run *run, const char *name) {
 static void print_stats(const SimStats *stats) {
 #define PRINT(name) printf(#name ": %" PRIu64 "\n", (uint64_t)stats->name)
     PRINT(cycles);
+    printf("bound: %s\n", amdil_sim_unit_names[amdil_sim_bound(stats)]);
+    for (SimUnit unit = 0; unit < SIM_UNIT_COUNT; unit++)
+        printf("time_%s: %" PRIu64 "\n", amdil_sim_unit_names[unit], stats->unit_cycles[unit]);
+    PRINT(least_cycles);
+    PRINT(memory_bytes);
     PRINT(wavefronts);
     PRINT(cf_instructions);
     PRINT(alu_groups);
@@ -245,6 +249,7 @@ static void print_stats(const SimStats *stats) {
     PRINT(memory_writes);
     PRINT(gprs);
     PRINT(waves_per_simd);
+    printf("occupancy_limit: %s\n", stats->occupancy_limit);
     PRINT(broken_precautions);
 #undef PRINT
 }

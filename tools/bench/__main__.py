@@ -5,12 +5,13 @@ import os
 import sys
 from pathlib import Path
 
-from . import code, cycles, growth, interfaces, record, sensitivity, simulator
+from . import calibration, code, cycles, growth, interfaces, record, sensitivity, simulator
 from .commands import WORK
 from .options import Options
 from .results import PLOT, Results, update_document
 
-PARTS = ("code", "cycles", "target", "sensitivity", "simulator", "growth", "interfaces")
+PARTS = ("code", "cycles", "target", "sensitivity", "calibration", "simulator", "growth",
+         "interfaces")  # fmt: skip
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -45,6 +46,8 @@ def measure(parts: list[str], options: Options) -> Results:
         results.workloads = cycles.measure(options)
     if "sensitivity" in parts:
         results.costs = sensitivity.measure(results.workloads, options)
+    if "calibration" in parts:
+        results.rates = calibration.measure(options)
     if "simulator" in parts:
         results.simulation = simulator.measure(options)
     if "growth" in parts:

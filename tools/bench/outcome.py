@@ -28,9 +28,14 @@ class Outcome:
 Outcomes = dict[str, Outcome]
 
 
+def name_bound(launch: dict[str, object]) -> str:
+    cause = f" ({launch['occupancy_limit']})" if launch["bound"] == "occupancy" else ""
+    return f"{launch['bound']}{cause}"
+
+
 def add_launches(stats: Path, level: str = "", seconds: float = 0) -> Outcome:
     """Reads a file that AMDIL_STATS named. Another platform leaves it empty."""
     launches = [json.loads(line) for line in stats.read_text().splitlines()]
-    cycles, least = (sum(one.get(key, 0) for one in launches) for key in ("cycles", "least_cycles"))
-    _, bound = max(((one["cycles"], one.get("bound", "")) for one in launches), default=(0, ""))
+    cycles, least = (sum(one[key] for one in launches) for key in ("cycles", "least_cycles"))
+    _, bound = max(((one["cycles"], name_bound(one)) for one in launches), default=(0, ""))
     return Outcome(level, cycles, "", seconds, least, bound)

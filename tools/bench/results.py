@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from . import code, cycles, growth, interfaces, sensitivity, simulator
+from . import calibration, code, cycles, growth, interfaces, sensitivity, simulator
 from .commands import ROOT
 from .tables import mean_ratio, table
 
@@ -18,6 +18,7 @@ class Results:
     modules: list[code.Module] = field(default_factory=list)
     workloads: cycles.Cycles = field(default_factory=dict)
     costs: sensitivity.Sensitivity = field(default_factory=dict)
+    rates: calibration.Rates = field(default_factory=dict)
     simulation: simulator.Seconds = field(default_factory=dict)
     sizes: growth.Growth = field(default_factory=dict)
     calls: interfaces.Seconds = field(default_factory=dict)
@@ -51,6 +52,7 @@ class Results:
             "code": code.report(self.modules) if self.modules else "",
             **{cpu: cycles.report(self.workloads, cpu) for cpu in cpus if self.workloads},
             "sensitivity": sensitivity.report(self.costs) if self.costs else "",
+            "calibration": calibration.report(self.rates) if self.rates else "",
             "simulator": simulator.report(self.simulation) if self.simulation else "",
             "growth": growth.report(self.sizes) if self.sizes else "",
             "interfaces": interfaces.report(self.calls) if self.calls else "",

@@ -188,6 +188,14 @@ def chip_table(hardware: Hardware) -> Lines:
     yield "};"
 
 
+def product_table(hardware: Hardware) -> Lines:
+    figures = ("ClockMhz", "Bandwidth", "Channels", "L2Bytes", "LdsBanks", "Wavefronts")
+    yield "const AmdilProduct amdil_products[AMDIL_CHIP_COUNT] = {"
+    for chip in hardware.all("Chip", "ElfFlags"):
+        yield f"    {braces(hardware.follow(chip['InProduct'])[name] for name in figures)},"
+    yield "};"
+
+
 def op_table(unit: Unit) -> Lines:
     count = f"AMDIL_{unit.name.upper()}_OP_COUNT"
     yield f"const AmdilOpInfo amdil_{unit.name.lower()}_ops[{count}] = {{"
@@ -247,8 +255,9 @@ def field_tables(hardware: Hardware) -> Lines:
 
 
 def tables_source(hardware: Hardware) -> Lines:
-    yield '#include "ISA/fields.h"\n\n#include <stddef.h>\n'
+    yield '#include "ISA/fields.h"\n#include "ISA/product.h"\n\n#include <stddef.h>\n'
     yield from chip_table(hardware)
+    yield from product_table(hardware)
     for unit in hardware.units:
         yield from op_table(unit)
     yield from name_tables(hardware)

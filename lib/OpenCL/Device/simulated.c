@@ -3,6 +3,7 @@
 #include "OpenCL/Device/gpu.h"
 
 #include "Card/card.h"
+#include "ISA/product.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +30,7 @@ bool device_describe_simulated(const char *cpu, DeviceLimits *limits, DeviceMess
     *limits = (DeviceLimits){.chip = chip,
                              .compute_units = chip->simd_count,
                              .shader_engines = board->shader_engines,
-                             .clock_mhz = CARD_SHADER_KHZ / 1000,
+                             .clock_mhz = amdil_product(chip)->clock_mhz,
                              .global_bytes = BOARD_MEMORY_BYTES,
                              .max_allocation_bytes = BOARD_MEMORY_BYTES / 2};
     snprintf(limits->name, sizeof limits->name, "AMDIL %s (simulated)", chip->name);
@@ -139,9 +140,7 @@ static uint32_t list_buffers(const Part *part, SimBuffer *buffers) {
 static void count_work(const Part *part, const SimResult *result) {
     DeviceOutcome *outcome = part->outcome;
     DeviceCode *code = part->launch->code;
-    outcome->cycles += result->stats.cycles;
-    outcome->alu_groups += result->stats.alu_groups;
-    outcome->gprs = result->stats.gprs;
+    amdil_sim_add_stats(&outcome->modelled, &result->stats);
     if (*result->first_precaution && !code->upstream && !code->has_warned) {
         device_fail(&outcome->warning, 0, "%s", result->first_precaution);
         code->has_warned = true;

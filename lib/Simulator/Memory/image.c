@@ -60,7 +60,7 @@ static uint8_t *checked_texel(const Wave *wave, const Image *image, const uint32
     return texel_at(image, x, y, z);
 }
 
-void sim_load_texels(const Wave *wave, const Fetch *fetch, const Image *image, Row rgba[4]) {
+void sim_load_texels(Wave *wave, const Fetch *fetch, const Image *image, Row rgba[4]) {
     const uint32_t *at[3], *levels = zeros;
     for (unsigned axis = 0; axis < 3; axis++) {
         bool used = uses_axis(image->type, axis);
@@ -68,6 +68,7 @@ void sim_load_texels(const Wave *wave, const Fetch *fetch, const Image *image, R
     }
     if (fetch->has_level)
         levels = address_lanes(wave, fetch->source[3], wave->active);
+    sim_charge_texels(wave, image, at, NULL);
     FOR_LANES_IN(lane, wave->active) {
         uint32_t values[4] = {0};
         if (levels[lane])
@@ -95,9 +96,10 @@ static void locate_written(const Wave *wave, const Write *write, const Image *im
     }
 }
 
-void sim_store_texels(const Wave *wave, const Write *write, const Image *image) {
+void sim_store_texels(Wave *wave, const Write *write, const Image *image) {
     const uint32_t *at[3];
     locate_written(wave, write, image, at);
+    sim_charge_texels(wave, image, at, write);
     FOR_LANES_IN(lane, wave->active) {
         uint32_t values[4], x = at[0][lane], y = at[1][lane];
         /* A RAT drops these, as OpenGL requires. A layer past the last would go to the first. */
@@ -113,12 +115,13 @@ void sim_store_texels(const Wave *wave, const Write *write, const Image *image) 
 }
 
 /* What returns is the texel as it is stored, so doing nothing to it is how an image is loaded. */
-void sim_update_texels(const Wave *wave, const Write *write, const Image *image, Row *results) {
+void sim_update_texels(Wave *wave, const Write *write, const Image *image, Row *results) {
     const TexelLayout *layout = &image->layout;
     if (write->update != UPDATE_NONE && (layout->bytes != 4 || layout->channel_count != 1))
         sim_fault(wave, 0, "rat-format", "an atomic needs an image of one 32-bit channel");
     const uint32_t *at[3];
     locate_written(wave, write, image, at);
+    sim_charge_texels(wave, image, at, write);
     FOR_LANES_IN(lane, wave->active) {
         uint32_t old[4] = {0};
         uint8_t *texel = checked_texel(wave, image, at, lane);
@@ -170,6 +173,7 @@ VECTORIZED static void locate(Axis *axis, const uint32_t coordinates[LANES], uin
 
 static void locate_layers(const Wave *wave, Axis *axis, const uint32_t layers[LANES],
                           uint32_t count) {
+    memset(axis->texel[0], 0, sizeof axis->texel[0]);
     FOR_LANES_IN(lane, wave->active) {
         float layer = alu_in(layers[lane]);
         uint32_t nearest = alu_min_uint(alu_to_uint(rintf(layer)), count - 1);
@@ -251,7 +255,18 @@ static void check_sampler(const Wave *wave, const Fetch *fetch, const Image *ima
             sim_fault(wave, LANE_BIT(lane), "unsupported", "a sampler's second filter is used");
 }
 
-void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, const SimSampler *sampler,
+/* Two opposite corners stand for all those of a filter. */
+static void charge_footprint(Wave *wave, const Footprint *footprint, bool filters) {
+    for (unsigned corner = 0; corner <= filters; corner++) {
+        const uint32_t *at[3];
+        for (unsigned i = 0; i < 3; i++)
+            at[i] = (const uint32_t *)footprint->axes[i]
+                        .texel[i < dimensions(footprint->image->type) ? corner : 0];
+        sim_charge_texels(wave, footprint->image, at, NULL);
+    }
+}
+
+void sim_sample(Wave *wave, const Fetch *fetch, const Image *image, const SimSampler *sampler,
                 Row rgba[4]) {
     bool filters = false;
     check_sampler(wave, fetch, image, sampler);
@@ -283,6 +298,7 @@ void sim_sample(const Wave *wave, const Fetch *fetch, const Image *image, const 
             locate(axis, coordinates, image->size[i], normalized, fetch->half_texels[i] * 0.5F,
                    mode, linear, sampler->rounds && !linear);
     }
+    charge_footprint(wave, &footprint, filters);
     FOR_LANES_IN(lane, wave->active) {
         uint32_t values[4];
         if (filters)

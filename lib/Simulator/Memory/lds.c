@@ -1,4 +1,4 @@
-/* Local memory: bounds, undefined bytes, atomics and bank conflicts. */
+/* Local memory: bounds, undefined bytes and atomics. */
 #include "Simulator/machine.h"
 
 uint32_t sim_update(Update update, uint32_t old, uint32_t first, uint32_t second) {
@@ -21,49 +21,6 @@ uint32_t sim_update(Update update, uint32_t old, uint32_t first, uint32_t second
     case UPDATE_STORE: break;
     }
     return first;
-}
-
-/* How many more turns than one the busiest bank needs, to serve half a wavefront. */
-static uint32_t extra_turns(Worker *worker, const uint32_t addresses[LANES / 2]) {
-    uint32_t bank_mask = worker->dispatch->costs.lds_banks - 1, most = 0;
-    uint32_t *visits = worker->lds_visits, visit = ++worker->lds_visit;
-    uint8_t turns[LANES] = {0};
-    for (unsigned lane = 0; lane < LANES / 2; lane++) {
-        uint32_t dword = addresses[lane] / 4;
-        if (visits[dword] != visit) {
-            visits[dword] = visit;
-            most = alu_max_uint(most, turns[dword & bank_mask]++);
-        }
-    }
-    return most;
-}
-
-/* A half that reads no more dwords than there are banks, side by side, has no conflict. */
-VECTORIZED static bool is_compact(const uint32_t addresses[LANES / 2], uint32_t banks) {
-    uint32_t lowest = UINT32_MAX, highest = 0;
-    for (unsigned lane = 0; lane < LANES / 2; lane++) {
-        lowest = alu_min_uint(lowest, addresses[lane]);
-        highest = alu_max_uint(highest, addresses[lane]);
-    }
-    return highest / 4 - lowest / 4 < banks;
-}
-
-static void charge_conflicts(Wave *wave, const uint32_t addresses[LANES], LaneMask lanes) {
-    const SimCostModel *costs = &wave->dispatch->costs;
-    for (unsigned first = 0; first < LANES; first += LANES / 2) {
-        uint32_t active = (uint32_t)(lanes >> first), own[LANES / 2];
-        const uint32_t *half = addresses + first;
-        if (!active || is_compact(half, costs->lds_banks))
-            continue;
-        if (~active) {
-            for (unsigned lane = 0; lane < LANES / 2; lane++)
-                own[lane] = half[active >> lane & 1 ? lane : first_lane(active)];
-            half = own;
-        }
-        uint64_t cycles = (uint64_t)extra_turns(wave->worker, half) * costs->alu_issue / 2;
-        wave->cycles += cycles;
-        wave->worker->load->alu += cycles;
-    }
 }
 
 static void check_addresses(const Wave *wave, const Step *step, LaneMask lanes,
@@ -162,7 +119,7 @@ void sim_run_lds(Wave *wave, const Step *step, LaneMask lanes) {
         return;
     alignas(32) uint32_t addresses[LANES];
     check_addresses(wave, step, lanes, addresses);
-    charge_conflicts(wave, addresses, lanes);
+    sim_charge_lds(wave, addresses, lanes);
     const Row *data = source_row(wave, step->source[1]);
     if (step->op == UPDATE_NONE)
         read_lanes(wave->worker, step, addresses, &wave->rows[step->result], lanes);

@@ -49,6 +49,9 @@ static void read_results(Wave *wave, const Fetch *fetch, const SimWindow *window
     if (!(wave->dispatch->program->usage.returning_rats >> window->rat & 1))
         sim_fault(wave, wave->active, "return-slot", "RAT %u returns nothing", window->rat);
     check_pending(wave, &wave->result_pending[window->rat], wave->active);
+    /* The slots are written to memory, and read back. */
+    for (unsigned trip = 0; trip < 2; trip++)
+        sim_charge_private(wave, wave->active, slot_bytes, NULL);
     const Row *stored = &wave->results[4 * window->rat];
     FOR_LANES_IN(lane, wave->active) {
         uint32_t rgba[4], texel[4];
@@ -95,6 +98,7 @@ static void read_scratch(Wave *wave, const Fetch *fetch, Row channels[4]) {
     unsigned selected = selected_channels(fetch);
     for (LaneMask rest = wave->active, lanes; rest;) {
         uint32_t row = 4 * next_element(wave, fetch->scratch, fetch->source[0], &rest, &lanes);
+        sim_charge_private(wave, lanes, sizeof(uint32_t[4]), NULL);
         for (unsigned i = 0; i < 4; i++) {
             if (!(selected >> i & 1))
                 continue;
@@ -108,6 +112,7 @@ static void read_scratch(Wave *wave, const Fetch *fetch, Row channels[4]) {
 static void write_scratch(Wave *wave, const Write *write) {
     for (LaneMask rest = wave->active, lanes; rest;) {
         uint32_t row = 4 * next_element(wave, write->scratch, write->index[0], &rest, &lanes);
+        sim_charge_private(wave, lanes, sizeof(uint32_t[4]), write);
         for (unsigned i = 0; i < 4; i++) {
             if (!(write->mask >> i & 1))
                 continue;
@@ -197,7 +202,7 @@ static const TexelLayout *fetch_vertex(Wave *wave, const Fetch *fetch, uint32_t 
     return layout;
 }
 
-static const TexelLayout *fetch_texture(const Wave *wave, const Fetch *fetch, uint32_t resource,
+static const TexelLayout *fetch_texture(Wave *wave, const Fetch *fetch, uint32_t resource,
                                         Row channels[4]) {
     const Image *image = &fetched_resource(wave, resource)->image;
     if (!image->type || image->type == AMDIL_IMAGE_1D_BUFFER)

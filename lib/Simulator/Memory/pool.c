@@ -112,7 +112,7 @@ static void read_lane(const Wave *wave, const Read *read, unsigned lane,
         read->channels[i].lane[lane] = rgba[i];
 }
 
-static void read_lanes(const Wave *wave, const Read *read, const uint32_t *lane_addresses) {
+static void read_lanes(Wave *wave, const Read *read, const uint32_t *lane_addresses) {
     alignas(32) uint32_t addresses[LANES];
     Spread spread = sim_spread(addresses, lane_addresses, wave->active);
     if (spread.lowest - read->window->address < read->offset)
@@ -122,10 +122,14 @@ static void read_lanes(const Wave *wave, const Read *read, const uint32_t *lane_
     if (holds(buffer, spread.highest, read->count * read->channel_bytes) &&
         !(spread.any_bits & (read->channel_bytes - 1)) && read_at_once(read, buffer, addresses)) {
         check_order(wave, read, buffer, wave->active, addresses);
-        return;
+    } else {
+        FOR_LANES_IN(lane, wave->active)
+            read_lane(wave, read, lane, addresses);
     }
-    FOR_LANES_IN(lane, wave->active)
-        read_lane(wave, read, lane, addresses);
+    Access access = {addresses, spread, wave->active, read->count * read->channel_bytes, 0};
+    if (!read->only)
+        sim_charge_read(wave, &access, alu_min_uint(buffer->size, read->window->size),
+                        !read->window->uncached);
 }
 
 /* The hardware reads zeros beyond a resource's size, and OpenGL programs may rely on it. */
@@ -298,6 +302,17 @@ static void update_dwords(Wave *wave, const Write *write, Target target, const u
     }
 }
 
+static void charge_write(Wave *wave, const Write *write, const SimWindow *window,
+                         const uint32_t *indices) {
+    unsigned unit = write->kind == WRITE_BYTE ? 1 : write->kind == WRITE_SHORT ? 2 : 4;
+    unsigned units = write->kind == WRITE_DWORDS ? 32 - __builtin_clz(write->mask | 1) : 1;
+    alignas(32) uint32_t located[LANES], addresses[LANES];
+    locate(located, indices, unit, window->address);
+    Access access = {addresses, sim_spread(addresses, located, wave->active), wave->active,
+                     unit * units, 0};
+    sim_charge_write(wave, &access, write);
+}
+
 void sim_write_buffer(Wave *wave, const Write *write, const SimWindow *window, Row *results) {
     const uint32_t *indices = address_lanes(wave, write->index[0], wave->active);
     Target target = {window, NULL};
@@ -311,4 +326,5 @@ void sim_write_buffer(Wave *wave, const Write *write, const SimWindow *window, R
         store_masked(wave, write, target, indices);
     else
         update_dwords(wave, write, target, indices, results);
+    charge_write(wave, write, window, indices);
 }

@@ -105,14 +105,12 @@ static void wait_for_acks(Wave *wave) {
 
 static void start_alu_clause(Wave *wave, const Flow *flow) {
     Worker *worker = wave->worker;
-    const SimCostModel *costs = &wave->dispatch->costs;
     if (flow->pushes_before)
         push(wave, false);
     wave->predicate_known = 0;
     wave->next_outcome = 0;
     wave->staying_active = wave->active;
-    wave->cycles += costs->clause_switch + (uint64_t)flow->alu_groups * costs->alu_latency;
-    worker->load->alu += (uint64_t)flow->alu_groups * costs->alu_issue;
+    sim_charge_alu_clause(wave, flow->alu_groups);
     worker->stats.alu_groups += flow->alu_groups;
     worker->stats.alu_instructions += flow->alu_instructions;
     worker->steps += flow->alu_groups;
@@ -156,10 +154,7 @@ static bool run_alu_clause(Wave *wave, const Flow *flow) {
 }
 
 static void run_fetch_clause(Wave *wave, const Flow *flow) {
-    const SimCostModel *costs = &wave->dispatch->costs;
-    uint64_t issue = (uint64_t)flow->count * costs->fetch_issue;
-    wave->cycles += issue + costs->clause_switch + costs->memory_latency;
-    wave->worker->load->fetch += issue;
+    sim_charge_fetch_clause(wave, flow->count);
     wave->worker->stats.fetches += flow->count;
     for (wave->site = 0; wave->site < flow->count && wave->active; wave->site++)
         sim_run_fetch(wave, &wave->dispatch->program->fetches.items[flow->first + wave->site]);
@@ -167,14 +162,10 @@ static void run_fetch_clause(Wave *wave, const Flow *flow) {
 }
 
 static void run_writes(Wave *wave, const Flow *flow) {
-    const SimCostModel *costs = &wave->dispatch->costs;
     for (uint32_t i = 0; i < flow->count; i++) {
         const Write *write = &wave->dispatch->program->writes.items[flow->first + i];
-        uint64_t issue =
-            (uint64_t)costs->write_issue * (write->cached ? costs->cached_rat_factor : 1);
-        wave->cycles += issue;
+        sim_charge_write_issue(wave, write);
         wave->awaits_acks |= write->acknowledged;
-        wave->worker->load->write += issue;
         wave->worker->stats.memory_writes++;
         if (wave->active)
             sim_run_write(wave, write);

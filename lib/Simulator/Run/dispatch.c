@@ -1,5 +1,6 @@
 /* Shares a launch's work-groups among threads. Totals are sums, and the fault reported is that of
  * the lowest work-group, so the outcome does not depend on which thread ran what. */
+#include "ISA/verify.h"
 #include "Simulator/machine.h"
 
 #include <fenv.h>
@@ -87,28 +88,13 @@ static const Row *spread_uniforms(const Dispatch *dispatch, Arena *arena) {
     return rows;
 }
 
-void amdil_sim_add_stats(SimStats *total, const SimStats *part) {
-    total->wavefronts += part->wavefronts;
-    total->cf_instructions += part->cf_instructions;
-    total->alu_groups += part->alu_groups;
-    total->alu_instructions += part->alu_instructions;
-    total->fetches += part->fetches;
-    total->memory_writes += part->memory_writes;
-    total->broken_precautions += part->broken_precautions;
+uint32_t sim_items_that_fit(const SimProgram *program) {
+    AmdilResources resources = {program->gprs, program->is_unmarked ? 0 : program->stack_size, 0};
+    return amdil_items_that_fit(program->chip, resources);
 }
 
-static void count_cycles(const Dispatch *dispatch, Thread *const *threads, uint32_t count,
-                         SimStats *stats) {
-    uint32_t waves = sim_waves_in_group(dispatch), resident = sim_resident_groups(dispatch, waves);
-    for (uint32_t simd = 0; simd < dispatch->costs.simds; simd++) {
-        SimdLoad load = {0};
-        for (uint32_t i = 0; i < count; i++)
-            sim_add_load(&load, &threads[i]->worker.loads[simd]);
-        uint64_t cycles = sim_cycles(&load, resident);
-        stats->cycles = cycles > stats->cycles ? cycles : stats->cycles;
-    }
-    stats->gprs = dispatch->program->gprs;
-    stats->waves_per_simd = resident * waves;
+uint32_t amdil_sim_largest_group(const SimProgram *program) {
+    return alu_min_uint(sim_items_that_fit(program), AMDIL_MAX_GROUP_SIZE);
 }
 
 static void gather_results(const SimProgram *program, Thread *const *threads, uint32_t count,
@@ -168,12 +154,8 @@ static uint32_t run_threads(const Dispatch *dispatch, Thread **threads) {
 
 SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result) {
     const SimProgram *program = dispatch->program;
-    dispatch->costs =
-        dispatch->options.costs ? *dispatch->options.costs : amdil_sim_default_costs();
-    if (!sim_costs_are_valid(&dispatch->costs))
+    if (!sim_choose_costs(&dispatch->costs, dispatch->options.costs, program->chip))
         return sim_error(&result->error, SIM_INVALID, "the cost model is not valid");
-    if (!dispatch->costs.simds)
-        dispatch->costs.simds = alu_max_uint(program->chip->simd_count, 1);
     const uint32_t *size = dispatch->state->local_size;
     dispatch->group_items = size[0] * size[1] * size[2];
     if (dispatch->group_items > sim_items_that_fit(program))
@@ -187,6 +169,7 @@ SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result) {
                                    dispatch->state->group_count[1],
                                dispatch->state->group_count[2], &queue.count))
         return sim_error(&result->error, SIM_INVALID, "there are too many work-groups");
+    sim_prepare_timing(dispatch, queue.count, arena);
     dispatch->uniforms = spread_uniforms(dispatch, arena);
     Thread *threads[MAX_THREADS] = {new_thread(dispatch, &queue)};
     if (!threads[0])
@@ -200,7 +183,9 @@ SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result) {
     fesetenv(&callers);
 
     gather_results(program, threads, count, result);
-    count_cycles(dispatch, threads, count, &result->stats);
+    for (uint32_t i = 1; i < count; i++)
+        sim_add_load(&threads[0]->worker.load, &threads[i]->worker.load);
+    sim_count_cycles(dispatch, &threads[0]->worker.load, &result->stats);
     for (uint32_t i = 0; i < count; i++)
         free_thread(threads[i]);
     return result->error.status;

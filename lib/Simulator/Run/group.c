@@ -44,7 +44,7 @@ void sim_prepare_worker(Worker *worker) {
         prepare_wave(worker, &worker->waves[i], i);
     worker->lds = ARENA_NEW(arena, uint8_t, dispatch->state->local_bytes + 4);
     worker->lds_unknown = ARENA_NEW(arena, uint8_t, dispatch->state->local_bytes + 4);
-    worker->lds_visits = ARENA_NEW(arena, uint32_t, dispatch->state->local_bytes / 4 + 1);
+    worker->load.lds_visits = ARENA_NEW(arena, uint32_t, dispatch->state->local_bytes / 4 + 1);
     worker->log.buffers = ARENA_NEW(arena, BufferUse, dispatch->state->buffer_count);
 }
 
@@ -114,7 +114,7 @@ static void start_wave(Wave *wave) {
     wave->broken = wave->continued = wave->killed = 0;
     wave->depth = wave->stack_elements = wave->flow = wave->next_step = 0;
     wave->cf_index_known[0] = wave->cf_index_known[1] = wave->awaits_acks = false;
-    wave->waits = wave->waits_at_barrier = wave->cycles = wave->clock = 0;
+    wave->waits = wave->waits_at_barrier = wave->cycles = wave->l2_requests = wave->clock = 0;
     memset(wave->result_pending, 0, result_rows(dispatch) / 4 * sizeof(Pending));
     forget(dispatch, wave->results, result_rows(dispatch));
     memset(wave->scratch_pending, 0, scratch_rows * sizeof(Pending));
@@ -180,7 +180,7 @@ static void export_kills(const Wave *wave, const SimShaderRun *shader) {
 void sim_run_group(Worker *worker, uint64_t group) {
     const Dispatch *dispatch = worker->dispatch;
     worker->group = group;
-    worker->load = &worker->loads[group % dispatch->costs.simds];
+    sim_begin_group(worker);
     for (unsigned axis = 0; axis < 3; axis++) {
         worker->group_id[axis] = group % dispatch->state->group_count[axis];
         group /= dispatch->state->group_count[axis];
@@ -197,7 +197,6 @@ void sim_run_group(Worker *worker, uint64_t group) {
     while (pass_barrier(worker));
     if (dispatch->shader)
         export_kills(worker->waves, dispatch->shader);
-    uint64_t cycles = slowest_wave(worker);
-    sim_add_load(worker->load, &(SimdLoad){.group_total = cycles, .group_longest = cycles});
+    sim_end_group(worker, slowest_wave(worker));
     worker->stats.wavefronts += worker->wave_count;
 }
