@@ -38,6 +38,7 @@ def SQ_PGM_RESOURCES_FS : Cleared<0x288A8>;
 def SQ_PGM_RESOURCES_2_HS : Cleared<0x288C0>;
 def : Preset<SQ_PGM_RESOURCES_2_LS.Address, [0]>;
 def : Preset<SQ_LDS_ALLOC.Address, [0, 0]>;
+def : Preset<SQ_DYN_GPR_RESOURCE_LIMIT_1.Address, [0x3DEF7BDE], [EVERGREEN]>;
 def SQ_VTX_SEMANTIC_CLEAR : Other<0x288F0, [0xFFFFFFFF]>;
 def SQ_RING_ITEMSIZE : Cleared<0x28900, 6>;
 def SQ_GS_VERT_ITEMSIZE : Cleared<0x2891C, 4>;

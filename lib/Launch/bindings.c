@@ -37,16 +37,17 @@ static Format hardware_format(AmdilImageFormat format) {
     static const struct {
         uint8_t channels, swap, select[4];
     } orders[] = {
-        [CL_R - CL_R] = {1, SWAP_STD, {SEL_X, SEL_0, SEL_0, SEL_1}},
-        [CL_A - CL_R] = {1, SWAP_ALT_REV, {SEL_0, SEL_0, SEL_0, SEL_X}},
-        [CL_RG - CL_R] = {2, SWAP_STD, {SEL_X, SEL_Y, SEL_0, SEL_1}},
-        [CL_RA - CL_R] = {2, SWAP_ALT, {SEL_X, SEL_0, SEL_0, SEL_Y}},
-        [CL_RGB - CL_R] = {1, SWAP_ALT, {SEL_Z, SEL_Y, SEL_X, SEL_1}}, /* Packed in one. */
-        [CL_RGBA - CL_R] = {4, SWAP_STD, IN_ORDER},
-        [CL_BGRA - CL_R] = {4, SWAP_ALT, {SEL_Z, SEL_Y, SEL_X, SEL_W}},
-        [CL_ARGB - CL_R] = {4, SWAP_ALT_REV, {SEL_Y, SEL_Z, SEL_W, SEL_X}},
-        [CL_INTENSITY - CL_R] = {1, SWAP_STD, {SEL_X, SEL_X, SEL_X, SEL_X}},
-        [CL_LUMINANCE - CL_R] = {1, SWAP_STD, {SEL_X, SEL_X, SEL_X, SEL_1}},
+#define ORDER(name) [CL_##name - CL_R]
+        ORDER(R) = {1, SWAP_STD, {SEL_X, SEL_0, SEL_0, SEL_1}},
+        ORDER(A) = {1, SWAP_ALT_REV, {SEL_0, SEL_0, SEL_0, SEL_X}},
+        ORDER(RG) = {2, SWAP_STD, {SEL_X, SEL_Y, SEL_0, SEL_1}},
+        ORDER(RA) = {2, SWAP_ALT, {SEL_X, SEL_0, SEL_0, SEL_Y}},
+        ORDER(RGB) = {1, SWAP_ALT, {SEL_Z, SEL_Y, SEL_X, SEL_1}}, /* Packed in one. */
+        ORDER(RGBA) = {4, SWAP_STD, IN_ORDER},
+        ORDER(BGRA) = {4, SWAP_ALT, {SEL_Z, SEL_Y, SEL_X, SEL_W}},
+        ORDER(ARGB) = {4, SWAP_ALT_REV, {SEL_Y, SEL_Z, SEL_W, SEL_X}},
+        ORDER(INTENSITY) = {1, SWAP_STD, {SEL_X, SEL_X, SEL_X, SEL_X}},
+        ORDER(LUMINANCE) = {1, SWAP_STD, {SEL_X, SEL_X, SEL_X, SEL_1}},
     };
     static const struct {
         uint8_t bytes, number, data[5]; /* By the number of channels. */
@@ -68,6 +69,7 @@ static Format hardware_format(AmdilImageFormat format) {
         TYPE(HALF_FLOAT) = {2, NUMBER_FLOAT, SIZES(16, _FLOAT)},
         TYPE(FLOAT) = {4, NUMBER_FLOAT, SIZES(32, _FLOAT)},
 #undef TYPE
+#undef ORDER
     };
     typeof(*orders) order = orders[format.order - CL_R];
     typeof(*types) type = types[format.type - CL_SNORM_INT8];

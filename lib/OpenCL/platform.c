@@ -11,8 +11,8 @@
 #include <sys/param.h>
 
 /* There is always one platform, even if it has no device. */
-static struct _cl_platform_id platforms[DEVICE_MAX_CARDS] = {{{.dispatch = &dispatch_table}}};
-static struct _cl_device_id devices[DEVICE_MAX_CARDS];
+static struct _cl_platform_id all_platforms[DEVICE_MAX_CARDS] = {{{.dispatch = &dispatch_table}}};
+static struct _cl_device_id all_devices[DEVICE_MAX_CARDS];
 static atomic_size_t device_count;
 
 static const char *variable(const char *name, const char *otherwise) {
@@ -61,19 +61,20 @@ static size_t find_devices(DeviceLimits *found) {
         return device_find_cards(found, refuse_card);
     if (!wants_device("simulator"))
         return refuse("AMDIL_DEVICE", "expected simulator or radeon");
-    return device_describe_simulated(variable("AMDIL_CPU", "cypress"), found, &reason) ||
+    return device_describe_simulated(variable("AMDIL_CPU", amdil_default_chip()->name), found,
+                                     &reason) ||
            refuse("AMDIL_CPU", reason.text);
 }
 
 static void read_environment(void) {
-    struct _cl_device_id common = {.object = platforms->object};
+    struct _cl_device_id common = {.object = all_platforms->object};
     DeviceLimits found[DEVICE_MAX_CARDS];
     size_t count = read_build_settings(&common) ? find_devices(found) : 0;
     for (size_t i = 0; i < count; i++) {
-        platforms[i].object = common.object;
-        devices[i] = common;
-        devices[i].platform = &platforms[i];
-        devices[i].limits = found[i];
+        all_platforms[i].object = common.object;
+        all_devices[i] = common;
+        all_devices[i].platform = &all_platforms[i];
+        all_devices[i].limits = found[i];
     }
     device_count = count;
 }
@@ -85,14 +86,14 @@ static void set_up_devices(void) {
 
 bool is_platform(cl_platform_id platform) {
     for (size_t i = 0; i < MAX(device_count, 1); i++)
-        if (platform == &platforms[i])
+        if (platform == &all_platforms[i])
             return true;
     return false;
 }
 
 bool is_device(cl_device_id device) {
     for (size_t i = 0; i < device_count; i++)
-        if (device == &devices[i])
+        if (device == &all_devices[i])
             return true;
     return false;
 }
@@ -107,14 +108,14 @@ cl_int check_device_list(cl_device_id only, cl_uint count, const cl_device_id *l
 }
 
 /* The loader calls this for every OpenCL program, so the simulated device's settings can wait. */
-cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *list, cl_uint *num_platforms) {
-    if (list ? !num_entries : !num_platforms)
+cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) {
+    if (platforms ? !num_entries : !num_platforms)
         return CL_INVALID_VALUE;
     if (wants_device("radeon"))
         set_up_devices();
     size_t count = MAX(device_count, 1);
-    for (size_t i = 0; list && i < MIN(count, num_entries); i++)
-        list[i] = &platforms[i];
+    for (size_t i = 0; platforms && i < MIN(count, num_entries); i++)
+        platforms[i] = &all_platforms[i];
     if (num_platforms)
         *num_platforms = count;
     return CL_SUCCESS;
@@ -137,7 +138,7 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t 
 }
 
 cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint num_entries,
-                      cl_device_id *list, cl_uint *num_devices) {
+                      cl_device_id *devices, cl_uint *num_devices) {
     const cl_device_type ours = CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_GPU;
     const cl_device_type others =
         CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_ACCELERATOR | CL_DEVICE_TYPE_CUSTOM;
@@ -145,14 +146,14 @@ cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint num_
         return CL_INVALID_PLATFORM;
     if (!(type & (ours | others)))
         return CL_INVALID_DEVICE_TYPE;
-    if (list ? !num_entries : !num_devices)
+    if (devices ? !num_entries : !num_devices)
         return CL_INVALID_VALUE;
     set_up_devices();
     bool found = (type & ours) && device_count;
     if (num_devices)
         *num_devices = found;
-    if (list && found)
-        *list = &devices[platform ? platform - platforms : 0];
+    if (devices && found)
+        *devices = &all_devices[platform ? platform - all_platforms : 0];
     return found ? CL_SUCCESS : CL_DEVICE_NOT_FOUND;
 }
 
