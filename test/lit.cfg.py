@@ -21,6 +21,8 @@ if lit_config.params.get("slow"):
     config.available_features.add("slow")
 else:
     lit_config.maxIndividualTestTime = lit_config.maxIndividualTestTime or 300
+if (build / "linux/checker.so").exists():
+    config.available_features.add("linux-checker")
 
 config.environment.update(
     PATH=os.pathsep.join([str(build / "bin"), str(llvm), os.environ["PATH"]]),

@@ -200,10 +200,12 @@ void run_tests(void) {
     out_of_order_stops_only_at_barriers(buffer);
     long_chain_needs_no_deep_stack(buffer);
     markers_take_linear_memory(buffer);
-    callbacks_chain_without_a_deep_stack(buffer);
     events_outlive_what_needs_them(buffer);
     threads_share_a_queue(use_shared_queue);
     threads_share_a_queue(build_and_launch);
-    profiling_gives_modelled_time();
+    if (!is_on_card) { /* There, commands run later, and by another clock. */
+        callbacks_chain_without_a_deep_stack(buffer);
+        profiling_gives_modelled_time();
+    }
     OK(clReleaseMemObject(buffer));
 }

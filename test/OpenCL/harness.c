@@ -1,8 +1,9 @@
 /* Opens the device, runs a program's tests, and stops at the first that fails. */
 #include "harness.h"
 
-#include <unistd.h>
+#include "virtual.h"
 
+bool is_on_card;
 cl_device_id device;
 cl_context context;
 cl_command_queue queue;
@@ -60,6 +61,10 @@ static void note_message(const char *message, const void *details, size_t size, 
 }
 
 int main(void) {
+    const char *kind = getenv("AMDIL_DEVICE");
+    is_on_card = kind && strcmp(kind, "radeon") == 0;
+    if (is_on_card)
+        require_virtual_card();
     cl_platform_id platform;
     OK(clGetPlatformIDs(1, &platform, NULL));
     OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 1, &device, NULL));

@@ -17,6 +17,7 @@ extern cl_device_id device;
 extern cl_context context;
 extern cl_command_queue queue;  /* In order, with profiling. */
 extern char last_message[1024]; /* What the context's callback was last told. */
+extern bool is_on_card;         /* Under amdil-card; otherwise the device is the simulated one. */
 extern _Thread_local cl_int status;
 
 /* Each program defines this; the harness has main. */

@@ -147,6 +147,76 @@ static void required_formats_convert_a_fill(void) {
     }
 }
 
+/* What each of red, green, blue and alpha reads as, after a write. */
+static const char *const READ_AS[] = {"r001", "000a", "rg01", "r00a", "rgb1",
+                                      "rgba", "rgba", "rgba", "rrrr", "rrr1"}; /* From CL_R. */
+
+static const char EVERY_FORMAT[] =
+    "#define COLOR(T) (T##4)(1, 2, 3, 4)\n"
+    "kernel void k(write_only %1$s to, read_only %1$s from, int kind, global float4 *out) {"
+    "    int2 at = (int2)(1, 0);"
+    "    if (kind == 0) { write_imagef(to, at.%2$s, COLOR(float) / 5);"
+    "                     *out = read_imagef(from, at.%2$s); }"
+    "    if (kind == 1) { write_imagei(to, at.%2$s, -COLOR(int));"
+    "                     *out = convert_float4(read_imagei(from, at.%2$s)); }"
+    "    if (kind == 2) { write_imageui(to, at.%2$s, COLOR(uint));"
+    "                     *out = convert_float4(read_imageui(from, at.%2$s)); } }";
+
+/* The host's conversion of a fill is the witness for the card's descriptors. */
+static void check_format(cl_kernel kernel, cl_mem_object_type type, cl_image_format format) {
+    cl_channel_type channel = format.image_channel_data_type;
+    cl_int kind = channel < CL_SIGNED_INT8 || channel > CL_UNSIGNED_INT32 ? 0
+                  : channel < CL_UNSIGNED_INT8                            ? 1
+                                                                          : 2;
+    const void *colors[] = {(cl_float[]){0.2f, 0.4f, 0.6f, 0.8f}, (cl_int[]){-1, -2, -3, -4},
+                            (cl_uint[]){1, 2, 3, 4}};
+    cl_mem images[2], out = new_buffer(16, NULL);
+    for (int i = 0; i < 2; i++) {
+        cl_image_desc desc = {.image_type = type, .image_width = 2, .image_height = 1};
+        desc.buffer = type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? new_buffer(32, NULL) : NULL;
+        images[i] = MAKE(clCreateImage, context, 0, &format, &desc, NULL);
+        SET_ARG(kernel, i, images[i]);
+        if (desc.buffer)
+            OK(clReleaseMemObject(desc.buffer));
+    }
+    SET_ARG(kernel, 2, kind);
+    SET_ARG(kernel, 3, out);
+    OK(clEnqueueFillImage(queue, images[1], colors[kind], XYZ(1), XYZ(1, 1, 1), PLAIN));
+    launch(kernel, 1);
+    cl_uint texels[2][4] = {0};
+    for (int i = 0; i < 2; i++) {
+        OK(clEnqueueReadImage(queue, images[i], CL_TRUE, XYZ(1), XYZ(1, 1, 1), 0, 0, texels[i],
+                              PLAIN));
+        /* The top bits of these two types are undefined. */
+        texels[i][0] &= channel == CL_UNORM_SHORT_555    ? 0x7fff
+                        : channel == CL_UNORM_INT_101010 ? 0x3fffffff
+                                                         : ~0U;
+        OK(clReleaseMemObject(images[i]));
+    }
+    EQUAL(memcmp(texels[0], texels[1], sizeof *texels), 0);
+    cl_float got[4], unit = (cl_float[]){0.2f, -1, 1}[kind];
+    OK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof got, got, PLAIN));
+    for (int i = 0; i < 4; i++) {
+        char from = READ_AS[format.image_channel_order - CL_R][i];
+        cl_float wanted = from <= '1' ? (cl_float)(from - '0')
+                                      : unit * (cl_float)(strcspn("rgba", (char[]){from, 0}) + 1);
+        TRUE(got[i] > wanted - 0.02f && got[i] < wanted + 0.02f);
+    }
+    OK(clReleaseMemObject(out));
+}
+
+static void kernels_convert_every_format(const ImageType *type) {
+    char source[sizeof EVERY_FORMAT + 64];
+    sprintf(source, EVERY_FORMAT, type->name, type->coordinate);
+    cl_kernel kernel = build_kernel(source);
+    cl_image_format formats[256];
+    cl_uint count;
+    OK(clGetSupportedImageFormats(context, 0, type->type, COUNT_OF(formats), formats, &count));
+    for (cl_uint i = 0; i < count; i++)
+        check_format(kernel, type->type, formats[i]);
+    OK(clReleaseKernel(kernel));
+}
+
 static void limits(void) {
     size_t widest = INFO(size_t, clGetDeviceInfo, device, CL_DEVICE_IMAGE2D_MAX_WIDTH);
     OK(clReleaseMemObject(MAKE(new_row, INTEGERS, widest)));
@@ -196,6 +266,8 @@ static void sampler_argument_reaches_the_kernel(void) {
 
 void run_tests(void) {
     required_formats_convert_a_fill();
+    kernels_convert_every_format(&TYPES[1]);
+    kernels_convert_every_format(&TYPES[3]);
     limits();
     for (size_t i = 0; i < COUNT_OF(TYPES); i++)
         exercise(&TYPES[i]);

@@ -14,7 +14,8 @@ from pathlib import Path
 from conformance import mesa
 from conformance.expectations import PASSES, Expectation, read_expectations
 from conformance.opcodes import print_unchecked_opcodes
-from conformance.piglit import OUTCOMES, PASS, Result, Test, find_tests, run_test
+from conformance.piglit import LENIENT, OUTCOMES, PASS, Result, Test, find_tests, run_test
+from conformance.radeon import card_prefix, report_checker
 
 FOLDER = Path(__file__).resolve().parent
 ROOT = FOLDER.parents[1]
@@ -31,6 +32,7 @@ def parse_arguments() -> argparse.Namespace:
         help="more build options, as in --options=-O0")
     add("--mesa", action="store_true", help="run Debian's Mesa on the virtual card instead")
     add("--failed", action="store_true", help="run only what has not yet had its expected outcome")
+    add("--radeon", action="store_true", help="use the radeon device, on the virtual card")
     add("--list", action="store_true", help="print the tests and what is expected of them")
     add("--opcodes", action="store_true",
         help="from earlier runs, print the opcodes that we emit and upstream does not")
@@ -44,7 +46,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def results_folder(arguments: argparse.Namespace) -> Path:
     """Holds a folder for each test, with its outcome, its output and the objects that it built."""
-    name = f"{arguments.cpu}-{arguments.codegen}" + re.sub(r"[^\w-]", "", arguments.options)
+    device = "radeon-" * arguments.radeon
+    name = f"{arguments.cpu}-{device}{arguments.codegen}" + re.sub(r"[^\w-]", "", arguments.options)
     if arguments.mesa:
         name = f"{arguments.cpu}-mesa"
     return Path(arguments.build).resolve() / "conformance" / name
@@ -58,7 +61,11 @@ def run_and_record(test: Test, piglit: Path, arguments: argparse.Namespace) -> R
     folder = results_folder(arguments) / test.name
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
+    if arguments.radeon:
+        prefix = card_prefix(arguments.build.resolve(), arguments.cpu, test.name == LENIENT)
+        test = Test(test.name, prefix + test.command)
     environment = os.environ | {
+        "AMDIL_DEVICE": "simulator",
         "OCL_ICD_VENDORS": str(arguments.build.resolve() / "etc/OpenCL/vendors"),
         "AMDIL_CPU": arguments.cpu,
         "AMDIL_CODEGEN": arguments.codegen,
@@ -152,7 +159,8 @@ def main() -> int:
         print(f"  {result.test.name}: {result.outcome}")
     if arguments.output:
         write_results(arguments.output, results, surprises)
-    return 1 if surprises else 0
+    rejected = arguments.radeon and not report_checker(result.output for result in results)
+    return 1 if surprises or rejected else 0
 
 
 if __name__ == "__main__":
