@@ -133,18 +133,6 @@ static bool check_regions(const Stream *stream, const AmdilDispatch *dispatch,
     return true;
 }
 
-/* A group that can never be given its GPRs or its stack would wait for ever. */
-static bool check_group(const Stream *stream, const AmdilDispatch *dispatch,
-                        AmdilLaunchError *error) {
-    const AmdilChip *chip = stream->chip;
-    return (group_waves(stream, dispatch) * dispatch->gprs <= chip->gpr_pool &&
-            dispatch->stack_size <= chip->stack_entries) ||
-           amdil_refuse_launch(error,
-                               "gpr-pool: a work-group of %u items with %u GPRs and %u stack "
-                               "entries does not fit on a SIMD",
-                               group_items(dispatch), dispatch->gprs, dispatch->stack_size);
-}
-
 /* ---- The program and the grid ---- */
 
 static void set_program(Stream *stream, const AmdilDispatch *dispatch,
@@ -178,7 +166,7 @@ static void start_grid(Stream *stream, const AmdilDispatch *dispatch) {
 
 bool amdil_encode_dispatch(Stream *stream, const AmdilDispatch *dispatch,
                            const DispatchRegions *regions, AmdilLaunchError *error) {
-    if (!check_regions(stream, dispatch, regions, error) || !check_group(stream, dispatch, error))
+    if (!check_regions(stream, dispatch, regions, error))
         return false;
     amdil_settle(stream);
     take_chip(stream, dispatch);

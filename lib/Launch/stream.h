@@ -52,7 +52,7 @@ uint32_t amdil_results_bytes(uint32_t engines);
 uint32_t amdil_scratch_ring_bytes(uint32_t engines, uint32_t item_bytes);
 
 /* Refuses, with nothing written, a dispatch that would reach beyond those two regions or that the
- * registers cannot describe. Linux checks neither. */
+ * registers cannot describe. Linux checks neither. The code must have passed the verifier. */
 bool amdil_encode_dispatch(Stream *stream, const AmdilDispatch *dispatch,
                            const DispatchRegions *regions, AmdilLaunchError *error);
 

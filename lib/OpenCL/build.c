@@ -1,5 +1,6 @@
 /* Building, compiling and linking programs, through libamdil. */
 #include "Support/file.h"
+#include "command.h"
 #include "program.h"
 #include "upstream.h"
 
@@ -141,6 +142,8 @@ static cl_int make_binary_with_log(Build build, cl_device_id device, Binary *bin
 
 /* Claims the program for one build. Until that ends, nothing else changes its binary. */
 static cl_int begin_build(cl_program program) {
+    if (program->kernel_objects) /* Perhaps only a launch still holds one. */
+        wait_for_ready_commands(program->context);
     pthread_mutex_lock(&program->lock);
     bool busy = program->status == CL_BUILD_IN_PROGRESS || program->kernel_objects;
     if (!busy)

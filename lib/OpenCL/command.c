@@ -5,6 +5,8 @@
 #include <signal.h>
 #include <stdlib.h>
 
+static _Thread_local bool serves_card;
+
 static bool has_ended(cl_event event) {
     return event->status <= CL_COMPLETE;
 }
@@ -128,8 +130,10 @@ static cl_event take_ready(cl_context context, EventList *ready, bool only_a_lau
         event = NULL;
     if (event)
         STAILQ_REMOVE_HEAD(ready, ready_link);
-    else if (!only_a_launch)
+    if (!event && !only_a_launch && context->has_thread) {
         context->has_thread = false;
+        pthread_cond_broadcast(&context->event_ended);
+    }
     pthread_mutex_unlock(&context->lock);
     return event;
 }
@@ -154,7 +158,9 @@ static void run_ready_commands(cl_context context, EventList *ready) {
 }
 
 static void *serve_card(void *context) {
+    serves_card = true;
     run_ready_commands(context, &((cl_context)context)->ready);
+    serves_card = false;
     return NULL;
 }
 
@@ -209,6 +215,13 @@ cl_int wait_for_event(cl_event event) {
         pthread_cond_wait(&event->context->event_ended, &event->context->lock);
     pthread_mutex_unlock(&event->context->lock);
     return event->status;
+}
+
+void wait_for_ready_commands(cl_context context) {
+    pthread_mutex_lock(&context->lock);
+    while (context->has_thread && !serves_card)
+        pthread_cond_wait(&context->event_ended, &context->lock);
+    pthread_mutex_unlock(&context->lock);
 }
 
 static void depend_on(cl_event event, cl_event blocker, bool passes_failure) {

@@ -100,5 +100,7 @@ cl_int enqueue(const Request *request, Work work);
 bool end_user_event(cl_event event, cl_int status);
 /* Returns the status that the event ended with. The caller holds a reference. */
 cl_int wait_for_event(cl_event event);
+/* Returns once a card has run every command that is ready, as the simulated device always has. */
+void wait_for_ready_commands(cl_context context);
 
 #endif

@@ -249,6 +249,16 @@ static void failures_are_reported_and_survived(void) {
     OK(clReleaseMemObject(used));
 }
 
+static void a_running_launch_does_not_stop_a_build(void) {
+    cl_kernel kernel = build_kernel("kernel void k(void) {}");
+    cl_program program = INFO(cl_program, clGetKernelInfo, kernel, CL_KERNEL_PROGRAM);
+    OK(clRetainProgram(program));
+    launch(kernel, 1 << 18);
+    OK(clReleaseKernel(kernel));
+    OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    OK(clReleaseProgram(program));
+}
+
 static void an_unmarked_binary_is_refused(void) {
     static unsigned char bytes[1 << 14];
     FILE *file = fopen("executable.bin", "rb");
@@ -268,6 +278,7 @@ void run_tests(void) {
     long_launches_run_in_parts();
     parts_are_sized_from_measured_time();
     failures_are_reported_and_survived();
+    a_running_launch_does_not_stop_a_build();
     an_unmarked_binary_is_refused();
     OK(clReleaseKernel(increment));
 }
