@@ -4,9 +4,18 @@
 #include <stddef.h>
 #include <strings.h>
 
+/* It is usually the last to start at or before the address, but arrays of registers interleave. */
 const RegisterInfo *amdil_find_register(uint32_t address) {
-    for (const RegisterInfo *info = amdil_registers;
-         info < amdil_registers + REGISTER_COUNT && info->address <= address; info++) {
+    unsigned after = 0;
+    for (unsigned end = REGISTER_COUNT; after < end;) {
+        unsigned middle = (after + end) / 2;
+        if (amdil_registers[middle].address <= address)
+            after = middle + 1;
+        else
+            end = middle;
+    }
+    while (after--) {
+        const RegisterInfo *info = &amdil_registers[after];
         uint32_t distance = address - info->address;
         if (distance < info->count * info->stride && distance % info->stride == 0)
             return info;
