@@ -41,9 +41,10 @@ def MUL_64 : Compound<Double, TwoDoubles,
                       [Part<ALU_MUL_64, [1, 3], 0>, Part<ALU_MUL_64, [1, 3], 1>,
                        Part<ALU_MUL_64, [1, 3]>, Part<ALU_MUL_64, [0, 2]>]>;
 
-def FMA_64 : Compound<Double, TwoDoubles # ["clo", "chi"],
+// Slots z and w have no write mask. Their results mean nothing, and are best left out.
+def FMA_64 : Compound<Double # ["z", "w"], TwoDoubles # ["clo", "chi"],
                       [Part<ALU_FMA_64, [1, 3, 5], 0>, Part<ALU_FMA_64, [1, 3, 5], 1>,
-                       Part<ALU_FMA_64, [1, 3, 5]>, Part<ALU_FMA_64, [0, 2, 4]>]>;
+                       Part<ALU_FMA_64, [1, 3, 5], 2>, Part<ALU_FMA_64, [0, 2, 4], 3>]>;
 
 def FRACT_64
     : Compound<Double, OneDouble, [Part<ALU_FRACT_64, [1], 0>, Part<ALU_FRACT_64, [0], 1>]>;
