@@ -71,7 +71,14 @@ enum { AMDIL_MESA_CAYMAN_LOCAL_BYTES = 32640 };
 enum {
     /* The work-group is too large for the kernel's first entry. */
     AMDIL_WHEN_GROUP_IS_LARGER = 1 << 0,
+    /* No buffer that the entry writes has a block of AMDIL_DISTINCT_BYTES in common with another.
+     */
+    AMDIL_WHEN_BUFFERS_ARE_DISTINCT = 1 << 1,
+    /* The sizes and arguments that the entry names lie between 1 and AMDIL_MAX_STRIDE. */
+    AMDIL_WHEN_STRIDES_ARE_SMALL = 1 << 2,
 };
+
+enum { AMDIL_DISTINCT_BYTES = 256, AMDIL_MAX_STRIDE = (1 << 23) - 1 };
 
 /* Where a driver binds things. */
 enum {

@@ -156,9 +156,11 @@ ALU_INLINE const Row *source_row(const Wave *wave, RowId id) {
 
 typedef struct WriteRecord WriteRecord;
 
-/* The last generations in which a buffer was written, and read through the cache. */
+/* The last generation in which a buffer was written, and in which each of its blocks of
+ * AMDIL_DISTINCT_BYTES was read through the cache. No cache has a longer line. */
 typedef struct {
-    uint32_t written, cached;
+    uint32_t written;
+    uint32_t *cached; /* Null until it is needed. */
 } BufferUse;
 
 /* The dwords of the pool that the current work-group has written. */
@@ -167,6 +169,7 @@ typedef struct {
     uint32_t capacity, count;
     uint32_t generation; /* Records of other generations are empty. */
     BufferUse *buffers;
+    bool has_uncached_reads;
 } WriteLog;
 
 struct Worker {

@@ -74,20 +74,32 @@ static bool read_at_once(const Read *read, const SimBuffer *buffer, const uint32
     return true;
 }
 
+static uint32_t block_of(const SimBuffer *buffer, uint32_t address) {
+    return address / AMDIL_DISTINCT_BYTES - buffer->offset / AMDIL_DISTINCT_BYTES;
+}
+
 static void check_order(const Wave *wave, const Read *read, const SimBuffer *buffer, LaneMask lanes,
                         const uint32_t *addresses) {
     if (read->only)
         return;
     BufferUse *use = use_of(wave, buffer);
-    uint32_t now = wave->worker->log.generation;
+    uint32_t now = wave->worker->log.generation, size = read->count * read->channel_bytes;
     bool cached = !read->window->uncached;
-    if (cached)
-        use->cached = now;
+    if (cached && wave->worker->log.has_uncached_reads) {
+        if (!use->cached)
+            use->cached =
+                ARENA_NEW(&wave->worker->arena, uint32_t, buffer->size / AMDIL_DISTINCT_BYTES + 3);
+        FOR_LANES_IN(lane, lanes)
+            use->cached[block_of(buffer, addresses[lane])] =
+                use->cached[block_of(buffer, addresses[lane] + size - 1)] = now;
+    }
     if (use->written != now)
         return;
     FOR_LANES_IN(lane, lanes)
-        sim_check_read(wave, lane, addresses[lane], read->count * read->channel_bytes, cached,
-                       use->cached == now);
+        sim_check_read(wave, lane, addresses[lane], size, cached,
+                       use->cached &&
+                           (use->cached[block_of(buffer, addresses[lane])] == now ||
+                            use->cached[block_of(buffer, addresses[lane] + size - 1)] == now));
 }
 
 /* Memory comes in dwords, so a read may run to the end of a buffer's last one. */

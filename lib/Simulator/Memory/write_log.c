@@ -93,7 +93,7 @@ void sim_check_read(const Wave *wave, unsigned lane, uint32_t address, unsigned 
                            "0x%x was written, and the cache may hold its old value", 4 * dword);
         else if (record->written & bytes && was_cached)
             sim_old_form(wave, LANE_BIT(lane), "stale-cache",
-                         "0x%x was written, and a cached read of its buffer may have left the old "
+                         "0x%x was written, and a cached read nearby may have left the old "
                          "value for this one",
                          4 * dword);
     }
