@@ -64,6 +64,7 @@ typedef struct {
 typedef struct {
     const void *value;    /* VALUE: AmdilArg.size bytes. */
     uint32_t pointer;     /* GLOBAL and CONSTANT: a pool offset, or 0 for null. */
+    uint32_t bytes;       /* With it, the buffer's size. 0, for unknown, may give slower code. */
     uint32_t local_bytes; /* LOCAL. */
     uint32_t sampler;     /* SAMPLER: AMDIL_SAMPLER_* bits. */
     AmdilImage image;     /* IMAGE. */

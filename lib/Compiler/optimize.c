@@ -3,6 +3,7 @@
 #include "Compiler/compilation.h"
 #include "Modules/ir.h"
 #include "Target/AMDIL/ABI/attributes.h"
+#include "Target/AMDIL/ABI/restrict.h"
 #include "Target/AMDIL/ABI/spaces.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -90,7 +91,7 @@ static void resolve_generic_pointers(Compilation *compilation, LLVMModuleRef mod
     /* A built-in may yet bring a barrier, and inlining would make the promise stay. */
     FOR_EACH_FUNCTION(function, module)
         if (LLVMGetFirstUse(function))
-            drop_restrict(function);
+            weaken_restrict(function);
     run_passes(compilation, module, "amdil-inline");
     run_passes(compilation, module, "globaldce,function(sroa,early-cse,sroa)");
     run_passes(compilation, module, "amdil-generic-pointers");

@@ -28,6 +28,8 @@ typedef struct {
 typedef struct {
     uint32_t when; /* AMDIL_WHEN_*. */
     uint32_t max_group_size, scratch_bytes, needs;
+    uint32_t written_args; /* A bit for each of the first 32. The others count as written. */
+    uint32_t strides;      /* A bit for each dword of constant buffer 0 that is one. */
 } AmdilFurtherEntry;
 
 /* A kernel or a shader, or a further entry, which follows the other entries of its kernel. */
@@ -76,10 +78,8 @@ const char *amdil_add_entry(Arena *arena, AmdilObject *object, AmdilEntry entry,
 
 const AmdilEntry *amdil_find_entry(const AmdilObject *object, const char *name);
 
-/* The entry of a described kernel to launch: the last of its further entries that takes a group of
- * this size and whose conditions hold, or else `first`. */
-const AmdilEntry *amdil_choose_entry(const AmdilObject *object, const AmdilEntry *first,
-                                     uint32_t group_size);
+/* The kernel's entry after this one, or null. */
+const AmdilEntry *amdil_next_entry(const AmdilObject *object, const AmdilEntry *entry);
 /* The largest work-group that some entry of the kernel takes. */
 uint32_t amdil_largest_group(const AmdilObject *object, const AmdilEntry *first);
 /* The description of a kernel as it holds for one of its entries. */

@@ -11,6 +11,10 @@ const AmdilObject *amdil_code_object(const AmdilCode *code);
 const AmdilEntry *amdil_code_entry(const AmdilCode *code, const char *name,
                                    AmdilLaunchError *error);
 
+/* Needs the dispatch to have its grid, and its constants the arguments that are values. */
+const AmdilEntry *amdil_choose_entry(const AmdilLaunch *launch, const AmdilDispatch *dispatch,
+                                     const AmdilEntry *first);
+
 /* Returns false. */
 bool amdil_refuse_launch(AmdilLaunchError *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -104,6 +104,19 @@ static bool set_part(Setup *setup) {
     return !is_part || launch->code->runs_in_parts || REFUSE(setup, "the code cannot run in parts");
 }
 
+static bool place_values(Setup *setup) {
+    const AmdilLaunch *launch = setup->launch;
+    for (uint32_t i = 0; i < launch->kernel->arg_count; i++) {
+        const AmdilArg *arg = &launch->kernel->args[i];
+        if (arg->kind != AMDIL_ARG_VALUE || !arg->size)
+            continue;
+        if (!launch->args[i].value)
+            return REFUSE(setup, "a value argument is missing");
+        memcpy(setup->constants + arg->offset, launch->args[i].value, arg->size);
+    }
+    return true;
+}
+
 static bool choose_entry(Setup *setup) {
     const AmdilKernel *kernel = setup->launch->kernel;
     const AmdilEntry *entry = amdil_code_entry(setup->launch->code, kernel->name, setup->error);
@@ -112,10 +125,8 @@ static bool choose_entry(Setup *setup) {
     AmdilDispatch *dispatch = setup->dispatch;
     AmdilKernel chosen;
     if (entry->description) {
-        const uint32_t *size = dispatch->local_size;
         const AmdilEntry *first = entry;
-        entry = amdil_choose_entry(amdil_code_object(setup->launch->code), first,
-                                   size[0] * size[1] * size[2]);
+        entry = amdil_choose_entry(setup->launch, dispatch, first);
         chosen = amdil_describe_entry(first, entry);
         kernel = entry->further ? &chosen : kernel;
     }
@@ -219,12 +230,7 @@ static bool bind_argument(Setup *setup, const AmdilArg *arg, const AmdilArgValue
     uint32_t dwords[IMAGE_DWORDS] = {0};
     bool bound = true;
     switch (arg->kind) {
-    case AMDIL_ARG_VALUE:
-        if (arg->size && !given->value)
-            return REFUSE(setup, "a value argument is missing");
-        if (arg->size)
-            memcpy(setup->constants + arg->offset, given->value, arg->size);
-        return true;
+    case AMDIL_ARG_VALUE: return true;
     case AMDIL_ARG_GLOBAL:
     case AMDIL_ARG_CONSTANT: dwords[0] = given->pointer; break;
     case AMDIL_ARG_LOCAL: dwords[0] = place_local(setup, arg, given->local_bytes); break;
@@ -256,5 +262,6 @@ bool amdil_prepare_dispatch(const AmdilLaunch *launch, void *constants, AmdilDis
     Setup setup = {.launch = launch, .dispatch = dispatch, .error = error, .constants = constants};
     dispatch->binding_count = 0;
     return clear_constants(&setup) && set_grid(&setup) && set_part(&setup) &&
-           choose_entry(&setup) && bind_buffers(&setup) && bind_arguments(&setup);
+           place_values(&setup) && choose_entry(&setup) && bind_buffers(&setup) &&
+           bind_arguments(&setup);
 }

@@ -53,8 +53,8 @@ static void run(const AmdilCode *code, const SimProgram *program, const AmdilKer
     for (uint32_t i = 0; i < BUFFERS; i++)
         buffers[i] = (SimBuffer){calloc(BYTES, 1), (i + 1) << 12, BYTES, i == BUFFERS - 1};
     for (uint32_t i = 0; i < ARGUMENTS; i++)
-        args[i] =
-            (AmdilArgValue){values, buffers[i % BUFFERS].offset, BYTES, choice >> 12 & 0x3f, image};
+        args[i] = (AmdilArgValue){values, buffers[i % BUFFERS].offset, BYTES,
+                                  BYTES,  choice >> 12 & 0x3f,         image};
     SimOptions options = {.step_limit = STEPS,
                           .rough = choice >> 18 & 1,
                           .threads = 1,

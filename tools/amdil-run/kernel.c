@@ -94,6 +94,9 @@ static void give_arguments(Run *run, const Argument *arguments, AmdilLaunch *lau
         given[i] = argument->given;
         if (argument->aliased && !has_buffer(argument->aliased))
             fail("argument %u is an alias of something other than a buffer", i);
+        size_t bytes = (argument->aliased ? argument->aliased : argument)->data.bytes.count,
+               skipped = argument->aliased ? given[i].pointer : 0;
+        given[i].bytes = bytes > skipped ? bytes - skipped : 0;
         if (argument->aliased)
             given[i].pointer += argument->aliased->given.pointer;
         if (wanted->kind == AMDIL_ARG_VALUE) {

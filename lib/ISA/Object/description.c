@@ -46,6 +46,10 @@ const AmdilMember amdil_further_entry_members[] = {
     {.name = "max_group_size", .offset = offsetof(AmdilFurtherEntry, max_group_size)},
     {.name = "scratch_bytes", .offset = offsetof(AmdilFurtherEntry, scratch_bytes)},
     {.name = "needs", .offset = offsetof(AmdilFurtherEntry, needs), .is_bit_set = true},
+    {.name = "written_args",
+     .offset = offsetof(AmdilFurtherEntry, written_args),
+     .is_bit_set = true},
+    {.name = "strides", .offset = offsetof(AmdilFurtherEntry, strides), .is_bit_set = true},
     {0},
 };
 

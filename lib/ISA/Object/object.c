@@ -23,22 +23,17 @@ const AmdilEntry *amdil_find_entry(const AmdilObject *object, const char *name) 
     return NULL;
 }
 
-const AmdilEntry *amdil_choose_entry(const AmdilObject *object, const AmdilEntry *first,
-                                     uint32_t group_size) {
-    uint32_t holds =
-        group_size > first->description->max_group_size ? AMDIL_WHEN_GROUP_IS_LARGER : 0;
-    const AmdilEntry *chosen = first, *end = object->entries.items + object->entries.count;
-    for (const AmdilEntry *entry = first + 1; entry != end && entry->further; entry++)
-        if (!(entry->further->when & ~holds) && group_size <= entry->further->max_group_size)
-            chosen = entry;
-    return chosen;
+const AmdilEntry *amdil_next_entry(const AmdilObject *object, const AmdilEntry *entry) {
+    bool is_last = entry + 1 == object->entries.items + object->entries.count;
+    return !is_last && entry[1].further ? entry + 1 : NULL;
 }
 
 uint32_t amdil_largest_group(const AmdilObject *object, const AmdilEntry *first) {
-    uint32_t size = AMDIL_MAX_GROUP_SIZE;
-    while (size > first->description->max_group_size &&
-           amdil_choose_entry(object, first, size) == first)
-        size--;
+    uint32_t size = first->description->max_group_size;
+    for (const AmdilEntry *entry = first; (entry = amdil_next_entry(object, entry));)
+        if (!(entry->further->when & ~AMDIL_WHEN_GROUP_IS_LARGER) &&
+            entry->further->max_group_size > size)
+            size = entry->further->max_group_size;
     return size;
 }
 

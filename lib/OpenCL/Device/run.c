@@ -59,6 +59,7 @@ static cl_int bring_memory(Run *run) {
         if (arg->memory) {
             TRY(hand_to_device(arg->memory, arg->offset, arg->bytes));
             run->values[i].pointer = arg->memory->offset + arg->offset;
+            run->values[i].bytes = arg->bytes;
         }
     }
     return CL_SUCCESS;

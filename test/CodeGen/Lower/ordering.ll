@@ -30,7 +30,7 @@ define amdgpu_kernel void @store_then_load(ptr addrspace(1) %out, ptr addrspace(
 define amdgpu_kernel void @store_then_restricted_load(ptr addrspace(1) %out, ptr addrspace(1) noalias %in) {
   store i32 1, ptr addrspace(1) %out
   %r = load i32, ptr addrspace(1) %in
-  store i32 %r, ptr addrspace(1) %out
+  store i32 %r, ptr addrspace(1) %in
   ret void
 }
 

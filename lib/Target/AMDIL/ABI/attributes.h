@@ -7,10 +7,9 @@
 /* Comes before any pass that folds or simplifies. */
 void set_target_attributes(LLVMModuleRef module);
 
-/* Gives each declaration of a target function its effects. Drops `restrict` if any is a barrier or
- * a fence. */
+/* Gives each declaration of a target function its effects. Weakens `restrict` in whatever leads to
+ * a barrier or a fence. */
 void declare_effects(LLVMModuleRef module);
-void drop_restrict(LLVMValueRef function);
 
 /* For a function whose body, which only computes, is yet to be linked. */
 void declare_pure(LLVMValueRef function);

@@ -3,6 +3,7 @@
 #include "Modules/ir.h"
 #include "Target/AMDIL/ABI/attributes.h"
 #include "Target/AMDIL/ABI/functions.h"
+#include "Target/AMDIL/ABI/restrict.h"
 #include "amdil/kernel.h"
 
 /* Values of the `memory` attribute: two bits, read and write, for each kind of memory. */
@@ -39,15 +40,26 @@ static void set_range_of_query(LLVMValueRef function, Query query) {
         set_range(function, 1, AMDIL_MAX_GROUP_SIZE);
 }
 
-/* LLVM moves accesses through a noalias pointer across any call, a barrier included. Other
- * work-items do write through the same `restrict` pointer, so the promise has to be dropped. */
-void drop_restrict(LLVMValueRef function) {
-    for (unsigned i = 0; i < LLVMCountParams(function) && !LLVMIsDeclaration(function); i++)
-        LLVMRemoveEnumAttributeAtIndex(function, i + 1, attribute_kind("noalias"));
+static const char synchronizes[] = "amdil-synchronizes"; /* Marks the callers already seen. */
+
+static void weaken_restrict_in_callers(LLVMValueRef callee) {
+    for (LLVMUseRef use = LLVMGetFirstUse(callee); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsAGlobalAlias(user))
+            weaken_restrict_in_callers(user);
+        if (!LLVMIsACallInst(user))
+            continue;
+        LLVMValueRef caller = LLVMGetBasicBlockParent(LLVMGetInstructionParent(user));
+        if (LLVMGetStringAttributeAtIndex(caller, LLVMAttributeFunctionIndex, synchronizes,
+                                          strlen(synchronizes)))
+            continue;
+        LLVMAddTargetDependentFunctionAttr(caller, synchronizes, "");
+        weaken_restrict(caller);
+        weaken_restrict_in_callers(caller);
+    }
 }
 
 void declare_effects(LLVMModuleRef module) {
-    bool synchronizes = false;
     FOR_EACH_FUNCTION(function, module) {
         if (!LLVMIsDeclaration(function) || !LLVMGetFirstUse(function))
             continue;
@@ -60,10 +72,9 @@ void declare_effects(LLVMModuleRef module) {
             set_range_of_query(function, own.detail);
         if (own.effects == SYNCHRONIZES) {
             add_attribute(function, LLVMAttributeFunctionIndex, "convergent", 0);
-            synchronizes = true;
+            weaken_restrict_in_callers(function);
         }
     }
-    if (synchronizes)
-        FOR_EACH_FUNCTION(function, module)
-            drop_restrict(function);
+    FOR_EACH_FUNCTION(function, module)
+        remove_string_attribute(function, synchronizes);
 }

@@ -1,4 +1,5 @@
 // Gives LLVM's optimiser the answers of Costs/costs.h and the passes of Pipeline/ir_passes.h.
+#include "Target/AMDIL/ABI/restrict.h"
 #include "Target/AMDIL/Bridge/Bridge.h"
 #include "Target/AMDIL/Costs/costs.h"
 #include "Target/AMDIL/Pipeline/ir_passes.h"
@@ -6,6 +7,7 @@
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfoImpl.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
@@ -61,8 +63,10 @@ class TransformInfo final : public TargetTransformInfoImplCRTPBase<TransformInfo
 struct AddressSpaceAliasing : AnalysisInfoMixin<AddressSpaceAliasing> {
     struct Result : AAResultBase {
         LLVMModuleRef Owner;
+        bool HasWeakRestrict;
 
-        explicit Result(const Function &F) : Owner(wrap(F.getParent())) {}
+        explicit Result(const Function &F)
+            : Owner(wrap(F.getParent())), HasWeakRestrict(has_weak_restrict(wrap(&F))) {}
 
         unsigned spaceOf(const MemoryLocation &Location) const {
             return amdil_address_space_of(Owner, wrap(Location.Ptr));
@@ -71,9 +75,11 @@ struct AddressSpaceAliasing : AnalysisInfoMixin<AddressSpaceAliasing> {
         // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): LLVM calls them by template.
         AliasResult alias(const MemoryLocation &First, const MemoryLocation &Second, AAQueryInfo &,
                           const Instruction *) {
-            return amdil_address_spaces_may_alias(spaceOf(First), spaceOf(Second))
-                       ? AliasResult::MayAlias
-                       : AliasResult::NoAlias;
+            bool AreApart = !amdil_address_spaces_may_alias(spaceOf(First), spaceOf(Second)) ||
+                            (HasWeakRestrict &&
+                             are_restricted_apart(wrap(getUnderlyingObjectAggressive(First.Ptr)),
+                                                  wrap(getUnderlyingObjectAggressive(Second.Ptr))));
+            return AreApart ? AliasResult::NoAlias : AliasResult::MayAlias;
         }
 
         ModRefInfo getModRefInfoMask(const MemoryLocation &Location, AAQueryInfo &, bool) {

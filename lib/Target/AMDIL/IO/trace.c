@@ -1,5 +1,6 @@
 /* Implements trace.h. A trace only ever grows less precise, so loops settle in a few visits. */
 #include "Target/AMDIL/IO/trace.h"
+#include "Target/AMDIL/ABI/restrict.h"
 #include "Target/AMDIL/IR/queries.h"
 
 typedef struct Reader {
@@ -35,10 +36,12 @@ static Trace argument_trace(Function *function, uint32_t index) {
         fail(function, NULL, "there is no argument %u", index);
     if (abi->args[index].kind == AMDIL_ARG_VALUE)
         return untraceable;
-    bool is_restrict = abi->args[index].kind <= AMDIL_ARG_LOCAL &&
-                       ir_parameter(LLVMGetParam(function->ir, index)).is_noalias;
-    return (Trace){make_origin(is_restrict ? ORIGIN_RESTRICT_ARGUMENT : ORIGIN_ARGUMENT, index),
-                   .spaces = spaces[abi->args[index].kind]};
+    AmdilArgKind kind = abi->args[index].kind;
+    bool is_apart =
+        (kind < AMDIL_ARG_LOCAL && function->info->when & AMDIL_WHEN_BUFFERS_ARE_DISTINCT) ||
+        (kind <= AMDIL_ARG_LOCAL && is_restrict(LLVMGetParam(function->ir, index)));
+    return (Trace){make_origin(is_apart ? ORIGIN_RESTRICT_ARGUMENT : ORIGIN_ARGUMENT, index),
+                   .spaces = spaces[kind]};
 }
 
 /* Of an instruction that passes no source on. */

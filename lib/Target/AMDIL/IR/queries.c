@@ -1,6 +1,7 @@
 /* Implements queries.h. */
 #include "Target/AMDIL/IR/queries.h"
 
+#include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
 
 enum { LONGEST_TYPE_TEXT = 80 };
@@ -93,4 +94,14 @@ const char *type_text(Function *function, LLVMTypeRef type) {
     strncpy(text, message, LONGEST_TYPE_TEXT);
     LLVMDisposeMessage(message);
     return arena_string(&function->arena, text, strlen(text));
+}
+
+void run_llvm_passes(Function *function, const char *pipeline) {
+    /* LLVM would skip an optnone function. */
+    LLVMRemoveEnumAttributeAtIndex(function->ir, LLVMAttributeFunctionIndex,
+                                   LLVMGetEnumAttributeKindForName("optnone", strlen("optnone")));
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMCantFail(
+        LLVMRunPassesOnFunction(function->ir, pipeline, function->module->machine, options));
+    LLVMDisposePassBuilderOptions(options);
 }

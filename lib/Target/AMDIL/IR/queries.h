@@ -68,6 +68,9 @@ bool calls_printf(LLVMValueRef instruction);
 /* That of a store, an atomic operation, or a copy or fill of memory; otherwise null. */
 LLVMValueRef written_pointer(LLVMValueRef instruction);
 
+/* On function->ir, with the target's analyses. */
+void run_llvm_passes(Function *function, const char *pipeline);
+
 /* For messages. */
 const char *type_text(Function *function, LLVMTypeRef type);
 

@@ -121,8 +121,10 @@ static void deliver_results(Graph *graph, const Access *access) {
     }
 }
 
-static void lower_block(Lowering *lowering, Access **first, Access **end) {
+static void lower_block(Lowering *lowering, uint32_t rank) {
     Graph *graph = &lowering->graph;
+    Access **first = lowering->accesses.items + lowering->first_access[rank],
+           **end = lowering->accesses.items + lowering->first_access[rank + 1];
     lowering->lone_local_read = NULL;
     for (Access **at = first; at != end; at++) {
         Access *access = *at;
@@ -145,6 +147,9 @@ static void lower_block(Lowering *lowering, Access **first, Access **end) {
             lower_fetch(graph, access, lowest_offset(graph, first, at, end));
         }
     }
+    graph->cursor = block_end(graph, rank)->previous;
+    if (lowering->loop_entries[rank].waits_for)
+        emit_wait(graph, lowering->loop_entries[rank].waits_for);
 }
 
 /* Only now, so that the rules never look into a pseudo's result that has been redefined. */
@@ -160,8 +165,25 @@ static void retire_pseudos(Lowering *lowering) {
     follow_copies(graph);
 }
 
+/* Where one loop leads straight into another, a wait needs a block between them. */
+static Graph load_with_loops_parted(Function *function) {
+    Graph graph = load_graph(function);
+    bool is_stale = false;
+    for (uint32_t rank = 1; rank < graph.cfg.count; rank++) {
+        uint32_t above = graph.cfg.dominator[rank];
+        MirBlock *header = graph.cfg.blocks[rank];
+        if (graph.loops.innermost[rank] == rank &&
+            graph.loops.innermost[above] != graph.loops.parent[rank] &&
+            is_successor(graph.cfg.blocks[above], header)) {
+            split_edge(function, graph.cfg.blocks[above], header);
+            is_stale = true;
+        }
+    }
+    return is_stale ? load_graph(function) : graph;
+}
+
 void run_lower(Function *function) {
-    Lowering lowering = {.graph = load_graph(function)};
+    Lowering lowering = {.graph = load_with_loops_parted(function)};
     Graph *graph = &lowering.graph;
     PrivateMemory *private_memory = find_private_objects(graph);
     simplify_graph(graph);
@@ -169,12 +191,14 @@ void run_lower(Function *function) {
     if (lowering.accesses.count) {
         Access **accesses = lowering.accesses.items;
         const uint32_t *first = lowering.first_access;
+        lowering.sums.graph = graph;
+        lowering.loop_entries = ARENA_NEW(&function->arena, LoopEntry, graph->cfg.count);
         place_private_objects(&lowering, private_memory);
         for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
-            merge_accesses(graph, accesses + first[rank], accesses + first[rank + 1]);
+            merge_accesses(&lowering, accesses + first[rank], accesses + first[rank + 1]);
         order_accesses(&lowering);
         for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
-            lower_block(&lowering, accesses + first[rank], accesses + first[rank + 1]);
+            lower_block(&lowering, rank);
         retire_pseudos(&lowering);
     }
     store_graph(graph);

@@ -2,14 +2,20 @@
 #ifndef AMDIL_LOWER_LOWER_H
 #define AMDIL_LOWER_LOWER_H
 
+#include "Target/AMDIL/Lower/sums.h"
 #include "Target/AMDIL/MIR/pseudos.h"
-#include "Target/AMDIL/SSA/simplify.h"
 
 /* base + offset, which wraps. The base is the immediate 0 when all is constant. */
 typedef struct {
     Operand base;
     uint32_t offset;
 } Address;
+
+/* The end of a block before a loop, where reads that miss the loop's own writes wait for others.
+ * These are masks of alias classes. */
+typedef struct {
+    uint32_t read, waits_for, dirty;
+} LoopEntry;
 
 /* A load, store, atomic, fence or barrier. A fence counts as reading and writing. */
 typedef struct Access {
@@ -30,6 +36,10 @@ typedef struct Access {
 
     struct Region *region; /* Of private memory. */
 
+    /* Of a read of the pool: no write before it can meet it, or none since a loop's entry. */
+    bool is_always_clear;
+    LoopEntry *clear_since;
+
     /* From ordering. These are masks of alias classes. */
     uint32_t classes;
     uint32_t waits_for;
@@ -42,8 +52,10 @@ typedef struct {
     Graph graph;
     VECTOR(Access *) accesses; /* In order. */
     uint32_t *first_access;    /* By rank, and one more for the end. */
-    Operand return_slot;       /* Of this lane, for the results of atomics. */
-    Node *lone_local_read;     /* The block's last LDS instruction, if it could read one more. */
+    LoopEntry *loop_entries;   /* By rank. */
+    Sums sums;
+    Operand return_slot;   /* Of this lane, for the results of atomics. */
+    Node *lone_local_read; /* The block's last LDS instruction, if it could read one more. */
 } Lowering;
 
 /* Alias classes. Arguments without `restrict` share the first. */
@@ -56,6 +68,11 @@ enum {
 
 static inline bool is_fence(const Access *access) {
     return access->node->instr.op == OP_FENCE || access->node->instr.op == OP_BARRIER;
+}
+
+/* Whether it can bring word of what other work-items have written. */
+static inline bool takes_signal(const Access *access) {
+    return access->has_result || (access->is_volatile && access->reads);
 }
 
 /* Whether the instruction should extend the sign. One that has grown is taken apart later. */
@@ -78,8 +95,12 @@ Operand emit_bit_offset(Graph *graph, Operand address);
 /* The one of `dwords` that the low bits of a byte address name. */
 Operand emit_pick(Graph *graph, const Operand *dwords, uint32_t count, Operand address);
 
-/* merge.c: joins neighbouring accesses of a block, and lifts loads over stores that miss them. */
-void merge_accesses(Graph *graph, Access **first, Access **end);
+/* merge.c: joins neighbouring accesses of a block, and sinks stores below loads that miss them. */
+void merge_accesses(Lowering *lowering, Access **first, Access **end);
+
+/* trips.c. The second needs the alias classes, and sets is_always_clear and clear_since. */
+bool misses_in_same_trip(Lowering *lowering, const Access *read, const Access *write);
+void tell_trips_apart(Lowering *lowering);
 
 /* order.c: decides the waits and acknowledgements, and which caches each access uses. */
 void order_accesses(Lowering *lowering);

@@ -1,10 +1,14 @@
 /* Joins accesses to neighbouring bytes. A load joins an earlier one, and a store a later one, so
- * every operand is ready; neither passes an access that may touch the same bytes. */
+ * every operand is ready; neither passes an access that may touch the same bytes. A load of
+ * what was just stored takes the stored value, and a store that is overwritten goes. */
 #include "Target/AMDIL/Lower/lower.h"
 
 #include <string.h>
 
-enum { WINDOW = 40 }; /* How many accesses back a partner is sought. */
+enum {
+    WINDOW = 40,          /* How many accesses back a partner is sought. */
+    MAX_SUNK_BYTES = 128, /* The data of sunk stores stays in registers. */
+};
 
 static bool may_meet(const Access *a, const Access *b) {
     if (is_fence(a) || is_fence(b))
@@ -83,32 +87,29 @@ static Access **window_start(Access **first, Access **at) {
     return at - first > WINDOW ? at - WINDOW : first;
 }
 
-/* The store has the same base, so the load's address is ready there. */
-static void lift_load(Access **load, Access **store) {
-    Access *lifted = *load;
-    lifted->place = (*store)->place;
-    memmove((void *)(store + 1), (void *)store, (load - store) * sizeof(Access *));
-    *store = lifted;
+static bool lies_within(const Access *part, const Access *whole) {
+    uint32_t start = part->address.offset - whole->address.offset;
+    return is_mergeable(whole) && whole->space == part->space &&
+           same_operand(whole->address.base, part->address.base) && start < whole->bytes &&
+           part->bytes <= whole->bytes - start;
 }
 
 static void merge_load(Graph *graph, Access **first, Access **load) {
-    Access **passed_store = NULL, **start = window_start(first, load);
-    for (Access **at = load; at != start;) {
+    for (Access **at = load, **start = window_start(first, load); at != start;) {
         Access *earlier = *--at;
         if (earlier->merged_into)
             continue;
         if (are_partners(earlier, *load) && absorb(graph, earlier, *load)) {
             load = at;
-            passed_store = NULL;
         } else if (may_meet(earlier, *load)) {
-            break;
-        } else if (earlier->writes && earlier->space == SPACE_GLOBAL &&
-                   (*load)->space == SPACE_GLOBAL && are_disjoint_accesses(earlier, *load)) {
-            passed_store = at;
+            /* A copy, as the store itself may yet be merged. */
+            if (earlier->writes && !is_fence(earlier) && earlier->bytes >= 4 &&
+                (*load)->bytes >= 4 && lies_within(*load, earlier))
+                (*load)->merged_into =
+                    arena_copy(&graph->function->arena, earlier, sizeof *earlier);
+            return;
         }
     }
-    if (passed_store)
-        lift_load(load, passed_store);
 }
 
 static bool can_sink(Access **store, Access **to) {
@@ -121,19 +122,81 @@ static bool can_sink(Access **store, Access **to) {
 static void merge_store(Graph *graph, Access **first, Access **store) {
     for (Access **at = store, **start = window_start(first, store); at != start;) {
         Access *earlier = *--at;
-        if (are_partners(earlier, *store) &&
-            (merged_size(earlier, *store) || merged_size(*store, earlier)) && can_sink(at, store)) {
+        if (!are_partners(earlier, *store))
+            continue;
+        if (lies_within(earlier, *store) && can_sink(at, store)) {
+            earlier->merged_into = *store;
+        } else if ((merged_size(earlier, *store) || merged_size(*store, earlier)) &&
+                   can_sink(at, store)) {
             absorb(graph, *store, earlier);
             at = store;
         }
     }
 }
 
-void merge_accesses(Graph *graph, Access **first, Access **end) {
+static bool is_pool_store(const Access *access) {
+    return access->space == SPACE_GLOBAL && access->writes && is_mergeable(access);
+}
+
+/* Moves the stores from `first` on to just after the load. Returns where they then start. */
+static Access **sink_below(Access **first, Access **load) {
+    Node *place = (*load)->place;
+    Access **start = load + 1;
+    for (Access **at = load; at-- != first;) {
+        Access *store = *at;
+        if (!is_pool_store(store))
+            continue;
+        memmove((void *)at, (void *)(at + 1), (--start - at) * sizeof(Access *));
+        store->place = place;
+        *start = store;
+    }
+    return start;
+}
+
+typedef enum { UNRELATED, MISSES, MAY_MEET } Relation;
+
+static Relation relation_to_stores(Lowering *lowering, Access **first, Access **load) {
+    Relation relation = UNRELATED;
+    for (Access **at = first; at != load; at++) {
+        if (!is_pool_store(*at) || !origins_may_alias((*at)->origin, (*load)->origin))
+            continue;
+        if (!misses_in_same_trip(lowering, *load, *at))
+            return MAY_MEET;
+        relation = MISSES;
+    }
+    return relation;
+}
+
+/* The scheduler keeps the accesses of an alias class in order. With the stores out of the way, the
+ * loads of several trips of an unrolled loop share a clause. */
+static void sink_stores(Lowering *lowering, Access **first, Access **end) {
+    uint32_t bytes = 0; /* Of the stores from `first` on. */
+    for (Access **at = first; at != end; at++) {
+        const Access *access = *at;
+        if (access->merged_into || (access->space != SPACE_GLOBAL && !is_fence(access)))
+            continue;
+        if (is_pool_store(access)) {
+            first = bytes ? first : at;
+            bytes += larger(access->bytes, 4);
+            continue;
+        }
+        Relation relation =
+            bytes && bytes < MAX_SUNK_BYTES && at - first <= WINDOW && is_mergeable(access)
+                ? relation_to_stores(lowering, first, at)
+                : MAY_MEET;
+        if (relation == MISSES)
+            first = sink_below(first, at);
+        else if (relation == MAY_MEET)
+            bytes = 0;
+    }
+}
+
+void merge_accesses(Lowering *lowering, Access **first, Access **end) {
     for (Access **at = first; at != end; at++)
         if (is_mergeable(*at) && (*at)->reads)
-            merge_load(graph, first, at);
+            merge_load(&lowering->graph, first, at);
     for (Access **at = first; at != end; at++)
         if (is_mergeable(*at) && (*at)->writes)
-            merge_store(graph, first, at);
+            merge_store(&lowering->graph, first, at);
+    sink_stores(lowering, first, end);
 }

@@ -2,7 +2,7 @@
  *
  * A forward analysis finds, for each alias class, whether a write may be on its way and whether
  * one may have happened at all. The first calls for WAIT_ACK before a read or a fence; the second
- * for uncached reads. Within a block, accesses at different offsets from one base are told apart.
+ * for uncached reads. A read that misses the writes of its loop waits before the loop, if at all.
  * A backward analysis then marks the writes that a wait is for. */
 #include "Target/AMDIL/Lower/lower.h"
 
@@ -51,11 +51,17 @@ static Hazards hazards_for(const State *state, const Access *access) {
     return hazards;
 }
 
-static void wait_for(State *state, Access *access, uint32_t classes) {
-    access->waits_for = classes;
+static uint32_t wait_for(State *state, uint32_t classes) {
     state->anywhere.pending &= ~classes;
     for (uint32_t i = 0; i < state->recent_count; i++)
         state->is_pending[i] &= (state->recent[i]->classes & ~classes) != 0;
+    return classes;
+}
+
+/* The hardware has one counter, so one wait also serves the reads of other classes. */
+static uint32_t wait_to_read(const Ordering *ordering, State *state, uint32_t pending,
+                             uint32_t classes) {
+    return wait_for(state, pending & classes ? pending & ordering->read : 0);
 }
 
 /* A fence also keeps the scheduler from moving accesses across it, so it always waits. After it,
@@ -65,20 +71,21 @@ static void pass_fence(const Ordering *ordering, State *state, Access *fence) {
     uint32_t classes = fence->classes;
     if (fence->node->instr.op == OP_BARRIER)
         classes &= state->anywhere.pending;
-    wait_for(state, fence, classes);
+    fence->waits_for = wait_for(state, classes);
     if (fence->space == SPACE_GLOBAL)
         state->anywhere.dirty |= ordering->written;
 }
 
 static void pass_access(const Ordering *ordering, State *state, Access *access) {
-    Hazards hazards = hazards_for(state, access);
     /* Writes that may meet take the same path, which keeps them in order. */
-    uint32_t blocking = access->reads && access->node->instr.op != OP_ATOMIC ? hazards.pending : 0;
-    /* The hardware has one counter, so one wait also serves the reads of other classes. */
-    uint32_t served = hazards.pending & (access->classes | ordering->read);
-    wait_for(state, access, blocking & access->classes ? served : 0);
+    Hazards hazards = {0};
+    if (access->clear_since)
+        hazards.dirty = access->clear_since->dirty;
+    else if (access->reads && access->node->instr.op != OP_ATOMIC && !access->is_always_clear)
+        hazards = hazards_for(state, access);
+    access->waits_for = wait_to_read(ordering, state, hazards.pending, access->classes);
     access->is_uncached = access->is_volatile || (hazards.dirty & access->classes);
-    if (access->has_result || (access->is_volatile && access->reads))
+    if (takes_signal(access))
         state->anywhere.dirty |= ordering->written;
     if (!access->writes)
         return;
@@ -101,6 +108,9 @@ static Hazards pass_block(const Ordering *ordering, uint32_t rank, Hazards at_en
             pass_access(ordering, &state, access);
     }
     forget_addresses(&state);
+    LoopEntry *entry = &lowering->loop_entries[rank];
+    entry->waits_for = wait_to_read(ordering, &state, state.anywhere.pending, entry->read);
+    entry->dirty = state.anywhere.dirty;
     return state.anywhere;
 }
 
@@ -132,7 +142,7 @@ static void flow_backward(const Ordering *ordering,
     for (bool again = true; again;) {
         again = false;
         for (uint32_t rank = cfg->count; rank--;) {
-            uint32_t mask = at_exit[rank];
+            uint32_t mask = at_exit[rank] | lowering->loop_entries[rank].waits_for;
             for (uint32_t i = lowering->first_access[rank + 1]; i-- > lowering->first_access[rank];)
                 mask = step(ordering, lowering->accesses.items[i], mask);
             for (uint32_t i = mir_predecessor_count(cfg->blocks[rank]); i--;) {
@@ -218,13 +228,40 @@ static bool reads_pool(const Access *access) {
 }
 
 /* An uncached read may only drop its line from the cache afterwards, and so find what a cached read
- * left there. Any two arguments can share a line, so one uncached read makes all of them so. */
-static void choose_read_path(const Lowering *lowering) {
-    bool is_uncached = false;
+ * left there. So all reads that may share a line with it are uncached. Any two arguments may,
+ * unless the launch has shown them to be distinct. */
+static void choose_read_paths(const Lowering *lowering) {
+    bool are_distinct = lowering->graph.function->info->when & AMDIL_WHEN_BUFFERS_ARE_DISTINCT;
+    uint32_t uncached = 0;
     FOR_EACH_ITEM(at, lowering->accesses)
-        is_uncached |= reads_pool(*at) && (*at)->is_uncached;
+        if (reads_pool(*at) && (*at)->is_uncached)
+            uncached |= are_distinct ? global_classes((*at)->origin) : GLOBAL_CLASSES;
     FOR_EACH_ITEM(at, lowering->accesses)
-        (*at)->is_uncached = is_uncached && reads_pool(*at);
+        (*at)->is_uncached = reads_pool(*at) && global_classes((*at)->origin) & uncached;
+}
+
+static uint32_t argument_bit(Origin origin) {
+    if (origin_kind(origin) != ORIGIN_ARGUMENT && origin_kind(origin) != ORIGIN_RESTRICT_ARGUMENT)
+        return ~0U;
+    return origin_number(origin) < 32 ? 1U << origin_number(origin) : 0;
+}
+
+/* Distinct buffers pay if one argument's accesses are slowed for the sake of another's writes. */
+static void wish_for_distinct_buffers(const Lowering *lowering) {
+    FunctionInfo *info = lowering->graph.function->info;
+    uint32_t slowed = 0;
+    FOR_EACH_ITEM(at, lowering->accesses) {
+        const Access *access = *at;
+        uint32_t bit = argument_bit(access->origin);
+        info->written_args |= writes_pool(access) ? bit : 0;
+        bool is_slow_store = writes_pool(access) && !access->reads && access->bytes >= 4 &&
+                             !access->is_cacheless &&
+                             origin_kind(access->origin) == ORIGIN_ARGUMENT;
+        if (bit != ~0U && !access->is_volatile && (access->is_uncached || is_slow_store))
+            slowed |= bit;
+    }
+    if (slowed && info->written_args != ~0U && __builtin_popcount(slowed | info->written_args) > 1)
+        info->wishes |= AMDIL_WHEN_BUFFERS_ARE_DISTINCT;
 }
 
 void order_accesses(Lowering *lowering) {
@@ -232,9 +269,15 @@ void order_accesses(Lowering *lowering) {
     assign_classes(&ordering);
     if (ordering.written) {
         choose_write_paths(lowering);
+        tell_trips_apart(lowering);
+        FOR_EACH_ITEM(at, lowering->accesses)
+            if ((*at)->clear_since)
+                (*at)->clear_since->read |= (*at)->classes;
         flow_backward(&ordering, note_later_classes);
         place_waits(&ordering);
         flow_backward(&ordering, mark_acknowledged);
     }
-    choose_read_path(lowering);
+    choose_read_paths(lowering);
+    if (ordering.written)
+        wish_for_distinct_buffers(lowering);
 }

@@ -157,3 +157,14 @@ void retarget(MirBlock *block, MirBlock *from, MirBlock *to) {
             *use = block_operand(to);
     mir_write(mir_last(block), &terminator);
 }
+
+MirBlock *split_edge(Function *function, MirBlock *from, MirBlock *to) {
+    MirBlock *edge = mir_add_block(function->mir, from);
+    mir_append(edge, &(Instr){OP_JUMP, .uses = {block_operand(to)}}, NULL);
+    retarget(from, to, edge);
+    for (MirInstr *phi = mir_first(to); mir_opcode(phi) == OP_PHI; phi = mir_next(phi))
+        for (uint32_t i = 0; i < mir_phi_count(phi); i++)
+            if (mir_phi_block(phi, i) == from)
+                mir_phi_set(phi, i, mir_phi_value(phi, i), edge);
+    return edge;
+}

@@ -38,6 +38,16 @@ Loops find_loops(Function *function, const Cfg *cfg);
 /* Also drops their entries from phis. */
 void erase_unreachable_blocks(Function *function);
 
+static inline bool is_successor(MirBlock *block, MirBlock *other) {
+    for (uint32_t i = mir_successor_count(block); i--;)
+        if (mir_successor(block, i) == other)
+            return true;
+    return false;
+}
+
+/* Returns a new block on the edge, which the phis of `to` then name. */
+MirBlock *split_edge(Function *function, MirBlock *from, MirBlock *to);
+
 /* Changes only the terminator of `block`, not the phis of either target. */
 void retarget(MirBlock *block, MirBlock *from, MirBlock *to);
 

@@ -5,7 +5,11 @@
 #include "amdil/kernel.h"
 
 #define FUNCTION_INFO_FIELDS(NUMBER, ARRAY)                                                        \
-    NUMBER(when)                 /* AMDIL_WHEN_*; 0 in a kernel's first entry. */                  \
+    NUMBER(when)         /* AMDIL_WHEN_*; 0 in a kernel's first entry. */                          \
+    NUMBER(wishes)       /* The conditions under which its code would be faster. */                \
+    NUMBER(written_args) /* This and the next are AmdilFurtherEntry's. */                          \
+    NUMBER(strides)                                                                                \
+    NUMBER(repeats_an_access)    /* A loop accesses the pool at an address that stays. */          \
     NUMBER(needs)                /* AMDIL_NEEDS_* */                                               \
     NUMBER(has_generic_pointers) /* Address space 0 is not only private memory. */                 \
     NUMBER(local_bytes)                                                                            \

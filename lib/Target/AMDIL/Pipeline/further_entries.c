@@ -1,9 +1,12 @@
-/* amdil-further-entries: compiles a kernel again for the launches that its first entry cannot take.
+/* amdil-further-entries: compiles a kernel again for launches of which more is known.
  *
- * Needs the first entry to have been emitted, as it starts over from the IR. A kernel that requires
- * no size of work-group then has an entry for the largest. The first entry keeps its GPRs, so only
- * launches that need the other pay for its spills. */
+ * Needs the first entry to have been emitted, as it starts over from the IR, which it may change.
+ * A kernel that requires no size of work-group then has an entry for the largest; only launches
+ * that need it pay for its spills. And where a pass has wished for some condition, there is an
+ * entry that counts on it. */
 #include "Target/AMDIL/ABI/kernel.h"
+#include "Target/AMDIL/ABI/restrict.h"
+#include "Target/AMDIL/IR/queries.h"
 #include "Target/AMDIL/Pipeline/pipeline.h"
 #include "Target/AMDIL/Registers/budget.h"
 
@@ -16,9 +19,21 @@ static void run_again(Function *function, void (*pass)(Function *), const char *
         fail(function, NULL, "internal error: a further entry is malformed");
 }
 
-static void add_entry(Function *function, uint32_t when) {
+/* Between distinct buffers, `y[i] += ...` can stay in a register throughout a loop. */
+static void promote_accesses(Function *function) {
+    const AmdilKernel *abi = &describe_kernel(function)->abi;
+    weaken_restrict(function->ir);
+    for (uint32_t i = 0; i < abi->arg_count; i++)
+        if (abi->args[i].kind == AMDIL_ARG_GLOBAL || abi->args[i].kind == AMDIL_ARG_CONSTANT)
+            make_weakly_restrict(LLVMGetParam(function->ir, i));
+    run_llvm_passes(function, "loop-mssa(licm<no-allowspeculation>),gvn<no-pre>,dse");
+}
+
+static void add_entry(Function *function, uint32_t when, bool repeats_an_access) {
     mir_start_over(function->mir);
     *function->info = (FunctionInfo){.when = when};
+    if (repeats_an_access && when & AMDIL_WHEN_BUFFERS_ARE_DISTINCT)
+        promote_accesses(function);
 #define MODULE_PASS(...)
 #define PASS(pass, name, outputs, summary)                                                         \
     if ((outputs) & MACHINE)                                                                       \
@@ -28,10 +43,15 @@ static void add_entry(Function *function, uint32_t when) {
 
 void run_further_entries(Function *function) {
     const Kernel *kernel = describe_kernel(function);
-    const FunctionInfo *info = function->info;
+    FunctionInfo first = *function->info;
     /* At worst, all that the GPRs hold now is spilled as well. */
-    bool has_scratch = info->scratch_bytes / 16 + 2 * info->gpr_count <= MAX_SCRATCH_ELEMENTS;
-    if (kernel->stage == STAGE_KERNEL && !kernel->abi.required_group_size[0] && has_scratch &&
-        info->gpr_count > gprs_for_group_size(function->chip, AMDIL_MAX_GROUP_SIZE))
-        add_entry(function, AMDIL_WHEN_GROUP_IS_LARGER);
+    if (kernel->stage != STAGE_KERNEL ||
+        first.scratch_bytes / 16 + 2 * first.gpr_count > MAX_SCRATCH_ELEMENTS)
+        return;
+    if (!kernel->abi.required_group_size[0] &&
+        first.gpr_count > gprs_for_group_size(function->chip, AMDIL_MAX_GROUP_SIZE))
+        add_entry(function, AMDIL_WHEN_GROUP_IS_LARGER, false);
+    /* Strides cost nothing where they turn out not to matter. */
+    if (first.wishes)
+        add_entry(function, first.wishes | AMDIL_WHEN_STRIDES_ARE_SMALL, first.repeats_an_access);
 }

@@ -12,23 +12,12 @@
 #include "Target/AMDIL/Prepare/share_allocas.h"
 #include "Target/AMDIL/passes.h"
 
-#include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
 
 /* Promoting one alloca can free the alloca whose address it held. */
 enum { SROA_ROUNDS = 4 };
 /* Copies of one function often compute the same, as for the sine and cosine of one angle. */
 enum { REPEATS_WORTH_CSE = 100 };
-
-static void run_llvm_passes(Function *function, const char *pipeline) {
-    /* LLVM would skip an optnone function. */
-    LLVMRemoveEnumAttributeAtIndex(function->ir, LLVMAttributeFunctionIndex,
-                                   LLVMGetEnumAttributeKindForName("optnone", strlen("optnone")));
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMCantFail(
-        LLVMRunPassesOnFunction(function->ir, pipeline, function->module->machine, options));
-    LLVMDisposePassBuilderOptions(options);
-}
 
 /* A byval argument may be written, but constant buffer 0 cannot be. */
 static bool copy_byval_arguments(Function *function) {
