@@ -26,7 +26,11 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--count", type=int, default=1000, help="how many seeds")
     parser.add_argument("--csmith", action="store_true", help="use Csmith instead of our generator")
     parser.add_argument(
-        "--always", action="append", default=[], choices=FEATURES, help="a feature for every kernel"
+        "--always",
+        action="append",
+        default=[],
+        choices=(*FEATURES, "walks"),
+        help="a feature for every kernel, or only loops that walk over buffers",
     )
     parser.add_argument("--reduce", action="store_true", help="shrink one case of each failure")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())

@@ -12,6 +12,7 @@ from execute.simulator import Target, ToolFailed
 from . import csmith
 from .kernel import KernelWriter, Program, test_file
 from .reduce import reduce
+from .walks import WalkWriter
 
 # Starting a compiler costs more than a kernel does, so this many seeds share a file and a target.
 BATCH = 8
@@ -77,7 +78,12 @@ def run_programs(programs: list[Program], target: Target, folder: Path) -> list[
 
 def run_generated(seeds: list[int], folder: Path, always: list[str]) -> Outcome:
     target = target_of(seeds[0])
-    programs = [KernelWriter(seed, target.has_doubles, always).program() for seed in seeds]
+    programs = [
+        WalkWriter(seed).program()
+        if "walks" in always or (seed % BATCH == 0 and not always)
+        else KernelWriter(seed, target.has_doubles, always).program()
+        for seed in seeds
+    ]
     return Outcome(len(programs), run_programs(programs, target, folder))
 
 

@@ -26,7 +26,8 @@ class Argument:
     data: bytes = b""  # The value, or the contents before the launch.
     is_output: bool = False
     expected: bytes | None = None  # An output without this is compared with the host's.
-    aliased: int = 0  # The argument whose buffer an alias points to.
+    aliased: int = 0  # The argument whose buffer an alias points into.
+    offset: int = 0  # Of the alias there, in bytes.
     image_type: str = ""
     image_size: tuple[int, ...] = ()  # Width, height, and depth or layers. Texels are RGBA.
 
@@ -59,7 +60,7 @@ def parse_argument(words: list[str], seed: str) -> tuple[Argument, list[str]]:
         bits = sum(SAMPLER_BITS[key][mode.lower()] for key, mode in named_values(words[1:]).items())
         return Argument("sampler", data=bits.to_bytes(4, "little")), []
     if words[0] == "alias":
-        return Argument("alias", aliased=int(words[1])), []
+        return Argument("alias", aliased=int(words[1]), offset=int([*words, "0"][2])), []
     if words[0] == "image":
         end = words.index("image_type")
         layout = named_values(words[end:])

@@ -61,7 +61,7 @@ def argument_word(argument: Argument, own: Memory, every: list[Memory]) -> int:
     if argument.kind == "null":
         return 0
     if argument.kind == "alias":
-        return every[argument.aliased].address
+        return every[argument.aliased].address + argument.offset
     if argument.kind not in ("value", "sampler"):
         return own.address
     if argument.type.is_float or argument.type.width > 1:

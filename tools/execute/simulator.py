@@ -81,7 +81,7 @@ def argument_word(argument: Argument, file: Path) -> str:
     if argument.kind == "local":
         return f"local:{len(argument.data)}"
     if argument.kind == "alias":
-        return f"alias:{argument.aliased}"
+        return f"alias:{argument.aliased}+{argument.offset}"
     if argument.kind == "null":
         return "null"
     file.write_bytes(argument.data)
