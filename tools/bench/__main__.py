@@ -10,8 +10,8 @@ from .commands import WORK
 from .options import Options
 from .results import PLOT, Results, update_document
 
-PARTS = ("code", "cycles", "target", "sensitivity", "calibration", "simulator", "growth",
-         "interfaces")  # fmt: skip
+PARTS = ("code", "cycles", "target", "mesa", "sensitivity", "calibration", "simulator",
+         "growth", "interfaces")  # fmt: skip
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -38,11 +38,11 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def measure(parts: list[str], options: Options) -> Results:
-    results = Results()
+def measure(options: Options) -> Results:
+    results, parts = Results(), options.parts
     if "code" in parts:
         results.modules = code.measure(options)
-    if {"cycles", "target", "sensitivity"} & set(parts):
+    if {"cycles", "target", "mesa", "sensitivity"} & set(parts):
         results.workloads = cycles.measure(options)
     if "sensitivity" in parts:
         results.costs = sensitivity.measure(results.workloads, options)
@@ -62,10 +62,9 @@ def main() -> int:
     cpus = arguments.cpu or ["cypress", "cayman"]
     parts = arguments.parts or list(PARTS)
     against = arguments.against and arguments.against.resolve()
-    options = Options(cpus, arguments.filter, arguments.quick, arguments.jobs, against,
-                      "target" in parts)  # fmt: skip
+    options = Options(cpus, arguments.filter, arguments.quick, arguments.jobs, against, parts)
     WORK.mkdir(exist_ok=True)
-    results = measure(parts, options)
+    results = measure(options)
     tables = results.tables(cpus)
     if arguments.worst:
         print(code.worst_cases(code.select(results.modules, cpus[0]), arguments.worst))

@@ -100,7 +100,8 @@ MEMORY = (
 
 def model(test: Test, cpu: str) -> tuple[float, str]:
     element = test.type.rstrip("0123456789")
-    macros = [f"-DT={test.type}", f"-DELEMENT={element}", f"-DWIDTH={test.type[len(element):] or 1}"]
+    width = test.type.removeprefix(element) or 1
+    macros = [f"-DT={test.type}", f"-DELEMENT={element}", f"-DWIDTH={width}"]
     with tempfile.TemporaryDirectory() as folder:
         code, output = Path(folder, "code.o"), Path(folder, "output")
         run([BIN / "amdil-cc", f"-mcpu={cpu}", *macros, SOURCE, "-o", code]).checked()
@@ -128,8 +129,8 @@ def report(rates: Rates) -> str:
         error = errors[test, cpu] = rate / measured - 1
         figures = (f"{value:,.{1 if value < 20 else 0}f}" for value in (measured, rate))
         rows.append([test.title, CARDS[cpu][0], *figures, f"{error:+.0%}", bound])
-    counts = ""
+    counts = "\n"
     for name, tests, margin in (("Arithmetic", ARITHMETIC, 0.05), ("Memory", MEMORY, 0.25)):
         near = [abs(error) <= margin for (test, _), error in errors.items() if test in tests]
-        counts += f"\n{name}: {sum(near)} of {len(near)} are within {margin:.0%}."
-    return table(["Test", "Card", "Measured", "Modelled", "Error", "Bound by"], rows) + counts + "\n"
+        counts += f"{name}: {sum(near)} of {len(near)} are within {margin:.0%}.\n"
+    return table(["Test", "Card", "Measured", "Modelled", "Error", "Bound by"], rows) + counts

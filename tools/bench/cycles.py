@@ -1,6 +1,7 @@
 """Modelled cycles of the workloads, from source, with our toolchain and with others."""
 
 import json
+import re
 import sys
 import tempfile
 from collections.abc import Mapping
@@ -8,8 +9,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from conformance.mesa import OPENGL
+
 from . import record
-from .commands import BUILD, for_each, run
+from .commands import BIN, BUILD, for_each, run
 from .options import Options
 from .outcome import Outcome, Outcomes, add_launches
 from .tables import mean_ratio, table, times
@@ -28,7 +31,7 @@ Cycles = dict[tuple[str, str], Outcomes]
 class Comparison:
     title: str
     theirs: str
-    sets: str | tuple[str, ...]
+    names: str  # A pattern.
     ours: str = "ours"
 
     def pairs(self, cycles: Cycles, cpu: str) -> dict[str, tuple[Outcome, Outcome]]:
@@ -37,7 +40,7 @@ class Comparison:
         return {
             name: (theirs[name], ours[name])
             for name in ours
-            if name.startswith(self.sets) and name in theirs
+            if re.match(self.names, name) and name in theirs
             if not theirs[name].error and not ours[name].error
         }
 
@@ -46,13 +49,16 @@ class Comparison:
         return [them.cycles / us.cycles for them, us in pairs if us.distance > least_distance]
 
 
-BOTH_SETS = Comparison("Upstream", "upstream", ("plain", "classic"))
+BOTH_SETS = Comparison("Upstream", "upstream", "plain|classic")
 COMPARISONS = (
     Comparison("Upstream, plain kernels", "upstream", "plain"),
+    Comparison("Upstream, plain kernels, small launches", "upstream", "plain.*small"),
+    Comparison("Upstream, plain kernels, large launches", "upstream", "plain.*large"),
     Comparison("Upstream, classic workloads", "upstream", "classic"),
     Comparison("Upstream's IR for both, plain kernels", "upstream", "plain", "target"),
     Comparison("Upstream's IR for both, classic workloads", "upstream", "classic", "target"),
-    Comparison("The other build, plain and classic", "other", ("plain", "classic")),
+    Comparison("Mesa, GLSL twins of the classic workloads", "mesa", "classic"),
+    Comparison("The other build, plain and classic", "other", "plain|classic"),
     Comparison("The other build, images, doubles and atomics", "other", "features"),
     Comparison("The other build, darktable's edit", "other", DARKTABLE),
 )
@@ -86,6 +92,15 @@ def run_darktable(environment: Mapping[str, str]) -> Outcome:
         return Outcome("", error="wrong result") if failed else add_launches(Path(stats.name))
 
 
+def run_mesa(name: str, cpu: str) -> Outcome:
+    card = [str(BIN / "amdil-card"), "--cpu", cpu, "--stats"]
+    done = run([*card, *OPENGL, sys.executable, "-m", "bench.opengl", name])
+    cycles = re.search(r"([1-9]\d*) modelled cycles", done.errors)
+    if done.status or not cycles:
+        return Outcome("", error="faults")
+    return Outcome("", int(cycles[1]), done.output.strip())
+
+
 def run_upstream(names: list[str], environment: Mapping[str, str]) -> Outcomes:
     """Each workload at the level that suits it best. It may fail at some and still compete."""
     runs = [run_workloads(dict.fromkeys(names, level), environment) for level in UPSTREAM_LEVELS]
@@ -109,7 +124,10 @@ def measure_chip(cpu: str, options: Options) -> Cycles:
         found["upstream"] = {name: recorded[name] for name in common if name in recorded}
     else:
         found["upstream"] = run_upstream(common, environment_of(cpu, "upstream", options))
-    if options.target_alone:
+    if "mesa" in options.parts:
+        twins = (name for name in names if WORKLOADS[name].twin.exists())
+        found["mesa"] = {name: run_mesa(name, cpu) for name in twins}
+    if "target" in options.parts:
         levels = {name: outcome.level for name, outcome in found["upstream"].items()}
         found["target"] = run_workloads(levels, environment_of(cpu, "target", options))
     return {(cpu, toolchain): outcomes for toolchain, outcomes in found.items()}
@@ -132,7 +150,7 @@ def failures(cycles: Cycles) -> list[str]:
 
 def report(cycles: Cycles, cpu: str) -> str:
     """Each workload, on one chip."""
-    others = {"target": "Ours on its IR", "other": "Other build"}
+    others = {"target": "Ours on its IR", "mesa": "Mesa", "other": "Other build"}
     others = {key: title for key, title in others.items() if (cpu, key) in cycles}
     pairs = BOTH_SETS.pairs(cycles, cpu)
     ratios = {name: times(them.cycles / us.cycles) for name, (them, us) in pairs.items()}

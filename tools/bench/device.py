@@ -18,6 +18,13 @@ class Image:
     texels: Array  # By row, column and channel: floats, or bytes that stand for 0 to 1.
 
 
+def narrowed(argument: object) -> object:
+    """Python's own numbers become 32 bits wide."""
+    if type(argument) is int:
+        return np.int32(argument)
+    return np.float32(argument) if type(argument) is float else argument
+
+
 def open_queue() -> Any:
     return cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
 
@@ -55,7 +62,6 @@ class Device:
         )
 
     def upload(self, argument: object) -> Any:
-        """Python's own numbers become 32 bits wide."""
         context, flags = self.queue.context, cl.mem_flags.COPY_HOST_PTR
         if isinstance(argument, np.ndarray):
             return cl.Buffer(context, flags, hostbuf=argument)
@@ -66,6 +72,4 @@ class Device:
             kind = cl.channel_type.UNORM_INT8 if is_bytes else cl.channel_type.FLOAT
             return cl.Image(context, flags, cl.ImageFormat(order, kind), (width, height),
                             hostbuf=argument.texels)  # fmt: skip
-        if type(argument) is int:
-            return np.int32(argument)
-        return np.float32(argument) if type(argument) is float else argument
+        return narrowed(argument)

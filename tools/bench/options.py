@@ -12,7 +12,7 @@ class Options:
     quick: bool
     jobs: int
     against: Path | None
-    target_alone: bool
+    parts: list[str]
 
     def wants(self, name: str) -> bool:
         return re.search(self.filter, name) is not None

@@ -7,9 +7,9 @@ from .cycles import BOTH_SETS, Cycles, environment_of, run_workloads
 from .options import Options
 from .tables import table, times
 
-# The simulator's defaults (docs/simulator.md).
-UNCONFIRMED = {"clause_switch": 40, "fetch_issue": 16, "memory_latency": 450, "lds_banks": 32,
-               "write_issue": 16, "cached_rat_factor": 5}  # fmt: skip
+# The simulator's defaults (docs/cycle-model.md).
+UNCONFIRMED = {"memory_latency": 450, "write_issue": 16, "write_path": 36, "cached_rat_factor": 3,
+               "row_cycle": 31}  # fmt: skip
 
 Sensitivity = dict[str, dict[int, float]]
 

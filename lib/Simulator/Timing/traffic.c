@@ -102,13 +102,14 @@ static void list_lanes(Lines *lines, uint8_t *listed_at, const Access *access, u
     FOR_LANES_IN(lane, find_pieces(pieces, access->addresses, offset)) {
         uint32_t line = first_line + pieces[lane + 1] / PIECES;
         uint32_t slot = slot_of(line), at = listed_at[slot];
-        lines->line[count] = line;
-        lines->pieces[count] = 0;
-        at = alu_min_uint(at, count);
-        at = lines->line[at] == line ? at : count;
-        count += at == count;
-        listed_at[slot] = at;
-        lines->pieces[at] |= 1 << pieces[lane + 1] % PIECES;
+        uint8_t piece = 1 << pieces[lane + 1] % PIECES;
+        if (at < count && lines->line[at] == line) {
+            lines->pieces[at] |= piece;
+        } else {
+            listed_at[slot] = count;
+            lines->line[count] = line;
+            lines->pieces[count++] = piece;
+        }
     }
     lines->count = count;
 }
@@ -138,7 +139,7 @@ static ChannelLoad *channels_now(Load *load) {
  * take turns with, and each must close one row before it opens the next. */
 static uint64_t ticks_for_each(const Dispatch *dispatch, const Lines *lines) {
     uint32_t differences = 0, all_banks = LINES_IN_TURN * dispatch->costs.channels * BANKS;
-    for (uint32_t i = 1; i < lines->count && !(differences & 1); i++)
+    for (uint32_t i = 1; i < lines->count; i++)
         differences |= lines->line[i] - lines->line[0];
     uint32_t stride = alu_min_uint(differences & -differences, all_banks);
     uint64_t rows = (uint64_t)dispatch->costs.row_cycle * TICKS * stride / all_banks;

@@ -17,6 +17,11 @@ class Workload:
     source: Path
     drive: Callable[[Device, Data], None]
 
+    @property
+    def twin(self) -> Path:
+        """The same in GLSL. Most classic workloads have one."""
+        return self.source.parent / "glsl" / f"{self.source.stem}.comp"
+
 
 # A name starts with its set.
 WORKLOADS = {
