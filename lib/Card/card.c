@@ -22,6 +22,10 @@ Card *amdil_new_card(const Board *board) {
 void amdil_free_card(Card *card) {
     for (unsigned i = 0; card && i < CACHED_PROGRAMS; i++)
         card_forget_program(&card->programs[i]);
+    if (card) {
+        arena_free(&card->spare);
+        arena_free(&card->simulator_spare);
+    }
     free(card);
 }
 
@@ -158,10 +162,12 @@ SimStatus amdil_card_submit(Card *card, const CardSubmission *submission,
                            .submission = submission,
                            .options = options,
                            .result = result,
+                           .arena = card->spare,
                            .engines = (1U << card->board->shader_engines) - 1};
     *result = (CardResult){0};
     card->submissions++;
     submit(&processor);
-    arena_free(&processor.arena);
+    arena_reset(&processor.arena);
+    card->spare = processor.arena;
     return result->run.error.status;
 }

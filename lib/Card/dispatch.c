@@ -276,7 +276,8 @@ void card_dispatch(Processor *processor) {
     bind_named(&setup);
 
     SimResult result;
-    amdil_sim_dispatch(program, &setup.state, processor->options->simulator, &result);
+    amdil_sim_dispatch(program, &setup.state, processor->options->simulator, &card->simulator_spare,
+                       &result);
     add_result(&processor->result->run, &result);
     card->cycles += result.stats.cycles;
     processor->result->dispatches++;

@@ -27,6 +27,7 @@ struct Card {
     uint64_t submissions, cycles;
     CachedProgram programs[CACHED_PROGRAMS];
     uint32_t next_program;
+    Arena spare, simulator_spare; /* Reused, since page faults would outweigh a small launch. */
     uint32_t gds[SIM_GDS_BYTES / 4];
     Register registers[2][REGISTER_SPACE / 4][MAX_ENGINES]; /* For draws, and for dispatches. */
 };

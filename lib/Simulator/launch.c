@@ -7,6 +7,7 @@
 
 typedef struct {
     Arena arena;
+    Arena *spare; /* Where the arena goes back to, or null. */
     Dispatch dispatch;
     SimState state;
     const SimLaunch *launch;
@@ -155,7 +156,12 @@ static SimStatus run_guarded(Setup *setup, void (*start)(Setup *, SimResult *), 
         sim_error(&result->error, SIM_OUT_OF_MEMORY, "out of memory");
     else
         start(setup, result);
-    arena_free(&setup->arena);
+    if (setup->spare) {
+        arena_reset(&setup->arena);
+        *setup->spare = setup->arena;
+    } else {
+        arena_free(&setup->arena);
+    }
     return result->error.status;
 }
 
@@ -173,7 +179,10 @@ SimStatus amdil_sim_run_shader(const SimProgram *program, const SimShaderRun *ru
 }
 
 SimStatus amdil_sim_dispatch(const SimProgram *program, const SimState *state, SimOptions options,
-                             SimResult *result) {
-    Setup setup = {.dispatch = {.program = program, .options = options}, .state = *state};
+                             Arena *spare, SimResult *result) {
+    Setup setup = {.arena = *spare,
+                   .spare = spare,
+                   .dispatch = {.program = program, .options = options},
+                   .state = *state};
     return run_guarded(&setup, launch_as_given, result);
 }

@@ -4,6 +4,7 @@
 #define AMDIL_SIMULATOR_STATE_H
 
 #include "Simulator/Memory/texel.h"
+#include "Support/arena.h"
 
 enum { SIM_RATS = 12, SIM_GDS_BYTES = 1 << 16, SIM_MAX_GROUP_SIZE = 1024 };
 
@@ -100,7 +101,8 @@ SimProgram *amdil_sim_load_code(const AmdilChip *chip, SimBytes code, uint32_t g
                                 SimError *error);
 const SimUsage *amdil_sim_usage(const SimProgram *program);
 
+/* `spare` keeps the memory of one dispatch for the next. */
 SimStatus amdil_sim_dispatch(const SimProgram *program, const SimState *state, SimOptions options,
-                             SimResult *result);
+                             Arena *spare, SimResult *result);
 
 #endif
