@@ -4,7 +4,7 @@
 
 #include "Target/AMDIL/MIR/liveness.h"
 
-enum { MAX_SCRATCH_ELEMENTS = 8192 }; /* Of 16 bytes each: what ARRAY_BASE can name. */
+enum { MAX_SCRATCH_ELEMENTS = 8191 }; /* Of 16 bytes: SQ_LSTMP_RING_ITEMSIZE holds no more. */
 
 /* The GPRs that each work-item can have, in groups of this size, and the other way round. */
 uint32_t gprs_for_group_size(const AmdilChip *chip, uint32_t size);
