@@ -66,7 +66,9 @@ class WalkWriter:
             )
         )
         moved = [f"{base} + {index}" for base in outer]
-        indices = [*moved * 4, *[index] * 2, *outer]
+        # At a distance that only the launch knows.
+        far = [f"{index} - count - step"] * (not depth and self.random.random() < 0.3)
+        indices = [*moved * 4, *[index] * 2, *outer, *far * 3]
         lines = [self.statement(indices) for _ in range(self.random.choice((1, 1, 2, 3)))]
         if not depth and self.random.random() < 0.25:
             at = self.random.randint(0, len(lines))

@@ -56,17 +56,20 @@ kernel void grid_stride(global int *y, int n) {
     ROLLED for (int i = get_global_id(0); i < n; i += get_global_size(0)) y[i] *= 3;
 }
 
+// The first entry has a copy of the loop for ranges that do not overlap.
 // CHECK-LABEL: .kernel two_buffers{{$}}
+// CHECK: END_LOOP
+// CHECK: ELSE
 // CHECK: WAIT_ACK
-// CHECK: #168
+// CHECK-COUNT-2: #168
 // CHECK: .further when:0x6 max_group_size:256 written_args:0x2{{$}}
 kernel void two_buffers(global const int *x, global int *y, int n) {
     ROLLED for (int i = 0; i < n; i++) y[i] = 3 * x[i];
 }
 
 // CHECK-LABEL: .kernel accumulate{{$}}
-// CHECK: WAIT_ACK
-// CHECK: #168
+// CHECK-COUNT-2: WAIT_ACK
+// CHECK-COUNT-2: #168
 // CHECK: .further
 // CHECK: LOOP_START
 // CHECK-NOT: MEM_RAT

@@ -2,8 +2,7 @@
  *
  * Needs SSA form after IO expansion, and keeps it. Such a load in a loop's header becomes a phi of
  * the stored value and of one load before the loop, so no trip waits for the store of the last. */
-#include "Target/AMDIL/Lower/sums.h"
-#include "Target/AMDIL/MIR/pseudos.h"
+#include "Target/AMDIL/Lower/pseudo_accesses.h"
 #include "Target/AMDIL/passes.h"
 
 enum { MAX_ACCESSES_PASSED = 32 };
@@ -14,44 +13,15 @@ typedef struct {
     Sum first_address;
 } Recurrence;
 
-static bool is_plain(const Instr *instr, Opcode op) {
-    return instr->op == op && instr->memory.space == SPACE_GLOBAL && instr->memory.bytes >= 4 &&
-           !(instr->memory.flags & MEMORY_VOLATILE);
-}
-
-static bool has_plain(MirBlock *block, Opcode op) {
-    FOR_EACH_INSTR(handle, block) {
-        Instr instr;
-        if (mir_opcode(handle) != op)
-            continue;
-        mir_read(handle, &instr);
-        if (is_plain(&instr, op))
-            return true;
-    }
-    return false;
-}
-
 /* Saves most functions the analysis. */
 static bool has_candidate(Function *function) {
     FOR_EACH_BLOCK(block, function)
         if (mir_predecessor_count(block) == 2 && mir_opcode(mir_first(block)) == OP_PHI &&
-            has_plain(block, OP_LOAD) &&
-            (has_plain(mir_predecessor(block, 0), OP_STORE) ||
-             has_plain(mir_predecessor(block, 1), OP_STORE)))
+            has_plain_access(block, OP_LOAD) &&
+            (has_plain_access(mir_predecessor(block, 0), OP_STORE) ||
+             has_plain_access(mir_predecessor(block, 1), OP_STORE)))
             return true;
     return false;
-}
-
-static Sum address_of(Sums *sums, const Node *access) {
-    Sum sum = sum_of(sums, access->sources[0]);
-    sum.constant += access->instr.memory.offset;
-    return sum;
-}
-
-static bool may_change_pool(const Instr *instr) {
-    return instr->op == OP_ATOMIC || instr->op == OP_FENCE || instr->op == OP_BARRIER ||
-           (instr->op == OP_LOAD && instr->memory.flags & MEMORY_VOLATILE) ||
-           (instr->op == OP_STORE && instr->memory.space == SPACE_GLOBAL);
 }
 
 /* The last thing before `end` in its block that may change what the load reads, or null. */
@@ -63,13 +33,12 @@ static const Node *last_writer(Sums *sums, const Node *end, const Node *load, co
         passed += instr->op == OP_LOAD || instr->op == OP_STORE;
         if (passed > MAX_ACCESSES_PASSED)
             return node;
-        if (!may_change_pool(instr))
-            continue;
-        if (instr->op != OP_STORE)
+        if (is_synchronizing(instr))
             return node;
-        if (!origins_may_alias(instr->memory.origin, load->instr.memory.origin))
+        if (!is_plain_access(instr, OP_STORE) ||
+            !origins_may_alias(instr->memory.origin, load->instr.memory.origin))
             continue;
-        Sum written = address_of(sums, node);
+        Sum written = address_of_pseudo(sums, node);
         Distance distance = distance_between(&written, address);
         if (distance.stride || !(leads_by(distance, (int32_t)instr->memory.bytes) ||
                                  trails_by(distance, (int32_t)load->instr.memory.bytes)))
@@ -81,33 +50,17 @@ static const Node *last_writer(Sums *sums, const Node *end, const Node *load, co
 static bool find_store(Sums *sums, Recurrence *r) {
     const Graph *graph = sums->graph;
     const Node *load = r->load;
-    Sum address = address_of(sums, load), last = sum_before(sums, &address, load->rank, r->latch);
+    Sum address = address_of_pseudo(sums, load),
+        last = sum_before(sums, &address, load->rank, r->latch);
     if (!last.is_known || last_writer(sums, load, load, &address))
         return false;
     r->store = last_writer(sums, block_end(graph, rank_of(&graph->cfg, r->latch)), load, &last);
-    if (!r->store || !is_plain(&r->store->instr, OP_STORE) ||
+    if (!r->store || !is_plain_access(&r->store->instr, OP_STORE) ||
         r->store->instr.memory.bytes != load->instr.memory.bytes)
         return false;
-    Sum written = address_of(sums, r->store);
+    Sum written = address_of_pseudo(sums, r->store);
     r->first_address = sum_before(sums, &address, load->rank, r->entry);
     return is_zero(distance_between(&written, &last)) && r->first_address.is_known;
-}
-
-static Operand compute(Function *function, MirInstr *before, Opcode op, Operand a, Operand b) {
-    Operand result = new_value(function);
-    mir_insert(before, &(Instr){op, {result}, .uses = {a, b}});
-    return result;
-}
-
-static Operand compute_sum(Function *function, MirInstr *before, const Sum *sum) {
-    Operand total = compute(function, before, OP_MOV, imm_operand(sum->constant), NO_OPERAND);
-    for (const Term *term = sum->terms; term != sum->terms + sum->count; term++) {
-        Operand product =
-            is_given(term->b) ? compute(function, before, OP_MULLO_INT, term->a, term->b) : term->a;
-        product = compute(function, before, OP_MULLO_INT, product, imm_operand(term->factor));
-        total = compute(function, before, OP_ADD_INT, product, total);
-    }
-    return total;
 }
 
 static void carry(Function *function, const Recurrence *r) {
@@ -147,7 +100,8 @@ void run_carry(Function *function) {
                         .latch = mir_predecessor(header, back)};
         FOR_EACH_NODE(node, &graph, rank) {
             r.load = node;
-            if (is_plain(&node->instr, OP_LOAD) && find_store(&sums, &r))
+            if (is_plain_access(&node->instr, OP_LOAD) && node->instr.memory.bytes >= 4 &&
+                find_store(&sums, &r))
                 VECTOR_PUSH(&function->arena, found, r);
         }
     }

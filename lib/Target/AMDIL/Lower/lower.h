@@ -26,6 +26,7 @@ typedef struct Access {
     Address address;
     uint32_t bytes, align;
     bool reads, writes, is_volatile;
+    uint32_t stream; /* Its MEMORY_STREAM flag, if it has one. */
     bool has_result; /* Of an atomic: it returns the old value. */
     Operand data[4]; /* What it stores, or has loaded. */
 
@@ -68,6 +69,12 @@ enum {
 
 static inline bool is_fence(const Access *access) {
     return access->node->instr.op == OP_FENCE || access->node->instr.op == OP_BARRIER;
+}
+
+/* Of a load and a store, until their loop ends. */
+static inline bool are_tested_apart(const Access *a, const Access *b) {
+    return a->stream && b->stream && a->stream != b->stream && a->writes != b->writes &&
+           a->node->rank == b->node->rank;
 }
 
 /* Whether it can bring word of what other work-items have written. */

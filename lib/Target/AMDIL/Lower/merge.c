@@ -19,7 +19,7 @@ static bool may_meet(const Access *a, const Access *b) {
     if (a->is_volatile || b->is_volatile || (a->reads && a->writes) || (b->reads && b->writes))
         return true;
     return (a->writes || b->writes) && origins_may_alias(a->origin, b->origin) &&
-           !are_disjoint_accesses(a, b);
+           !are_disjoint_accesses(a, b) && !are_tested_apart(a, b);
 }
 
 static bool is_mergeable(const Access *access) {
@@ -29,7 +29,8 @@ static bool is_mergeable(const Access *access) {
 
 static bool are_partners(const Access *a, const Access *b) {
     return is_mergeable(a) && a->reads == b->reads && a->space == b->space &&
-           a->origin == b->origin && same_operand(a->address.base, b->address.base);
+           a->origin == b->origin && a->stream == b->stream &&
+           same_operand(a->address.base, b->address.base);
 }
 
 /* The size of one access that does the work of both, or 0. A load may skip whole dwords. */

@@ -39,7 +39,7 @@ static void add_term(Sum *sum, Term term) {
         sum->terms[sum->count++] = term;
 }
 
-static Sum plus_multiple(Sum sum, const Sum *other, uint32_t factor) {
+Sum plus_multiple(Sum sum, const Sum *other, uint32_t factor) {
     sum.is_known &= other->is_known;
     sum.constant += other->constant * factor;
     for (const Term *term = other->terms; term != other->terms + other->count; term++)

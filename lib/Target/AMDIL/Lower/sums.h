@@ -25,6 +25,7 @@ typedef struct {
 } Sums;
 
 Sum sum_of(Sums *sums, Operand operand);
+Sum plus_multiple(Sum sum, const Sum *other, uint32_t factor);
 Sum sum_difference(Sum a, const Sum *b);
 /* What the sum at the start of a block comes to at the end of one of its predecessors. */
 Sum sum_before(Sums *sums, const Sum *sum, uint32_t rank, MirBlock *predecessor);

@@ -54,10 +54,14 @@ static bool may_count_on(const Lowering *lowering, uint32_t strides) {
 bool misses_in_same_trip(Lowering *lowering, const Access *read, const Access *write) {
     Sum from = address_of(lowering, write), to = address_of(lowering, read);
     Distance distance = distance_between(&from, &to);
-    return misses(distance, write, read) && may_count_on(lowering, distance.stride);
+    return are_tested_apart(read, write) ||
+           (misses(distance, write, read) && may_count_on(lowering, distance.stride));
 }
 
 static bool pass_write(Search *search, const Access *write, const Visit *visit) {
+    const Cfg *cfg = &search->lowering->graph.cfg;
+    if (are_tested_apart(search->read, write) && search->first_rank == cfg->dominator[visit->rank])
+        return true;
     Sum from = address_of(search->lowering, write);
     Distance distance = distance_between(&from, &visit->address);
     search->strides |= distance.stride;

@@ -1,0 +1,47 @@
+#include "Target/AMDIL/Lower/pseudo_accesses.h"
+
+bool is_plain_access(const Instr *instr, Opcode op) {
+    return instr->op == op && instr->memory.space == SPACE_GLOBAL &&
+           !(instr->memory.flags & MEMORY_VOLATILE);
+}
+
+bool has_plain_access(MirBlock *block, Opcode op) {
+    FOR_EACH_INSTR(handle, block) {
+        Instr instr;
+        if (mir_opcode(handle) != op)
+            continue;
+        mir_read(handle, &instr);
+        if (is_plain_access(&instr, op))
+            return true;
+    }
+    return false;
+}
+
+bool is_synchronizing(const Instr *instr) {
+    return instr->op == OP_ATOMIC || instr->op == OP_FENCE || instr->op == OP_BARRIER ||
+           ((instr->op == OP_LOAD || instr->op == OP_STORE) &&
+            instr->memory.flags & MEMORY_VOLATILE);
+}
+
+Sum address_of_pseudo(Sums *sums, const Node *access) {
+    Sum sum = sum_of(sums, access->sources[0]);
+    sum.constant += access->instr.memory.offset;
+    return sum;
+}
+
+Operand compute(Function *function, MirInstr *before, Opcode op, Operand a, Operand b) {
+    Operand result = new_value(function);
+    mir_insert(before, &(Instr){op, {result}, .uses = {a, b}});
+    return result;
+}
+
+Operand compute_sum(Function *function, MirInstr *before, const Sum *sum) {
+    Operand total = compute(function, before, OP_MOV, imm_operand(sum->constant), NO_OPERAND);
+    for (const Term *term = sum->terms; term != sum->terms + sum->count; term++) {
+        Operand product =
+            is_given(term->b) ? compute(function, before, OP_MULLO_INT, term->a, term->b) : term->a;
+        product = compute(function, before, OP_MULLO_INT, product, imm_operand(term->factor));
+        total = compute(function, before, OP_ADD_INT, product, total);
+    }
+    return total;
+}
