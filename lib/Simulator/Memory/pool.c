@@ -144,22 +144,32 @@ static void read_lanes(Wave *wave, const Read *read, const uint32_t *lane_addres
                         !read->window->uncached);
 }
 
+/* Returns the highest offset. */
+VECTORIZED static uint32_t add_base(uint32_t *restrict addresses, const uint32_t *restrict offsets,
+                                    uint32_t base) {
+    uint32_t highest = 0;
+    for (unsigned lane = 0; lane < LANES; lane++) {
+        highest = alu_max_uint(highest, offsets[lane]);
+        addresses[lane] = base + offsets[lane];
+    }
+    return highest;
+}
+
 /* The hardware reads zeros beyond a resource's size, and OpenGL programs may rely on it. */
-static void read_part_of_memory(Wave *wave, const Read *read, uint32_t offsets[LANES]) {
+static void read_part_of_memory(Wave *wave, const Read *read, const uint32_t offsets[LANES]) {
     const SimWindow *window = read->window;
     unsigned size = read->count * read->channel_bytes;
     LaneMask active = wave->active, beyond = 0;
-    for (unsigned lane = 0; lane < LANES; lane++)
-        beyond |= (LaneMask)(last_dword(offsets[lane], size) >= window->size) << lane;
-    beyond &= active;
+    alignas(32) uint32_t addresses[LANES];
+    if ((uint64_t)add_base(addresses, offsets, window->address) + size > window->size)
+        FOR_LANES_IN(lane, active)
+            beyond |= (LaneMask)(last_dword(offsets[lane], size) >= window->size) << lane;
     if (beyond)
         sim_precaution(wave, beyond, "resource-bounds", "%u bytes at 0x%x are beyond its %u", size,
                        offsets[first_lane(beyond)], window->size);
-    FOR_ALL_LANES(lane)
-        offsets[lane] += window->address;
     wave->active &= ~beyond;
     if (wave->active)
-        read_lanes(wave, read, offsets);
+        read_lanes(wave, read, addresses);
     wave->active = active;
     FOR_LANES_IN(lane, beyond)
         for (unsigned i = 0; i < read->count; i++)
