@@ -1,5 +1,5 @@
-/* Optimises a linked module with LLVM's passes. Every call is inlined first, so the pipeline needs
- * none of the call-graph passes and repetitions that take most of default<O2>'s time. */
+/* Optimises a linked module with LLVM's passes. Calls are inlined first, so the pipeline needs
+ * few of the call-graph passes and repetitions that take most of default<O2>'s time. */
 #include "Compiler/compilation.h"
 #include "Modules/ir.h"
 #include "Target/AMDIL/ABI/attributes.h"
@@ -69,8 +69,17 @@ void run_passes(Compilation *compilation, LLVMModuleRef module, const char *pass
     run_passes_on(compilation, module, NULL, passes);
 }
 
+static bool has_shared_function(LLVMModuleRef module) {
+    FOR_EACH_FUNCTION(function, module)
+        if (!LLVMIsDeclaration(function) && LLVMGetLinkage(function) != LLVMExternalLinkage)
+            return true;
+    return false;
+}
+
 static void run_level_2(Compilation *compilation, LLVMModuleRef module) {
     run_passes(compilation, module, "globaldce");
+    if (has_shared_function(module))
+        run_passes(compilation, module, "cgscc(function-attrs)");
     FOR_EACH_FUNCTION(function, module)
         if (!LLVMIsDeclaration(function))
             run_passes_on(compilation, module, function,
@@ -105,8 +114,11 @@ void optimize(Compilation *compilation, LLVMModuleRef module) {
     unsigned level = compilation->options.level;
     bool is_exact = asks_for_correct_rounding(module);
     run_passes(compilation, module, "amdil-check-spaces");
-    FOR_EACH_FUNCTION(function, module)
+    FOR_EACH_FUNCTION(function, module) {
+        if (has_attribute(function, "optnone")) /* clang -O0 gives both to every function. */
+            remove_attribute(function, "noinline");
         remove_attribute(function, "optnone");
+    }
     if (level > 0)
         run_passes(compilation, module, before_inlining);
     resolve_generic_pointers(compilation, module);

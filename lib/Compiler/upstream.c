@@ -35,13 +35,6 @@ static void link_libclc(Compilation *compilation, LLVMModuleRef module) {
         abandon(compilation, AMDIL_ERROR_INPUT);
 }
 
-/* Upstream inlines every call too, but has no limit on the growth. */
-static void check_inlining(Compilation *compilation, LLVMModuleRef module) {
-    LLVMModuleRef copy = LLVMCloneModule(module);
-    run_passes(compilation, copy, "amdil-inline");
-    LLVMDisposeModule(copy);
-}
-
 static void switch_to_upstream_target(Compilation *compilation) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, register_upstream_target);
@@ -55,7 +48,8 @@ void optimize_for_upstream(Compilation *compilation, LLVMModuleRef module) {
     link_libclc(compilation, module);
     internalize(compilation, module);
     run_passes(compilation, module, "amdil-check-types");
-    check_inlining(compilation, module);
+    /* Upstream inlines every call, and has no limit on the growth. */
+    run_passes(compilation, module, "amdil-check-inlining");
     limit_unroll_hints(compilation, module);
     switch_to_upstream_target(compilation);
     run_passes(compilation, module,

@@ -36,6 +36,10 @@ static inline unsigned attribute_kind(const char *name) {
     return LLVMGetEnumAttributeKindForName(name, strlen(name));
 }
 
+static inline bool has_attribute(LLVMValueRef function, const char *name) {
+    return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute_kind(name));
+}
+
 static inline void add_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name,
                                  uint64_t value) {
     LLVMAddAttributeAtIndex(

@@ -19,7 +19,7 @@ BATCH = 8
 CPUS = ("cypress", "cayman", "cedar", "cypress", "cayman", "juniper", "redwood", "cypress",
         "cayman", "sumo", "barts", "caicos", "turks")  # fmt: skip
 LEVELS = (2, 0, 2, 3, 1)
-WAYS = ("cl", "il", "spir", "cl", "ir", "cl", "generic", "llc", "cl")
+WAYS = ("cl", "il", "spir", "cl", "ir", "cl", "generic", "llc", "shared")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,43 @@
 
 enum { LONGEST_TYPE_TEXT = 80 };
 
+void insert_before(LLVMValueRef instruction, LLVMValueRef inserted) {
+    LLVMBuilderRef builder = builder_before(instruction);
+    LLVMInsertIntoBuilder(builder, inserted);
+    LLVMDisposeBuilder(builder);
+}
+
+LLVMValueRef call_intrinsic(LLVMBuilderRef builder, LLVMModuleRef module, const char *name) {
+    LLVMValueRef callee =
+        LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, strlen(name)), NULL, 0);
+    return LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, NULL, 0, "");
+}
+
+bool is_static_alloca(LLVMValueRef value) {
+    return LLVMIsAAllocaInst(value) && LLVMIsAConstantInt(LLVMGetOperand(value, 0)) &&
+           !LLVMGetPreviousBasicBlock(LLVMGetInstructionParent(value));
+}
+
+static unsigned unused_kind(LLVMValueRef value) {
+    static const char name[] = "amdil.unused";
+    return LLVMGetMDKindIDInContext(LLVMGetValueContext(value), name, strlen(name));
+}
+
+LLVMValueRef add_unused_value(LLVMValueRef function, LLVMTypeRef type) {
+    LLVMContextRef context = LLVMGetValueContext(function);
+    LLVMBuilderRef builder =
+        builder_before(LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(function)));
+    LLVMValueRef value = LLVMBuildFreeze(builder, LLVMGetPoison(type), "");
+    LLVMDisposeBuilder(builder);
+    LLVMSetMetadata(value, unused_kind(value),
+                    LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, NULL, 0)));
+    return value;
+}
+
+bool is_unused_value(LLVMValueRef value) {
+    return LLVMIsAFreezeInst(value) && LLVMGetMetadata(value, unused_kind(value));
+}
+
 LLVMTypeRef scalar_type(LLVMTypeRef type) {
     return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type;
 }

@@ -36,6 +36,20 @@ static inline LLVMBuilderRef builder_before(LLVMValueRef instruction) {
     return builder;
 }
 
+/* Takes an instruction that is in no block. */
+void insert_before(LLVMValueRef instruction, LLVMValueRef inserted);
+
+/* Of an intrinsic that has no operand and no overloads. */
+LLVMValueRef call_intrinsic(LLVMBuilderRef builder, LLVMModuleRef module, const char *name);
+
+/* One of a constant size in the entry block, which is the same object for a whole call. */
+bool is_static_alloca(LLVMValueRef value);
+
+/* Stands for the contents of a variable that no lane will read. Unlike undef, it never has to be
+ * given a value for the sake of a freeze. It is made in the function's entry block. */
+LLVMValueRef add_unused_value(LLVMValueRef function, LLVMTypeRef type);
+bool is_unused_value(LLVMValueRef value);
+
 /* The element of a vector, or else the type itself. */
 LLVMTypeRef scalar_type(LLVMTypeRef type);
 uint32_t lane_count(LLVMTypeRef type);

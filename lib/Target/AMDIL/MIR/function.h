@@ -15,6 +15,7 @@ typedef struct Module {
     bool prints_il;
     bool verifies;   /* With AMDIL_VERIFY or -verify-machineinstrs, passes check their work. */
     bool sees_parts; /* A kernel reads what differs between the parts of a launch. */
+    bool shares_all; /* With AMDIL_SHARE_ALL, for tests, no call that can stay is inlined. */
     bool failed;
     Arena arena; /* Lasts until the module is finished. */
     Arena spare; /* Lent to each pass in turn. */

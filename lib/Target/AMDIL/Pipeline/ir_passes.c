@@ -5,8 +5,8 @@
 #include "Target/AMDIL/IR/queries.h"
 #include "Target/AMDIL/IR/types.h"
 #include "Target/AMDIL/Pipeline/pipeline.h"
+#include "Target/AMDIL/Prepare/Calls/inline.h"
 #include "Target/AMDIL/Prepare/generic_pointers.h"
-#include "Target/AMDIL/Prepare/inline.h"
 #include "Target/AMDIL/Prepare/waiting_loops.h"
 
 struct IrPass {
@@ -24,6 +24,7 @@ static const IrPass ir_passes[] = {
     {FIRST_IR_PASS, set_attributes, ON_MODULE},
     {"amdil-check-types", check_type_limits, ON_EACH_BODY},
     {"amdil-check-spaces", check_constant_space, ON_EACH_BODY},
+    {"amdil-check-inlining", check_inlining_of_all, ON_MODULE},
     {"amdil-inline", inline_into_external_functions, ON_MODULE},
     {"amdil-generic-pointers", trace_generic_pointers, ON_EACH_BODY},
     {"amdil-waiting-loops", keep_waiting_loops, ON_EACH_BODY},

@@ -23,9 +23,14 @@ static const AmdilChip *chip_of_attributes(Module *module) {
     return amdil_default_chip();
 }
 
+static bool is_switched_on(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value && strcmp(value, "0") != 0;
+}
+
 void begin_module(Module *module, const char *cpu, bool prints_il) {
-    const char *verify = getenv("AMDIL_VERIFY");
-    module->verifies |= verify && *verify && strcmp(verify, "0") != 0;
+    module->verifies |= is_switched_on("AMDIL_VERIFY");
+    module->shares_all = is_switched_on("AMDIL_SHARE_ALL");
     module->prints_il = prints_il;
     module->chip = *cpu ? amdil_find_chip(cpu) : chip_of_attributes(module);
     if (!module->chip) {

@@ -75,9 +75,7 @@ LLVMValueRef lift_allocas(Arena *arena, LLVMValueRef function) {
             continue;
         }
         LLVMInstructionRemoveFromParent(*alloca);
-        LLVMBuilderRef builder = builder_before(start);
-        LLVMInsertIntoBuilder(builder, *alloca);
-        LLVMDisposeBuilder(builder);
+        insert_before(start, *alloca);
     }
     return left;
 }

@@ -6,9 +6,11 @@
 #include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/ABI/spaces.h"
 #include "Target/AMDIL/IR/queries.h"
+#include "Target/AMDIL/Prepare/Calls/inline.h"
+#include "Target/AMDIL/Prepare/Calls/share.h"
 #include "Target/AMDIL/Prepare/generic_pointers.h"
-#include "Target/AMDIL/Prepare/inline.h"
 #include "Target/AMDIL/Prepare/lift_allocas.h"
+#include "Target/AMDIL/Prepare/llvm_passes.h"
 #include "Target/AMDIL/Prepare/share_allocas.h"
 #include "Target/AMDIL/passes.h"
 
@@ -99,12 +101,7 @@ static void check_terminators(Function *function) {
     }
 }
 
-static void simplify(Function *function, bool has_masked_accesses, uint32_t repeated_instructions) {
-    check_terminators(function);
-    check_spir_has_triple(function);
-    if (has_masked_accesses)
-        run_llvm_passes(function, "scalarize-masked-mem-intrin");
-    bool has_new_alloca = copy_byval_arguments(function);
+static void promote_variables(Function *function, bool has_new_alloca) {
     LLVMValueRef repeated_alloca = lift_allocas(&function->arena, function->ir);
     for (uint32_t round = 0; round < SROA_ROUNDS; round++) {
         if (!has_new_alloca && !has_promotable_alloca(function->ir))
@@ -114,10 +111,18 @@ static void simplify(Function *function, bool has_masked_accesses, uint32_t repe
         if (repeated_alloca)
             repeated_alloca = lift_allocas(&function->arena, function->ir);
     }
+}
+
+static void simplify(Function *function, const Routine *routine, bool has_masked_accesses) {
+    function->ir = routine->ir;
+    check_terminators(function);
+    check_spir_has_triple(function);
+    if (has_masked_accesses)
+        run_llvm_passes(function, "scalarize-masked-mem-intrin");
+    promote_variables(function, routine->is_entry && copy_byval_arguments(function));
     trace_generic_pointers(function);
-    if (repeated_instructions >= REPEATS_WORTH_CSE)
+    if (routine->repeated >= REPEATS_WORTH_CSE)
         run_llvm_passes(function, "early-cse");
-    share_allocas(function);
     /* LLVM 22's fix-irreducible drops a phi's source where one entry of a cycle branches to
      * another, so it is given no phis. */
     if (LLVMCountBasicBlocks(function->ir) > 2 && !ir_is_reducible(function->ir))
@@ -125,7 +130,21 @@ static void simplify(Function *function, bool has_masked_accesses, uint32_t repe
                         "unreachableblockelim,lower-switch,reg2mem,fix-irreducible,mem2reg");
 }
 
-typedef VECTOR(LLVMValueRef) Functions;
+static void prepare_entries(Function *function, IrValues entries, bool has_masked_accesses) {
+    Routines routines = inline_calls(function, entries);
+    FOR_EACH_ITEM(routine, routines)
+        simplify(function, *routine, has_masked_accesses);
+    bool shares = routines.count > entries.count;
+    if (shares)
+        share_functions(function, entries);
+    FOR_EACH_ITEM(entry, entries) {
+        function->ir = *entry;
+        /* A variable that was handed to shared functions may now be accessed in place. */
+        if (shares)
+            promote_variables(function, false);
+        share_allocas(function);
+    }
+}
 
 static bool is_external(LLVMValueRef function) {
     return LLVMGetLinkage(function) == LLVMExternalLinkage;
@@ -133,8 +152,8 @@ static bool is_external(LLVMValueRef function) {
 
 /* Hand-written IR may mark nothing as a kernel, as LLVM's R600 target takes any function for one.
  */
-static void promote_helpers(Function *function, Functions *entries, Functions *helpers) {
-    Functions rest = {0};
+static void promote_helpers(Function *function, IrValues *entries, IrValues *helpers) {
+    IrValues rest = {0};
     FOR_EACH_ITEM(ir, *helpers) {
         LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(*ir));
         bool is_entry = is_external(*ir) && !LLVMGetFirstUse(*ir) &&
@@ -159,7 +178,7 @@ void run_prepare(Function *function) {
                    LLVMGetTarget(module));
     set_target_attributes(module);
     PointerMap listed = listed_kernels(arena, module);
-    Functions entries = {0}, helpers = {0};
+    IrValues entries = {0}, helpers = {0};
     bool has_masked_accesses = false;
     for (LLVMValueRef ir = LLVMGetFirstFunction(module); ir; ir = LLVMGetNextFunction(ir)) {
         if (LLVMIsDeclaration(ir))
@@ -174,13 +193,7 @@ void run_prepare(Function *function) {
     if (!entries.count && !ir_named_node(module, "opencl.ocl.version", 0))
         promote_helpers(function, &entries, &helpers);
 
-    const uint32_t *repeated = NULL;
-    if (entries.count + helpers.count > 1 || (entries.count && LLVMGetFirstUse(entries.items[0])))
-        repeated = inline_calls(function, entries.items, entries.count);
-    for (uint32_t i = 0; i < entries.count; i++) {
-        function->ir = entries.items[i];
-        simplify(function, has_masked_accesses, repeated ? repeated[i] : 0);
-    }
+    prepare_entries(function, entries, has_masked_accesses);
     /* One whose address is taken stays as a declaration, which selection refuses. */
     FOR_EACH_ITEM(helper, helpers)
         ir_delete_body(*helper);

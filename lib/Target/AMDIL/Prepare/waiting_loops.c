@@ -8,8 +8,7 @@
 #include "Support/pointer_map.h"
 #include "Target/AMDIL/IR/Bridge/cycles.h"
 #include "Target/AMDIL/IR/queries.h"
-
-#include <string.h>
+#include "Target/AMDIL/Prepare/Calls/graph.h"
 
 typedef struct Loop {
     struct Loop *parent;
@@ -21,13 +20,14 @@ typedef struct {
     Arena *arena;
     PointerMap deciding; /* The instructions on which some branch may depend. */
     PointerMap loop_of;  /* From a block to the innermost Loop around it. */
+    PointerMap callees;  /* From a function to whether it may see other work-items. */
 } Search;
 
 static bool may_be_private(LLVMValueRef pointer) {
     return space_of(pointer) != SPACE_GLOBAL && space_of(pointer) != SPACE_LOCAL;
 }
 
-static bool sees_other_work_items(LLVMValueRef ir) {
+bool sees_other_work_items(LLVMValueRef ir) {
     switch (LLVMGetInstructionOpcode(ir)) {
     case LLVMAtomicRMW:
     case LLVMAtomicCmpXchg: return true;
@@ -36,6 +36,21 @@ static bool sees_other_work_items(LLVMValueRef ir) {
                space_of(LLVMGetOperand(ir, 0)) != SPACE_PRIVATE;
     default: return false;
     }
+}
+
+/* Also through the functions that are shared. */
+static bool may_see_other_work_items(Search *search, LLVMValueRef ir) {
+    LLVMValueRef callee = defined_callee(ir);
+    if (!callee)
+        return sees_other_work_items(ir);
+    bool *sees = map_find(&search->callees, callee);
+    if (!sees) {
+        sees = ARENA_NEW(search->arena, bool, 1);
+        map_set(search->arena, &search->callees, callee, sees);
+        FOR_EACH_INSTRUCTION(inner, callee)
+            *sees = *sees || may_see_other_work_items(search, inner);
+    }
+    return *sees;
 }
 
 /* A value that is put in a variable is taken to decide a branch later. */
@@ -87,23 +102,28 @@ static bool shapes_waiting_loop(const Search *search, LLVMBasicBlockRef block) {
 }
 
 static void pin_branch(LLVMModuleRef module, LLVMValueRef branch) {
-    static const char name[] = "llvm.sideeffect", convergent[] = "convergent";
-    LLVMValueRef callee =
-        LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, strlen(name)), NULL, 0);
     LLVMBuilderRef builder = builder_before(branch);
-    LLVMValueRef call =
-        LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, NULL, 0, "");
+    LLVMValueRef call = call_intrinsic(builder, module, "llvm.sideeffect");
     LLVMDisposeBuilder(builder);
-    unsigned kind = LLVMGetEnumAttributeKindForName(convergent, strlen(convergent));
+    unsigned kind = attribute_kind("convergent");
     LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
                              LLVMCreateEnumAttribute(LLVMGetModuleContext(module), kind, 0));
+}
+
+/* A callee can give its answer through a pointer. */
+static bool writes_variable(LLVMValueRef ir) {
+    for (uint32_t i = LLVMIsACallInst(ir) ? LLVMGetNumArgOperands(ir) : 0; i--;)
+        if (kind_of(LLVMGetOperand(ir, i)) == LLVMPointerTypeKind &&
+            may_be_private(LLVMGetOperand(ir, i)))
+            return true;
+    return false;
 }
 
 void keep_waiting_loops(Function *function) {
     Search search = {.arena = &function->arena};
     VECTOR(LLVMValueRef) reads = {0};
     FOR_EACH_INSTRUCTION(ir, function->ir)
-        if (sees_other_work_items(ir))
+        if (may_see_other_work_items(&search, ir))
             VECTOR_PUSH(search.arena, reads, ir);
     if (!reads.count)
         return;
@@ -111,7 +131,8 @@ void keep_waiting_loops(Function *function) {
     ir_visit_cycles(function->ir, note_loop, &search);
     FOR_EACH_ITEM(read, reads) {
         Loop *loop = map_find(&search.loop_of, LLVMGetInstructionParent(*read));
-        for (; loop && !loop->waits && map_find(&search.deciding, *read); loop = loop->parent)
+        bool may_decide = map_find(&search.deciding, *read) || writes_variable(*read);
+        for (; loop && !loop->waits && may_decide; loop = loop->parent)
             loop->waits = true;
     }
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function->ir); block;

@@ -55,6 +55,14 @@ static Words select_space_cast(Selector *s, LLVMValueRef ir) {
     return words_of(s, source);
 }
 
+static Words select_unused(Selector *s, LLVMValueRef ir) {
+    uint32_t count = word_count(s, LLVMTypeOf(ir));
+    Operand *words = new_words(s->b, count);
+    for (uint32_t i = 0; i < count; i++)
+        words[i] = *add_with_results(s->b, (Instr){.op = OP_IMPLICIT_DEF}, 1);
+    return (Words){words, count};
+}
+
 static Words select_freeze(Selector *s, LLVMValueRef ir) {
     Words source = words_of(s, LLVMGetOperand(ir, 0));
     Operand *words = new_words(s->b, source.count);
@@ -90,7 +98,7 @@ Words select_operation(Selector *s, LLVMValueRef ir, LLVMOpcode opcode) {
     case LLVMSelect: return select_choice(s, ir);
     case LLVMBitCast: return select_bitcast(s, ir);
     case LLVMAddrSpaceCast: return select_space_cast(s, ir);
-    case LLVMFreeze: return select_freeze(s, ir);
+    case LLVMFreeze: return is_unused_value(ir) ? select_unused(s, ir) : select_freeze(s, ir);
     case LLVMExtractElement: return select_extract_element(s, ir);
     case LLVMInsertElement: return select_insert_element(s, ir);
     case LLVMShuffleVector: return select_shuffle(s, ir);

@@ -12,8 +12,8 @@ def kernel(body="", parameters=f"{GLOBAL} %out", metadata=""):
     return f"define amdgpu_kernel void @kernel({parameters}) {metadata} {{\n{body}\nret void\n}}\n"
 
 
-def calls(depth, fan_out=1):
-    text = "define void @f1() { ret void }\n"
+def calls(depth, fan_out=1, convention=""):
+    text = f"define {convention} void @f1() " + "{ ret void }\n"
     for level in range(2, depth + 1):
         body = f"call void @f{level - 1}() " * fan_out
         text += f"define void @f{level}() {{ {body} ret void }}\n"
@@ -68,7 +68,7 @@ def last_input(count):
 # The message, and the text for a size just within the limit and for the next.
 LIMITS = [
     ("calls are nested more than 256 deep", calls, 256),
-    ("inlining would copy more than 1048576", lambda n: calls(n, 2), 19),
+    ("inlining would copy more than 1048576", lambda n: calls(n, 2, "amdgpu_ps"), 19),
     ("a type is nested more than 256 deep", nested_type, 256),
     ("a constant is nested more than 256 deep", nested_constant, 256),
     ("has more than 4096 bits", lambda n: stored(f"i{n}"), 4096),

@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/IR/CycleInfo.h>
+#include <llvm/IR/Dominators.h>
 
 using namespace llvm;
 
@@ -17,4 +18,13 @@ void ir_visit_cycles(LLVMValueRef function, IrCycleVisitor *visit, void *context
             visit(context, wrap(Each->getHeader()), Blocks.data(), Blocks.size());
         }
     }
+}
+
+void ir_visit_dominators(LLVMValueRef function,
+                         void (*visit)(void *, LLVMBasicBlockRef, LLVMBasicBlockRef),
+                         void *context) {
+    DominatorTree Tree(*unwrap<Function>(function));
+    for (DomTreeNode *Node : depth_first(Tree.getRootNode()))
+        visit(context, wrap(Node->getBlock()),
+              Node->getIDom() ? wrap(Node->getIDom()->getBlock()) : nullptr);
 }

@@ -11,7 +11,9 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 #include <llvm/Support/KnownBits.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 using namespace llvm;
 
@@ -160,6 +162,26 @@ void ir_merge_alloca(LLVMValueRef from, LLVMValueRef into) {
     host->setAlignment(std::max(host->getAlign(), guest->getAlign()));
     guest->replaceAllUsesWith(host);
     guest->eraseFromParent();
+}
+
+LLVMBasicBlockRef ir_split_block(LLVMValueRef first) {
+    auto *instruction = unwrap<Instruction>(first);
+    return wrap(instruction->getParent()->splitBasicBlock(instruction));
+}
+
+LLVMBasicBlockRef ir_join_edges(LLVMBasicBlockRef to, LLVMBasicBlockRef *from, uint32_t count) {
+    ArrayRef predecessors(reinterpret_cast<BasicBlock **>(from), count);
+    return wrap(SplitBlockPredecessors(unwrap(to), predecessors, ""));
+}
+
+LLVMBasicBlockRef ir_block_of_use(LLVMUseRef use) {
+    auto *user = cast<Instruction>(unwrap(use)->getUser());
+    auto *phi = dyn_cast<PHINode>(user);
+    return wrap(phi ? phi->getIncomingBlock(*unwrap(use)) : user->getParent());
+}
+
+LLVMValueRef ir_move_to_variable(LLVMValueRef instruction) {
+    return wrap(DemoteRegToStack(*unwrap<Instruction>(instruction)));
 }
 
 const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee,

@@ -1,4 +1,4 @@
-/* The cycles of a function's control flow, reducible or not. */
+/* The cycles of a function's control flow, reducible or not, and its dominators. */
 #ifndef AMDIL_IR_BRIDGE_CYCLES_H
 #define AMDIL_IR_BRIDGE_CYCLES_H
 
@@ -11,6 +11,12 @@ typedef void IrCycleVisitor(void *context, LLVMBasicBlockRef header,
 
 /* A cycle comes before those inside it, and its blocks include theirs. */
 void ir_visit_cycles(LLVMValueRef function, IrCycleVisitor *visit, void *context);
+
+/* Visits the reachable blocks, each after its immediate dominator, which is null for the entry. */
+void ir_visit_dominators(LLVMValueRef function,
+                         void (*visit)(void *context, LLVMBasicBlockRef block,
+                                       LLVMBasicBlockRef dominator),
+                         void *context);
 
 LLVM_C_EXTERN_C_END
 

@@ -56,6 +56,14 @@ void ir_overlapping_lifetimes(LLVMValueRef function, const LLVMValueRef *allocas
 /* Replaces an alloca by another of the same block, which takes the earlier place and the greater
  * alignment. */
 void ir_merge_alloca(LLVMValueRef from, LLVMValueRef into);
+/* Moves an instruction and all after it to a new block, to which the old one jumps. */
+LLVMBasicBlockRef ir_split_block(LLVMValueRef first);
+/* Makes some predecessors of a block reach it through a new one. */
+LLVMBasicBlockRef ir_join_edges(LLVMBasicBlockRef to, LLVMBasicBlockRef *from, uint32_t count);
+/* For a phi, the predecessor that the value comes from. */
+LLVMBasicBlockRef ir_block_of_use(LLVMUseRef use);
+/* Stores an instruction's result in a new alloca, from which each user then loads it. */
+LLVMValueRef ir_move_to_variable(LLVMValueRef instruction);
 /* Returns null, or why it could not. `on_call` is given each call that it copies. */
 const char *ir_inline_call(LLVMValueRef call, LLVMValueRef callee,
                            void (*on_call)(void *context, LLVMValueRef call), void *context);
