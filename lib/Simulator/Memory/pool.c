@@ -176,13 +176,17 @@ static void read_part_of_memory(Wave *wave, const Read *read, const uint32_t off
             read->channels[i].lane[lane] = 0;
 }
 
-VECTORIZED static void locate(uint32_t *restrict addresses, const uint32_t *restrict indices,
-                              uint32_t stride, uint32_t offset) {
-    /* An index never wraps round. The offset does, as unmarked code needs. */
-    uint32_t last_index = UINT32_MAX / stride;
+/* Given the division too, the compiler would test each product for overflow, lane by lane. */
+VECTORIZED static void scale(uint32_t *restrict addresses, const uint32_t *restrict indices,
+                             uint32_t stride, uint32_t offset, uint32_t last_index) {
     FOR_ALL_LANES(lane) {
         addresses[lane] = (indices[lane] * stride + offset) | alu_mask(indices[lane] > last_index);
     }
+}
+
+/* An index never wraps round. The offset does, as unmarked code needs. */
+static void locate(uint32_t *addresses, const uint32_t *indices, uint32_t stride, uint32_t offset) {
+    scale(addresses, indices, stride, offset, UINT32_MAX / stride);
 }
 
 void sim_read_buffer(Wave *wave, const Fetch *fetch, const SimWindow *window, unsigned count,
