@@ -85,7 +85,8 @@ def ConstantOffset : Meaning;
 // writes. WAIT_ACK writes its classes; GROUP_BARRIER writes them all.
 def Order : Meaning;
 
-def FetchFlags : Meaning<"FETCH_", [FlagBit<"SIGNED", 0>, FlagBit<"UNCACHED", 1>]>;
+def FetchFlags : Meaning<"FETCH_", [FlagBit<"SIGNED", 0>, FlagBit<"UNCACHED", 1>,
+                                    FlagBit<"VOLATILE", 2>]>;
 def RatFlags : Meaning<"RAT_", [FlagBit<"CACHELESS", 0>, FlagBit<"ACKNOWLEDGED", 1>]>;
 
 // The hardware's numbers. docs/abi.md says what a kernel finds at each.

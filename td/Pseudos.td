@@ -43,6 +43,11 @@ def fence : Fields<(ins FenceSpaces:$spaces)>;
 def FENCE : MachineOp<[], [], fence>, Acts;
 def BARRIER : MachineOp<[], [], fence>, Acts;
 
+//===--- Loops ---===//
+
+// In the latch of a loop that the IR asks not to unroll. It has no effect, so amdil-lower drops it.
+def KEEP_ROLLED : MachineOp<[], []>;
+
 //===--- Images ---===//
 
 // IO expansion turns the image and sampler operands into resource-id immediates, which count from 0

@@ -47,8 +47,29 @@ define amdgpu_kernel void @address_spaces(ptr addrspace(1) %global, ptr addrspac
   ret void
 }
 
+; UNROLL-LABEL: @known_trip_count(
+; UNROLL: %value.7 = load
+define amdgpu_kernel void @known_trip_count(ptr addrspace(1) %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 0.0, %entry ], [ %total, %loop ]
+  %address = getelementptr float, ptr addrspace(1) %p, i32 %i
+  %value = load float, ptr addrspace(1) %address
+  %total = fadd float %sum, %value
+  %next = add i32 %i, 1
+  %done = icmp eq i32 %next, 4096
+  br i1 %done, label %exit, label %loop
+exit:
+  store float %total, ptr addrspace(1) %p
+  ret void
+}
+
+; This one is left to amdil-unroll.
 ; UNROLL-LABEL: @unknown_trip_count(
-; UNROLL: %value.3 = load
+; UNROLL: = load
+; UNROLL-NOT: = load
 define amdgpu_kernel void @unknown_trip_count(ptr addrspace(1) %p, i32 %n) {
 entry:
   br label %loop

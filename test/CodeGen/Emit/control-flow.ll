@@ -43,7 +43,7 @@ inner:
   store i32 %j, ptr addrspace(1) %out
   %j1 = add i32 %j, 1
   %again = icmp ult i32 %j1, %i
-  br i1 %again, label %inner, label %next
+  br i1 %again, label %inner, label %next, !llvm.loop !0
 next:
   %i1 = add i32 %i, 1
   %more = icmp ult i32 %i1, %n
@@ -97,3 +97,5 @@ end:
   store i32 1, ptr addrspace(1) %p
   ret void
 }
+
+!0 = distinct !{!0, !{!"llvm.loop.unroll.disable"}}

@@ -126,7 +126,7 @@ define amdgpu_kernel void @dword_then_dword(ptr addrspace(1) %out, ptr addrspace
 
 ; CHECK-LABEL: name: volatile_load{{$}}
 ; CHECK-NOT: WAIT_ACK
-; CHECK: VFETCH {{.*}} /* resource: POOL_UNCACHED */, {{.*}} 4 /* bytes */, 2 /* flags: UNCACHED */
+; CHECK: VFETCH {{.*}} /* resource: POOL_UNCACHED */, {{.*}} 4 /* bytes */, 6 /* flags: UNCACHED|VOLATILE */
 define amdgpu_kernel void @volatile_load(ptr addrspace(1) %out, ptr addrspace(1) noalias %in) {
   %r = load volatile i32, ptr addrspace(1) %in
   store i32 %r, ptr addrspace(1) %out

@@ -51,7 +51,7 @@ class TransformInfo final : public TargetTransformInfoImplCRTPBase<TransformInfo
             amdil_choose_unrolling(Blocks.data(), Blocks.size(), L->isInnermost());
         Limits.Threshold = Choice.full_cost;
         Limits.PartialThreshold = Choice.partial_cost;
-        Limits.Partial = Limits.Runtime = Choice.partial_cost != 0;
+        Limits.Partial = Choice.partial_cost != 0;
         Limits.MaxCount = Limits.DefaultUnrollRuntimeCount = Choice.partial_count;
     }
 

@@ -3,6 +3,34 @@
 #include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/MIR/cfg.h"
 
+Operand insert_expr(Function *function, MirInstr *before, Expr expr) {
+    Operand result = new_value(function);
+    mir_insert(before, &(Instr){expr.op, {result}, .uses = {expr.a, expr.b, expr.c}});
+    return result;
+}
+
+void replace_source(MirInstr *user, uint32_t from, uint32_t to) {
+    if (mir_opcode(user) == OP_PHI) {
+        for (uint32_t i = 0; i < mir_phi_count(user); i++)
+            if (mir_phi_value(user, i) == from)
+                mir_phi_set(user, i, to, mir_phi_block(user, i));
+        return;
+    }
+    Instr instr;
+    mir_read(user, &instr);
+    FOR_EACH_USE(use, &instr)
+        if (is_value(*use) && use->value == from)
+            use->value = to;
+    mir_write(user, &instr);
+}
+
+bool read_branch(MirBlock *block, Instr *branch) {
+    mir_read(mir_last(block), branch);
+    return branch->op == OP_BRANCH && branch->branch.comparison == COMPARE_NE_INT &&
+           same_operand(branch->uses[BRANCH_B], imm_operand(0)) &&
+           !same_operand(branch->uses[BRANCH_TAKEN], branch->uses[BRANCH_NOT_TAKEN]);
+}
+
 uint32_t phi_entry(MirInstr *phi, MirBlock *from) {
     uint32_t index = 0;
     while (mir_phi_block(phi, index) != from)

@@ -1,8 +1,17 @@
-/* Edits of the CFG that keep phis right. */
+/* Edits of SSA code and its CFG that keep phis right. */
 #ifndef AMDIL_COMBINE_BLOCKS_H
 #define AMDIL_COMBINE_BLOCKS_H
 
 #include "Target/AMDIL/MIR/function.h"
+#include "Target/AMDIL/SSA/expr.h"
+
+/* Returns its result. */
+Operand insert_expr(Function *function, MirInstr *before, Expr expr);
+/* Makes an instruction, which may be a phi, read one value instead of another. */
+void replace_source(MirInstr *user, uint32_t from, uint32_t to);
+
+/* Returns whether the block ends as selection's do, by testing that a boolean is not zero. */
+bool read_branch(MirBlock *block, Instr *branch);
 
 /* The index of a phi's entry for a predecessor. */
 uint32_t phi_entry(MirInstr *phi, MirBlock *from);

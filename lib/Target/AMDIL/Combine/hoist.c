@@ -9,8 +9,7 @@ enum { MAX_HOISTED_VALUES = 8 };
  * outside. A move is left alone, as it only feeds a phi. */
 static bool is_invariant(const Graph *graph, const Node *node, uint32_t header) {
     Opcode op = node->instr.op;
-    if (!(opcode_info[op].flags & OPCODE_ALU) || has_effects(op) ||
-        (op == OP_MOV && !has_modifiers(node->sources[0])))
+    if (!only_computes(op) || (op == OP_MOV && !has_modifiers(node->sources[0])))
         return false;
     for (uint32_t i = 0; i < node->source_count; i++)
         if (is_value(node->sources[i]) && value_of(graph, node->sources[i])->node->rank >= header)

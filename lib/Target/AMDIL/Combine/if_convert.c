@@ -37,9 +37,10 @@ static uint32_t instr_cost(const Function *function, MirInstr *handle) {
         return LOCAL_READ_COST;
     Opcode op = mir_opcode(handle);
     const OpcodeInfo *info = &opcode_info[op];
-    if (op == OP_MOV || op == OP_CBLOAD || op == OP_IMPLICIT_DEF || op == OP_PHI)
+    if (op == OP_MOV || op == OP_CBLOAD || op == OP_IMPLICIT_DEF || op == OP_PHI ||
+        op == OP_KEEP_ROLLED)
         return 0;
-    if (!(info->flags & OPCODE_ALU) || has_effects(op))
+    if (!only_computes(op))
         return NOT_SPECULATABLE;
     AmdilSlots slots = amdil_alu_ops[info->parts[0].alu].slots[function->chip->family];
     return slots == AMDIL_SLOTS_ANY || slots == AMDIL_SLOTS_VECTOR ? 1 : TRANSCENDENTAL_COST;
@@ -56,21 +57,6 @@ static uint32_t arm_cost(const Function *function, MirBlock *arm) {
     return cost;
 }
 
-static bool leads_to(MirBlock *block, MirBlock *target) {
-    for (uint32_t i = mir_successor_count(block); i--;)
-        if (mir_successor(block, i) == target)
-            return true;
-    return false;
-}
-
-/* Selection branches only on a boolean that is not zero. */
-static bool read_branch(MirBlock *block, Instr *branch) {
-    mir_read(mir_last(block), branch);
-    return branch->op == OP_BRANCH && branch->branch.comparison == COMPARE_NE_INT &&
-           same_operand(branch->uses[BRANCH_B], imm_operand(0)) &&
-           !same_operand(branch->uses[BRANCH_TAKEN], branch->uses[BRANCH_NOT_TAKEN]);
-}
-
 /* The head's branch goes to `arm` on one side, and to `other` on the other. */
 typedef struct {
     MirBlock *head, *arm, *other;
@@ -80,12 +66,9 @@ typedef struct {
 
 static Operand select_by_side(Function *function, const Fork *fork, MirInstr *before,
                               Operand from_arm, Operand from_head) {
-    Operand result = new_value(function);
     Operand if_zero = fork->arm_is_taken ? from_head : from_arm;
     Operand otherwise = fork->arm_is_taken ? from_arm : from_head;
-    mir_insert(before,
-               &(Instr){OP_CNDE_INT, {result}, .uses = {fork->condition, if_zero, otherwise}});
-    return result;
+    return insert_expr(function, before, ternary(OP_CNDE_INT, fork->condition, if_zero, otherwise));
 }
 
 static void merge_phi_entries(Function *function, const Fork *fork, MirBlock *block) {
@@ -131,7 +114,7 @@ static void merge_arm(Function *function, const Fork *fork) {
             select_by_side(function, fork, mir_last(fork->head), end.uses[BRANCH_A],
                            imm_operand(other_is_taken ? ~0U : 0));
         mir_write(mir_last(fork->head), &end);
-    } else if (leads_to(fork->arm, fork->other)) {
+    } else if (is_successor(fork->arm, fork->other)) {
         mir_write(mir_last(fork->head), &end);
     } else {
         retarget(fork->head, fork->arm, mir_successor(fork->arm, 0));
@@ -148,11 +131,11 @@ static bool is_worth_merging(const Function *function, const Fork *fork) {
             return false;
     Instr end;
     if (mir_opcode(mir_last(fork->arm)) != OP_JUMP)
-        return leads_to(fork->arm, fork->other) && read_branch(fork->arm, &end);
+        return is_successor(fork->arm, fork->other) && read_branch(fork->arm, &end);
     /* One arm of a diamond goes only if the other can follow. */
     MirBlock *join = mir_successor(fork->arm, 0);
     return join == fork->other ||
-           (mir_successor_count(fork->other) == 1 && leads_to(fork->other, join) &&
+           (mir_successor_count(fork->other) == 1 && is_successor(fork->other, join) &&
             cost + arm_cost(function, fork->other) <= MAX_SPECULATED_COST);
 }
 

@@ -21,9 +21,6 @@ enum {
     FULL_UNROLL_COST_WITH_ARRAY = 4000,
     PARTIAL_UNROLL_COST = 256,
     PARTIAL_UNROLL_COUNT = 8,
-    /* A wave whose lanes have different trip counts pays for the longest remainder. */
-    RAGGED_UNROLL_COUNT = 4,
-    MAX_TRACED_DEPTH = 10,
 };
 
 static unsigned registers_in(LLVMTypeRef type) {
@@ -157,19 +154,9 @@ static bool indexes_array(LLVMValueRef instruction) {
            (LLVMIsAAllocaInst(base) || (LLVMIsAGlobalVariable(base) && LLVMIsGlobalConstant(base)));
 }
 
-static bool may_differ_between_lanes(LLVMValueRef value, unsigned depth) {
-    if (!LLVMIsAInstruction(value) || depth == 0)
-        return false;
-    if (amdil_is_source_of_divergence(value))
-        return true;
-    for (int i = 0; i < LLVMGetNumOperands(value) && i < 2; i++)
-        if (may_differ_between_lanes(LLVMGetOperand(value, i), depth - 1))
-            return true;
-    return false;
-}
-
 /* Unrolling in part lets one clause hold the fetches of several iterations, and gives the
- * scheduler independent work. Neither happens across a branch. */
+ * scheduler independent work. Neither happens across a branch. LLVM does it where it knows the
+ * number of trips, and amdil-unroll elsewhere. */
 AmdilUnrolling amdil_choose_unrolling(const LLVMBasicBlockRef *blocks, unsigned block_count,
                                       bool is_innermost) {
     bool has_array = false;
@@ -177,11 +164,9 @@ AmdilUnrolling amdil_choose_unrolling(const LLVMBasicBlockRef *blocks, unsigned 
         for (LLVMValueRef at = LLVMGetFirstInstruction(blocks[i]); at && !has_array;
              at = LLVMGetNextInstruction(at))
             has_array = indexes_array(at);
-    bool is_ragged =
-        may_differ_between_lanes(LLVMGetBasicBlockTerminator(blocks[0]), MAX_TRACED_DEPTH);
     return (AmdilUnrolling){
         .full_cost = has_array ? FULL_UNROLL_COST_WITH_ARRAY : FULL_UNROLL_COST,
         .partial_cost = is_innermost && block_count == 1 ? PARTIAL_UNROLL_COST : 0,
-        .partial_count = is_ragged ? RAGGED_UNROLL_COUNT : PARTIAL_UNROLL_COUNT,
+        .partial_count = PARTIAL_UNROLL_COUNT,
     };
 }

@@ -48,6 +48,8 @@ void lower_fetch(Graph *graph, Access *access, uint32_t lowest_offset) {
                               .offset = access->address.offset - shared.offset,
                               .bytes = access->bytes,
                               .flags = loads_signed(access) ? FETCH_SIGNED : 0}};
+    if (access->is_volatile)
+        fetch.vfetch.flags |= FETCH_VOLATILE;
     if (access->is_uncached) {
         fetch.vfetch.resource = AMDIL_FETCH_POOL_UNCACHED;
         fetch.vfetch.flags |= FETCH_UNCACHED;

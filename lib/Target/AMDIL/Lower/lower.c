@@ -37,8 +37,7 @@ static bool describe_access(Graph *graph, Node *node, Access *access) {
         access->is_volatile = instr->memory.flags & MEMORY_VOLATILE;
         if (access->space == SPACE_GLOBAL && (instr->memory.flags & MEMORY_INVARIANT))
             access->space = SPACE_CONSTANT;
-        access->stream = instr->memory.flags &
-                         (MEMORY_STREAM_A | MEMORY_STREAM_B | MEMORY_STREAM_C | MEMORY_STREAM_D);
+        access->stream = instr->memory.flags & MEMORY_STREAMS;
         offset = instr->memory.offset;
         break;
     default: return false;

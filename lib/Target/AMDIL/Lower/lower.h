@@ -15,6 +15,7 @@ typedef struct {
  * These are masks of alias classes. */
 typedef struct {
     uint32_t read, waits_for, dirty;
+    bool leads_into_loop;
 } LoopEntry;
 
 /* A load, store, atomic, fence or barrier. A fence counts as reading and writing. */
@@ -54,6 +55,7 @@ typedef struct {
     VECTOR(Access *) accesses; /* In order. */
     uint32_t *first_access;    /* By rank, and one more for the end. */
     LoopEntry *loop_entries;   /* By rank. */
+    uint32_t first_hazard;     /* No write, fence or signal comes before a block of lower rank. */
     Sums sums;
     Operand return_slot;   /* Of this lane, for the results of atomics. */
     Node *lone_local_read; /* The block's last LDS instruction, if it could read one more. */

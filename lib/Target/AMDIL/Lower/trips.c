@@ -7,13 +7,14 @@
  * step: each of its addresses is valid, and so below 2^31. */
 #include "Target/AMDIL/Lower/lower.h"
 
-enum { MAX_VISITS = 32, MAX_ACCESSES_PASSED = 256 };
+enum { MAX_VISITS = 64, MAX_ACCESSES_PASSED = 512, MAX_DOMINATORS = 32 };
 
 /* The read's address at the start of a block. */
 typedef struct {
     uint32_t rank;
     bool is_far; /* A loop's header lies between here and the read. */
     Sum address;
+    bool is_finished; /* So the search can come to the block again only by another way up. */
 } Visit;
 
 typedef struct {
@@ -103,7 +104,10 @@ static bool covers(Search *search, const Visit *earlier, const Visit *visit, boo
     if (!is_header || !(leads_by(step, 0) || trails_by(step, 0)) ||
         !has_access_in_step(search, earlier))
         return false;
-    *(leads_by(step, 0) ? &search->rises : &search->falls) = true;
+    bool *moves = leads_by(step, 0) ? &search->rises : &search->falls;
+    if (earlier->is_finished && !*moves)
+        return false;
+    *moves = true;
     search->strides |= step.stride;
     search->has_several_moving_loops |= search->moving_loop && search->moving_loop != visit->rank;
     search->moving_loop = visit->rank;
@@ -116,31 +120,34 @@ static bool search_predecessors(Search *search, Visit visit) {
     Lowering *lowering = search->lowering;
     const Graph *graph = &lowering->graph;
     bool is_header = graph->loops.innermost[visit.rank] == visit.rank;
+    if (visit.rank < lowering->first_hazard)
+        return true;
     visit.is_far |= is_header;
     for (const Visit *old = search->visits; old != search->visits + search->visit_count; old++) {
         if (old->rank != visit.rank)
             continue;
         if (covers(search, old, &visit, is_header))
             return true;
-        if (is_header)
+        if (is_header && !old->is_finished)
             visit.address = (Sum){0};
     }
     if (search->visit_count == MAX_VISITS)
         return false;
-    search->visits[search->visit_count++] = visit;
+    Visit *own = &search->visits[search->visit_count++];
+    *own = visit;
     MirBlock *block = graph->cfg.blocks[visit.rank];
     for (uint32_t i = mir_predecessor_count(block); i--;) {
         MirBlock *previous = mir_predecessor(block, i);
         uint32_t rank = rank_of(&graph->cfg, previous);
         if (rank != search->first_rank &&
-            !search_block(
-                search,
-                (Visit){rank, visit.is_far,
-                        sum_before(&lowering->sums, &visit.address, visit.rank, previous)},
-                lowering->first_access[rank + 1]))
+            !search_block(search,
+                          (Visit){rank, visit.is_far,
+                                  .address = sum_before(&lowering->sums, &visit.address, visit.rank,
+                                                        previous)},
+                          lowering->first_access[rank + 1]))
             return false;
     }
-    return true;
+    return own->is_finished = true;
 }
 
 /* Goes up from just before access number `end`. */
@@ -161,7 +168,9 @@ static bool search_block(Search *search, Visit visit, uint32_t end) {
 static bool is_clear_since(Lowering *lowering, uint32_t index, uint32_t first_rank) {
     const Access *read = lowering->accesses.items[index];
     Search search = {lowering, read, first_rank, .is_above = true, .is_below = true};
-    if (!search_block(&search, (Visit){read->node->rank, false, address_of(lowering, read)}, index))
+    if (!search_block(&search,
+                      (Visit){read->node->rank, false, .address = address_of(lowering, read)},
+                      index))
         return false;
     bool has_far_writes = !(search.is_above && search.is_below);
     if (has_far_writes && search.has_several_moving_loops && search.moves_with_another_buffer)
@@ -170,18 +179,38 @@ static bool is_clear_since(Lowering *lowering, uint32_t index, uint32_t first_ra
            may_count_on(lowering, search.strides);
 }
 
-/* Failing the whole function, the outermost loop that has a block to wait in just outside it. */
+/* Failing the whole function, since the earliest block that leads into a loop: the read's own, one
+ * around it, or one before it, as the batches of an unrolled loop are. */
 static void find_clear_stretch(Lowering *lowering, uint32_t index) {
     const Graph *graph = &lowering->graph;
     Access *read = lowering->accesses.items[index];
     read->is_always_clear = is_clear_since(lowering, index, UNREACHED);
-    for (uint32_t loop = graph->loops.innermost[read->node->rank];
-         !read->is_always_clear && loop != UNREACHED; loop = graph->loops.parent[loop]) {
-        uint32_t above = graph->cfg.dominator[loop];
-        if (!is_clear_since(lowering, index, above))
+    uint32_t rank = read->node->rank, loop = graph->loops.innermost[rank];
+    for (uint32_t steps = 0; !read->is_always_clear && rank && steps < MAX_DOMINATORS; steps++) {
+        loop = rank == loop ? graph->loops.parent[loop] : loop;
+        rank = graph->cfg.dominator[rank];
+        if (!lowering->loop_entries[rank].leads_into_loop || graph->loops.innermost[rank] != loop)
+            continue;
+        if (!is_clear_since(lowering, index, rank))
             return;
-        if (graph->loops.innermost[above] == graph->loops.parent[loop])
-            read->clear_since = &lowering->loop_entries[above];
+        read->clear_since = &lowering->loop_entries[rank];
+    }
+}
+
+static void survey_blocks(Lowering *lowering) {
+    const Graph *graph = &lowering->graph;
+    for (uint32_t rank = 1; rank < graph->cfg.count; rank++)
+        if (graph->loops.innermost[rank] == rank)
+            lowering->loop_entries[graph->cfg.dominator[rank]].leads_into_loop = true;
+    lowering->first_hazard = graph->cfg.count;
+    FOR_EACH_ITEM(at, lowering->accesses) {
+        if (!((*at)->writes && (*at)->classes) && !is_fence(*at) && !takes_signal(*at))
+            continue;
+        uint32_t rank = (*at)->node->rank;
+        for (uint32_t loop = graph->loops.innermost[rank]; loop != UNREACHED;
+             loop = graph->loops.parent[loop])
+            rank = loop;
+        lowering->first_hazard = smaller(lowering->first_hazard, rank);
     }
 }
 
@@ -189,6 +218,7 @@ void tell_trips_apart(Lowering *lowering) {
     const Graph *graph = &lowering->graph;
     uint32_t written = 0;
     bool repeats = false, signals = false;
+    survey_blocks(lowering);
     for (uint32_t i = 0; i < lowering->accesses.count; i++) {
         const Access *access = lowering->accesses.items[i];
         signals |= takes_signal(access);

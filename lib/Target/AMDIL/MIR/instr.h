@@ -112,6 +112,11 @@ static inline bool has_effects(Opcode op) {
     return opcode_info[op].flags & (OPCODE_WRITES | OPCODE_ACTS);
 }
 
+/* ALU work without an effect, which is harmless where it was not asked for. */
+static inline bool only_computes(Opcode op) {
+    return opcode_info[op].flags & OPCODE_ALU && !has_effects(op);
+}
+
 static inline bool is_marker(Opcode op) {
     return op == OP_ELSE || op == OP_ENDIF || op == OP_LOOP || op == OP_ENDLOOP;
 }

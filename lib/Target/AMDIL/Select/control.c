@@ -44,6 +44,9 @@ static MirBlock *edge_to(Selector *s, Block *target) {
 
 static void select_branch(Selector *s, LLVMValueRef branch) {
     LLVMBasicBlockRef taken = LLVMGetSuccessor(branch, 0);
+    if (s->has_loops && !s->function->prints_il &&
+        ir_loop_has_hint(branch, "llvm.loop.unroll.disable"))
+        add_instr(s->b, &(Instr){.op = OP_KEEP_ROLLED});
     if (LLVMIsConditional(branch)) {
         LLVMBasicBlockRef other = LLVMGetSuccessor(branch, 1);
         Operand condition = words_of(s, LLVMGetCondition(branch)).items[0];

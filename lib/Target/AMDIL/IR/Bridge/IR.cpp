@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/StackLifetime.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Analysis/VectorUtils.h>
@@ -141,6 +142,12 @@ bool ir_is_reducible(LLVMValueRef function) {
         return true;
     DominatorTree tree(*unwrap<Function>(function));
     return all_of(retreating, [&](auto edge) { return tree.dominates(edge.second, edge.first); });
+}
+
+bool ir_loop_has_hint(LLVMValueRef branch, const char *name) {
+    MDNode *hints = unwrap<Instruction>(branch)->getMetadata(LLVMContext::MD_loop);
+    return hints && hints->getNumOperands() && hints->getOperand(0) == hints &&
+           findOptionMDForLoopID(hints, name);
 }
 
 void ir_overlapping_lifetimes(LLVMValueRef function, const LLVMValueRef *allocas, uint32_t count,

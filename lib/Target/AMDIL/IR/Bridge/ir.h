@@ -50,6 +50,8 @@ uint32_t ir_node_size(LLVMMetadataRef node);
 /* Stores the reachable blocks and returns their number. */
 uint32_t ir_reverse_postorder(LLVMValueRef function, LLVMBasicBlockRef *blocks);
 bool ir_is_reducible(LLVMValueRef function);
+/* Whether the branch has llvm.loop metadata with this option. */
+bool ir_loop_has_hint(LLVMValueRef branch, const char *name);
 /* Fills a square matrix with whether two allocas may be live at once. */
 void ir_overlapping_lifetimes(LLVMValueRef function, const LLVMValueRef *allocas, uint32_t count,
                               bool *overlaps);

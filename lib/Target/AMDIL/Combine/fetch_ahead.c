@@ -1,0 +1,331 @@
+/* amdil-fetch-ahead: moves fetches up into a clause that an earlier block has anyway.
+ *
+ * Needs SSA form after amdil-lower, and keeps it. A fetch stays within its loop, and passes no wait
+ * or barrier if anything writes what it reads. It may pass writes, since one that it could meet
+ * would have a wait after it. No lane reads a byte that it would not have read: where a fetch
+ * leaves a branch, the lanes that would have skipped it repeat the read of the fetch that it joins.
+ */
+#include "Target/AMDIL/ABI/kernel.h"
+#include "Target/AMDIL/Combine/blocks.h"
+#include "Target/AMDIL/MIR/alu.h"
+#include "Target/AMDIL/MIR/branch.h"
+#include "Target/AMDIL/MIR/cfg.h"
+#include "Target/AMDIL/passes.h"
+
+enum {
+    MAX_LEVELS = 16, /* Of dominators to try. */
+    MAX_GUARDS = 2,  /* The branches that a fetch may leave. */
+    /* From one block. They take the fetch unit's time even if no lane needs them. */
+    MAX_GUARDED_FETCHES = 4,
+    MAX_HOSTED_DWORDS = 48, /* The results of a block's fetches, with those that it takes in. */
+    MAX_LIFTED = 32,        /* The instructions that may move up with a fetch. */
+};
+
+/* Where a value is defined. Positions rise through the function. */
+typedef struct {
+    uint32_t rank, position;
+    uint32_t round; /* How many fetches of its block must finish, one after another, before it. */
+} Place;
+
+typedef struct {
+    MirInstr *handle;
+    Instr instr;
+    Place place;
+    MirInstr *last_guest; /* The last fetch that has joined it, or itself. */
+} Fetch;
+
+typedef struct {
+    VECTOR(Fetch) fetches;
+    uint32_t dwords, rounds;
+} Host;
+
+typedef struct {
+    MirBlock *head;
+    bool needs_true;
+} Guard;
+
+/* The way up from a block to one of its dominators. The innermost guard comes first. */
+typedef struct {
+    uint32_t rank;
+    Guard guards[MAX_GUARDS];
+    uint32_t guard_count;
+} Route;
+
+typedef struct {
+    Function *function;
+    Cfg cfg;
+    Loops loops;
+    uint32_t *post_dominator; /* By rank. */
+    Host *hosts;              /* By rank. */
+    VECTOR(Place) places;     /* By value. */
+    uint32_t position;
+    uint32_t wall; /* The position of the last wait or barrier. */
+    bool has_left_a_branch;
+} Mover;
+
+/* Going back round a loop counts as leaving the function, so nothing moves up past a loop. */
+static uint32_t *find_post_dominators(Function *function, const Cfg *cfg) {
+    uint32_t *below = ARENA_NEW(&function->arena, uint32_t, cfg->count);
+    for (uint32_t rank = cfg->count; rank--;) {
+        MirBlock *block = cfg->blocks[rank];
+        below[rank] = UNREACHED;
+        for (uint32_t i = 0; i < mir_successor_count(block); i++) {
+            uint32_t next = rank_of(cfg, mir_successor(block, i));
+            next = next > rank ? next : UNREACHED;
+            uint32_t other = i ? below[rank] : next;
+            for (uint32_t steps = 0; next != other; steps++) {
+                if (larger(next, other) == UNREACHED || steps == MAX_LEVELS)
+                    next = other = UNREACHED;
+                else
+                    *(next < other ? &next : &other) = below[smaller(next, other)];
+            }
+            below[rank] = next;
+        }
+    }
+    return below;
+}
+
+static bool go_up(const Mover *m, Route *route) {
+    uint32_t rank = route->rank, above = m->cfg.dominator[rank];
+    if (!rank || m->loops.innermost[above] != m->loops.innermost[rank])
+        return false;
+    route->rank = above;
+    if (m->post_dominator[above] == rank)
+        return true;
+    MirBlock *block = m->cfg.blocks[rank], *head = m->cfg.blocks[above];
+    Instr branch;
+    mir_read(mir_last(head), &branch);
+    if (mir_predecessor_count(block) > 1 || route->guard_count == MAX_GUARDS)
+        return false;
+    route->guards[route->guard_count++] =
+        (Guard){head, same_operand(branch_target(&branch, true), block_operand(block))};
+    return true;
+}
+
+/*===--- What a fetch needs ---===*/
+
+static Place *place_of(Mover *m, Operand value) {
+    VECTOR_RESERVE(&m->function->arena, m->places, value.value + 1);
+    return &m->places.items[value.value];
+}
+
+static void note_results(Mover *m, const Instr *instr, Place place) {
+    place.round = 0;
+    FOR_EACH_USE(use, instr)
+        if (is_value(*use) && place_of(m, *use)->rank == place.rank)
+            place.round = larger(place.round, place_of(m, *use)->round);
+    place.round += runs_in_fetch_clause(instr);
+    FOR_EACH_DEF(def, instr)
+        if (is_value(*def))
+            *place_of(m, *def) = place;
+}
+
+/* Raises `earliest` to the first place in its block where the sources could be ready. Returns false
+ * if they could not be ready there at all. */
+static bool survey(Mover *m, const Instr *instr, Place *earliest, uint32_t *budget) {
+    FOR_EACH_USE(use, instr) {
+        if (!is_value(*use) || place_of(m, *use)->rank < earliest->rank)
+            continue;
+        Place place = *place_of(m, *use);
+        Instr source;
+        mir_read(mir_definition(m->function->mir, use->value), &source);
+        if (only_computes(source.op) && *budget) {
+            --*budget;
+            if (!survey(m, &source, earliest, budget))
+                return false;
+        } else if (place.rank == earliest->rank) {
+            earliest->position = larger(earliest->position, place.position);
+            earliest->round = larger(earliest->round, place.round);
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint32_t order_of(const Instr *fetch) {
+    return fetch->fields[opcode_info[fetch->op].order_field];
+}
+
+static bool is_volatile(const Instr *fetch) {
+    return fetch->op == OP_VFETCH && fetch->vfetch.flags & FETCH_VOLATILE;
+}
+
+static bool can_repeat(const Instr *fetch, const Instr *anchor) {
+    uint32_t resource = fetch->vfetch.resource;
+    return fetch->op == OP_VFETCH && anchor->op == OP_VFETCH && !is_volatile(anchor) &&
+           (resource == AMDIL_FETCH_POOL || resource == AMDIL_FETCH_POOL_UNCACHED) &&
+           resource == anchor->vfetch.resource && fetch->vfetch.bytes <= anchor->vfetch.bytes;
+}
+
+/* The fetch at the route's end that this one can follow without adding a round; or null. */
+static Fetch *find_anchor(Mover *m, const Route *route, const Instr *fetch) {
+    Host *host = &m->hosts[route->rank];
+    Place earliest = {route->rank, .position = order_of(fetch) ? m->wall : 0};
+    uint32_t budget = MAX_LIFTED;
+    if (fetch->op == OP_SCRATCH_READ || is_volatile(fetch) || !survey(m, fetch, &earliest, &budget))
+        return NULL;
+    for (uint32_t i = 0; i < route->guard_count; i++) {
+        Instr branch;
+        mir_read(mir_last(route->guards[i].head), &branch);
+        if (!survey(m, &branch, &earliest, &budget))
+            return NULL;
+    }
+    FOR_EACH_ITEM(anchor, host->fetches)
+        if (earliest.round < host->rounds && anchor->place.position >= earliest.position &&
+            (!route->guard_count || can_repeat(fetch, &anchor->instr)))
+            return anchor;
+    return NULL;
+}
+
+/*===--- Moving ---===*/
+
+static void lift(Mover *m, MirInstr *handle, Fetch *anchor) {
+    Instr instr;
+    mir_read(handle, &instr);
+    FOR_EACH_USE(use, &instr)
+        if (is_value(*use) && place_of(m, *use)->position > anchor->place.position)
+            lift(m, mir_definition(m->function->mir, use->value), anchor);
+    if (mir_next(anchor->last_guest) != handle)
+        mir_move(handle, mir_parent(anchor->handle), mir_next(anchor->last_guest));
+    anchor->last_guest = handle;
+    note_results(m, &instr, anchor->place);
+}
+
+/* Its position says that it has yet to be lifted. */
+static Operand compute(Mover *m, MirInstr *before, Expr expr) {
+    Operand result = insert_expr(m->function, before, expr);
+    *place_of(m, result) = (Place){rank_of(&m->cfg, mir_parent(before)), .position = m->position};
+    return result;
+}
+
+/* Leaves the branch in the form that amdil-if-convert reads. */
+static Operand condition_of(Mover *m, MirBlock *head) {
+    Instr branch;
+    if (!read_branch(head, &branch)) {
+        branch.uses[BRANCH_A] = compute(m, mir_last(head),
+                                        binary(comparisons[branch.branch.comparison].set,
+                                               branch.uses[BRANCH_A], branch.uses[BRANCH_B]));
+        branch.uses[BRANCH_B] = imm_operand(0);
+        branch.branch.comparison = COMPARE_NE_INT;
+        mir_write(mir_last(head), &branch);
+    }
+    return branch.uses[BRANCH_A];
+}
+
+static void guard_address(Mover *m, const Route *route, Fetch *fetch, const Instr *anchor) {
+    Instr *instr = &fetch->instr;
+    uint32_t offset = smaller(instr->vfetch.offset, anchor->vfetch.offset);
+    Operand address =
+        compute(m, fetch->handle,
+                with_imm(OP_ADD_INT, instr->uses[VFETCH_ADDRESS], instr->vfetch.offset - offset));
+    Operand valid =
+        compute(m, fetch->handle,
+                with_imm(OP_ADD_INT, anchor->uses[VFETCH_ADDRESS], anchor->vfetch.offset - offset));
+    for (const Guard *guard = route->guards; guard != route->guards + route->guard_count; guard++)
+        address = compute(m, fetch->handle,
+                          ternary(OP_CNDE_INT, condition_of(m, guard->head),
+                                  guard->needs_true ? valid : address,
+                                  guard->needs_true ? address : valid));
+    instr->uses[VFETCH_ADDRESS] = address;
+    instr->vfetch.offset = offset;
+    instr->vfetch.order |= anchor->vfetch.order;
+    mir_write(fetch->handle, instr);
+    m->has_left_a_branch = true;
+}
+
+static uint32_t result_count(const Instr *instr) {
+    uint32_t count = 0;
+    FOR_EACH_DEF(def, instr)
+        count += is_value(*def);
+    return count;
+}
+
+/* A round's fetches move all together, as one that stayed would cost the same latency. */
+static bool move_round(Mover *m, const Route *route, Host *from, uint32_t round) {
+    Host *host = &m->hosts[route->rank];
+    uint32_t dwords = 0;
+    FOR_EACH_ITEM(fetch, from->fetches)
+        if (fetch->place.round == round) {
+            dwords += result_count(&fetch->instr);
+            if (host->dwords + dwords > MAX_HOSTED_DWORDS || !find_anchor(m, route, &fetch->instr))
+                return false;
+        }
+    uint32_t kept = 0;
+    FOR_EACH_ITEM(fetch, from->fetches) {
+        Fetch *anchor = fetch->place.round == round ? find_anchor(m, route, &fetch->instr) : NULL;
+        if (!anchor) {
+            from->fetches.items[kept++] = *fetch;
+            continue;
+        }
+        if (route->guard_count)
+            guard_address(m, route, fetch, &anchor->instr);
+        lift(m, fetch->handle, anchor);
+    }
+    from->fetches.count = kept;
+    host->dwords += dwords;
+    return true;
+}
+
+static void move_fetches(Mover *m, uint32_t rank) {
+    Host *from = &m->hosts[rank];
+    Route route = {.rank = rank};
+    for (uint32_t level = 0; level < MAX_LEVELS && from->fetches.count && go_up(m, &route);
+         level++) {
+        if (route.guard_count && from->fetches.count > MAX_GUARDED_FETCHES)
+            return;
+        if (!m->hosts[route.rank].fetches.count)
+            continue;
+        for (uint32_t round = 1; round <= from->rounds && move_round(m, &route, from, round);)
+            round++;
+    }
+}
+
+static void list_fetches(Mover *m, uint32_t rank) {
+    Host *host = &m->hosts[rank];
+    FOR_EACH_INSTR(handle, m->cfg.blocks[rank]) {
+        Instr instr;
+        mir_read(handle, &instr);
+        note_results(m, &instr, (Place){rank, .position = ++m->position});
+        if (instr.op == OP_WAIT_ACK || instr.op == OP_GROUP_BARRIER)
+            m->wall = m->position;
+        if (!runs_in_fetch_clause(&instr))
+            continue;
+        Place place = {rank, m->position, 1};
+        FOR_EACH_DEF(def, &instr)
+            if (is_value(*def))
+                place = *place_of(m, *def);
+        VECTOR_PUSH(&m->function->arena, host->fetches, (Fetch){handle, instr, place, handle});
+        host->dwords += result_count(&instr);
+        host->rounds = larger(host->rounds, place.round);
+    }
+}
+
+static bool fetches_in_two_blocks(Function *function) {
+    uint32_t count = 0;
+    FOR_EACH_BLOCK(block, function)
+        FOR_EACH_INSTR(instr, block)
+            if (mir_opcode(instr) == OP_VFETCH || mir_opcode(instr) == OP_TEX) {
+                count++;
+                break;
+            }
+    return count > 1;
+}
+
+void run_fetch_ahead(Function *function) {
+    /* A shader's fetches may depend on its neighbours, and on what it has killed. */
+    if (!mir_next_block(mir_first_block(function->mir)) ||
+        describe_kernel(function)->stage != STAGE_KERNEL || !fetches_in_two_blocks(function))
+        return;
+    Mover m = {function, .cfg = analyse_cfg(function)};
+    m.loops = find_loops(function, &m.cfg);
+    m.post_dominator = find_post_dominators(function, &m.cfg);
+    m.hosts = ARENA_NEW(&function->arena, Host, m.cfg.count);
+    for (uint32_t rank = 0; rank < m.cfg.count; rank++) {
+        list_fetches(&m, rank);
+        move_fetches(&m, rank);
+    }
+    /* Some arms now have only arithmetic left. */
+    if (m.has_left_a_branch)
+        run_if_convert(function);
+}
