@@ -6,6 +6,7 @@
 #include "Builtins/signature.h"
 #include "Compiler/compilation.h"
 #include "Modules/ir.h"
+#include "Support/embed.h"
 #include "Target/AMDIL/ABI/attributes.h"
 #include "Target/AMDIL/ABI/spaces.h"
 

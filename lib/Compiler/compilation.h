@@ -68,10 +68,4 @@ void run_passes(Compilation *compilation, LLVMModuleRef module, const char *pass
 /* upstream.c: links and optimises as clang does for -target r600. */
 void optimize_for_upstream(Compilation *compilation, LLVMModuleRef module);
 
-/* Defines `symbol` as the bytes of a file, which end at `symbol`_end. */
-#define EMBED_FILE(symbol, path)                                                                   \
-    __asm__(".pushsection .rodata\n.balign 16\n" #symbol ":\n.incbin \"" path "\"\n" #symbol       \
-            "_end:\n.popsection");                                                                 \
-    __attribute__((visibility("hidden"))) extern const char(symbol)[], symbol##_end[]
-
 #endif

@@ -1,5 +1,6 @@
 /* Turns OpenCL C into a module, telling clang about the device. */
 #include "Compiler/compilation.h"
+#include "Support/embed.h"
 
 #include <string.h>
 

@@ -1,22 +1,10 @@
 /* Stores and loads program binaries. */
 #include "binary.h"
 
-#include <stdio.h>
+#include "binary_header.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
-
-enum { BINARY_VERSION = 1 };
-
-/* Little endian, like the device. The code and then upstream's object follow it. */
-typedef struct {
-    char magic[8];
-    uint32_t version;
-    uint32_t type;
-    char cpu[16];
-    uint32_t code_size, upstream_size;
-    uint32_t checksum; /* A damaged binary might otherwise load, and compute something else. */
-} Header;
 
 Bytes object_to_run(const Binary *executable) {
     return executable->upstream.size ? executable->upstream : executable->code;
@@ -45,26 +33,17 @@ cl_int adopt_result(Binary *binary, cl_program_binary_type type, const AmdilResu
     return status;
 }
 
-static Header header_for(cl_program_binary_type type, cl_device_id device, size_t code_size,
-                         size_t upstream_size, const unsigned char *body) {
-    Header header = {"AMDILCL", BINARY_VERSION, type, "", code_size, upstream_size, 0};
-    snprintf(header.cpu, sizeof header.cpu, "%s", device->limits.chip->name);
-    header.checksum =
-        crc32_z(crc32_z(0, (const Bytef *)&header, sizeof header), body, code_size + upstream_size);
-    return header;
-}
-
 size_t stored_size(const Binary *binary) {
-    return binary->type ? sizeof(Header) + binary->code.size + binary->upstream.size : 0;
+    return binary->type ? sizeof(BinaryHeader) + binary->code.size + binary->upstream.size : 0;
 }
 
 void store_binary(const Binary *binary, cl_device_id device, unsigned char *stored) {
-    unsigned char *body = stored + sizeof(Header);
+    unsigned char *body = stored + sizeof(BinaryHeader);
     memcpy(body, binary->code.data, binary->code.size);
     if (binary->upstream.size)
         memcpy(body + binary->code.size, binary->upstream.data, binary->upstream.size);
-    Header header =
-        header_for(binary->type, device, binary->code.size, binary->upstream.size, body);
+    BinaryHeader header = binary_header(binary->type, device->limits.chip, binary->code.size,
+                                        binary->upstream.size, body);
     memcpy(stored, &header, sizeof header);
 }
 
@@ -80,14 +59,15 @@ static cl_int load_executable(Binary *binary, cl_device_id device, const void *c
 }
 
 cl_int load_binary(Binary *binary, cl_device_id device, const unsigned char *stored, size_t size) {
-    Header header;
+    BinaryHeader header;
     if (size < sizeof header)
         return CL_INVALID_BINARY;
     memcpy(&header, stored, sizeof header);
     if (size - sizeof header != (size_t)header.code_size + header.upstream_size)
         return CL_INVALID_BINARY;
     const unsigned char *body = stored + sizeof header;
-    Header expected = header_for(header.type, device, header.code_size, header.upstream_size, body);
+    BinaryHeader expected = binary_header(header.type, device->limits.chip, header.code_size,
+                                          header.upstream_size, body);
     if (memcmp(&header, &expected, sizeof header) != 0)
         return CL_INVALID_BINARY;
 
