@@ -146,6 +146,7 @@ typedef struct {
     uint64_t clock; /* What it last read as the time. */
     LaneMask traced;
     uint32_t next_outcome;
+    uint32_t unawaited_writes; /* Counted only under a deviation. */
 } Wave;
 
 ALU_INLINE const Row *source_row(const Wave *wave, RowId id) {
@@ -242,6 +243,14 @@ ALU_INLINE const uint32_t *address_lanes(const Wave *wave, RowId id, LaneMask la
 
 /* Until it ends, meets a barrier or has had its turn. */
 void sim_run_wave(Wave *wave);
+/* Returns the next CF instruction. */
+uint32_t sim_run_flow(Wave *wave, const Flow *flow);
+
+/* ---- deviations.c ---- */
+
+/* In place of sim_run_flow and sim_run_steps. */
+uint32_t sim_run_deviant_flow(Wave *wave, const Flow *flow);
+const Step *sim_run_deviant_steps(Wave *wave, const Step *step, const Step *end);
 
 /* ---- alu.c, undefined.c, double.c and lds.c ---- */
 

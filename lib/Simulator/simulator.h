@@ -125,6 +125,12 @@ typedef struct {
     bool read_only;
 } SimBuffer;
 
+typedef enum {
+    SIM_DEVIATION_NONE,
+#define DEVIATION(id, name, meaning) SIM_DEVIATION_##id,
+#include "Simulator/deviations.def"
+} SimDeviation;
+
 /* How to run; all zeros are the defaults. */
 typedef struct {
     const SimCostModel *costs;
@@ -136,6 +142,7 @@ typedef struct {
     /* Runs on as a card would, with a warning, where a kernel branches on or addresses by unwritten
      * data, or indexes past its GPRs or a scratch array. */
     bool lenient;
+    SimDeviation deviation;
     uint32_t threads; /* 0 means one for each processor. */
     /* Receives a line for each executed instruction, with what it wrote in one work-item. */
     void (*trace)(void *context, const char *line);

@@ -1,9 +1,8 @@
 /* amdil-card: runs a command that sees a virtual radeon card as the machine's only one. */
 #include "Card/node.h"
 #include "session.h"
+#include "virtual.h"
 
-#include <dlfcn.h>
-#include <drm.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <getopt.h>
@@ -13,7 +12,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -38,18 +36,20 @@ static const char help[] =
     "error\n"
     "      --lenient       a kernel goes on after using undefined values, as on a real card\n"
     "      --step-limit N  fails after N CF instructions and ALU groups in a work-group\n"
-    "  -h, --help\n";
+    "      --deviate NAME  breaks an assumption, to test amdil-probe; the status is never 0\n"
+    "  -h, --help\n"
+    "\n"
+    "Deviations:\n"
+#define DEVIATION(id, name, meaning) "  " name ": " meaning "\n"
+#include "Simulator/deviations.def"
+    ;
 
 static const struct option options[] = {
-    {"cpu", required_argument, NULL, 'c'},
-    {"dump", required_argument, NULL, 'd'},
-    {"stats", no_argument, NULL, 's'},
-    {"warn", no_argument, NULL, 'w'},
-    {"strict", no_argument, NULL, 'S'},
-    {"step-limit", required_argument, NULL, 'L'},
-    {"lenient", no_argument, NULL, 'l'},
-    {"help", no_argument, NULL, 'h'},
-    {0},
+    {"cpu", required_argument, NULL, 'c'}, {"dump", required_argument, NULL, 'd'},
+    {"stats", no_argument, NULL, 's'},     {"warn", no_argument, NULL, 'w'},
+    {"strict", no_argument, NULL, 'S'},    {"step-limit", required_argument, NULL, 'L'},
+    {"lenient", no_argument, NULL, 'l'},   {"deviate", required_argument, NULL, 'D'},
+    {"help", no_argument, NULL, 'h'},      {0},
 };
 
 __attribute__((format(printf, 2, 3))) static _Noreturn void fail(int status, const char *format,
@@ -87,6 +87,14 @@ static void set_step_limit(Session *session, const char *text) {
         fail(EXIT_FAILURE, "'%s' is not a number of steps", text);
 }
 
+static SimDeviation find_deviation(const char *wanted) {
+#define DEVIATION(id, name, meaning)                                                               \
+    if (!strcmp(wanted, name))                                                                     \
+        return SIM_DEVIATION_##id;
+#include "Simulator/deviations.def"
+    fail(EXIT_FAILURE, "there is no deviation called '%s'; see amdil-card --help", wanted);
+}
+
 /* Returns whether to print the counts. */
 static bool parse_options(Session *session, int argc, char **argv) {
     bool stats = false;
@@ -101,6 +109,7 @@ static bool parse_options(Session *session, int argc, char **argv) {
         case 'l': session->lenient = true; break;
         case 'S': session->strict = true; break;
         case 'L': set_step_limit(session, optarg); break;
+        case 'D': session->deviation = find_deviation(optarg); break;
         case 'h': exit(fputs(help, stdout) < 0 || fflush(stdout));
         default: fail(EXIT_FAILURE, "see amdil-card --help");
         }
@@ -159,14 +168,9 @@ static void preload_library(void) {
 /* The loader only warns of a library that it cannot preload, and the command would then be given a
  * real card. So nothing starts until the node has said that it is virtual. */
 static _Noreturn void start_under_card(char **command) {
-    char description[64] = "";
-    struct drm_version version = {.desc = description, .desc_len = sizeof description - 1};
-    if (!dlsym(RTLD_DEFAULT, "drmGetDevices2")) /* This program links no libdrm. */
-        fail(STATUS_NOT_STARTED, "the card's library was not loaded");
-    int file = open(NODE_PATH, O_RDWR | O_CLOEXEC);
-    if (file < 0 || ioctl(file, DRM_IOCTL_VERSION, &version) ||
-        strcmp(description, CARD_NODE_DESCRIPTION) != 0)
-        fail(STATUS_NOT_STARTED, NODE_PATH " is not the virtual card");
+    const char *reason = why_not_virtual();
+    if (reason)
+        fail(STATUS_NOT_STARTED, "%s", reason);
     execvp(command[0], command);
     fail(STATUS_NOT_STARTED, "cannot run '%s': %s", command[0], strerror(errno));
 }
@@ -200,5 +204,5 @@ int main(int argc, char **argv) {
                 "amdil-card: %" PRIu64 " dispatches, %" PRIu64 " draws, %" PRIu64
                 " modelled cycles, %" PRIu64 " broken precautions\n",
                 session->dispatches, session->draws, session->cycles, session->broken_precautions);
-    return status ? status : session->errors != 0;
+    return status ? status : session->errors || session->deviation;
 }

@@ -49,9 +49,10 @@ static bool create_node(void) {
         errno = ENODEV;
         return false;
     }
-    CardOptions options = {
-        .strict = session->strict,
-        .simulator = {.step_limit = session->step_limit, .lenient = session->lenient}};
+    CardOptions options = {.strict = session->strict,
+                           .simulator = {.step_limit = session->step_limit,
+                                         .lenient = session->lenient,
+                                         .deviation = session->deviation}};
     if (*session->dump_path)
         options.dump = fopen(session->dump_path, "ae");
     if (options.dump || !*session->dump_path)

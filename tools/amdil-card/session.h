@@ -11,7 +11,8 @@
 #define NODE_PATH "/dev/dri/renderD128"
 
 typedef struct {
-    uint32_t board; /* In amdil_boards. */
+    uint32_t board;     /* In amdil_boards. */
+    uint32_t deviation; /* SimDeviation. */
     bool strict, lenient, warns;
     uint64_t step_limit;
     char dump_path[PATH_MAX]; /* Empty for no dump. */

@@ -138,8 +138,9 @@ static bool run_alu_clause(Wave *wave, const Flow *flow) {
     if (!wave->next_step)
         start_alu_clause(wave, flow);
     const Step *from = steps + wave->next_step, *end = steps + flow->count;
-    const Step *next = wave->traced & wave->active ? trace_steps(wave, flow, from, end)
-                                                   : sim_run_steps(wave, from, end);
+    const Step *next = wave->traced & wave->active         ? trace_steps(wave, flow, from, end)
+                       : wave->dispatch->options.deviation ? sim_run_deviant_steps(wave, from, end)
+                                                           : sim_run_steps(wave, from, end);
     wave->next_step = next ? (uint32_t)(next - steps) : 0;
     if (next)
         return false;
@@ -172,7 +173,7 @@ static void run_writes(Wave *wave, const Flow *flow) {
     }
 }
 
-static uint32_t run_flow(Wave *wave, const Flow *flow) {
+uint32_t sim_run_flow(Wave *wave, const Flow *flow) {
     switch (flow->kind) {
     case FLOW_NOP: break;
     case FLOW_ALU:
@@ -216,7 +217,8 @@ void sim_run_wave(Wave *wave) {
             if (wave->traced)
                 sim_trace(wave, NULL, 0);
         }
-        uint32_t next = run_flow(wave, flow);
+        uint32_t next = wave->dispatch->options.deviation ? sim_run_deviant_flow(wave, flow)
+                                                          : sim_run_flow(wave, flow);
         if (wave->state == WAVE_AT_BARRIER)
             return;
         if (flow->ends && next == wave->flow + 1) {
