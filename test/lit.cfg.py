@@ -30,6 +30,7 @@ config.environment.update(
     OCL_ICD_VENDORS=str(build / "etc/OpenCL/vendors"),
     AMDIL_VERIFY="1",
     AMDIL_STRICT="1",
+    AMDIL_PROBE_VIRTUAL="1",  # amdil-probe then refuses a real card.
 )
 
 config.substitutions += [
