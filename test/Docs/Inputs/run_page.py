@@ -39,7 +39,7 @@ class Shell:
     def __init__(self, folder, build):
         self.folder = folder
         folder.mkdir()
-        for name in "examples", "include", "test", "tools":
+        for name in "docs", "examples", "include", "test", "tools":
             (folder / name).symlink_to(ROOT / name)
         (folder / "build").symlink_to(build)
         (folder / "exports").touch()
