@@ -28,8 +28,10 @@ def ratios(seconds: Seconds) -> list[float]:
 
 
 def report(seconds: Seconds) -> str:
+    ordered = sorted(seconds.items(), key=lambda item: item[1][0] / item[1][1])
+    shown = {"Least": ordered[0], "Median": ordered[len(ordered) // 2], "Most": ordered[-1]}
     rows = [
-        [name, milliseconds(theirs), milliseconds(ours), times(theirs / ours)]
-        for name, (theirs, ours) in seconds.items()
+        [gain, name, milliseconds(theirs), milliseconds(ours), times(theirs / ours)]
+        for gain, (name, (theirs, ours)) in shown.items()
     ]
-    return table(["Workload", "Oclgrind", "Ours", "Ratio"], rows)
+    return table(["Gain", "Workload", "Oclgrind", "Ours", "Ratio"], rows)
