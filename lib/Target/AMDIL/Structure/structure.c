@@ -5,7 +5,7 @@
  * unless it goes back to a header: then it ends the loop's body, and the lanes that fail it
  * leave. No value is live longer than it was. */
 #include "Target/AMDIL/MIR/branch.h"
-#include "Target/AMDIL/MIR/liveness.h"
+#include "Target/AMDIL/Structure/false_lives.h"
 #include "Target/AMDIL/Structure/tree.h"
 #include "Target/AMDIL/passes.h"
 #include "amdil/instructions.h"
@@ -14,19 +14,13 @@ typedef struct {
     MirBlock *header, *exit;
 } Loop;
 
-/* A new block, and the old one whose body it ends with. */
-typedef struct {
-    MirBlock *block;
-    uint32_t original;
-} Ending;
-
 typedef struct {
     Function *function;
     MirBlock *last;    /* In the layout. */
     MirBlock *cursor;  /* Null where no lane arrives. */
     uint32_t open_ifs; /* In the innermost loop. */
     Operand selector;
-    VECTOR(Ending) endings;
+    Endings endings;
 } Layout;
 
 static MirBlock *new_block(Layout *l) {
@@ -188,42 +182,19 @@ static void lay_out(Layout *l, const Statement *statement, const Loop *loop, boo
     }
 }
 
-/* A guard makes paths that no lane takes, along which values would seem live. */
-static void cut_false_lives(Layout *l, const Liveness *before, uint32_t value_count) {
-    Function *function = l->function;
-    Listing listing = list_function(function);
-    LivenessCeiling ceiling = {ARENA_NEW(&function->arena, const ValueSet *, listing.block_count),
-                               value_count};
-    FOR_EACH_ITEM(ending, l->endings)
-        ceiling.sets[mir_block_number(ending->block)] = &before->out[ending->original];
-
-    Liveness after = analyse_liveness(function, &listing, &ceiling);
-    for (uint32_t block = 0; block < listing.block_count; block++) {
-        const Line *terminator = end_line(&listing, block) - 1;
-        FOR_EACH_ITEM(value, after.out[block])
-            if (ceiling.sets[block] && *value < value_count &&
-                !set_contains(ceiling.sets[block], *value) &&
-                !reads_value(&terminator->instr, *value))
-                mir_insert(terminator->handle,
-                           &(Instr){OP_IMPLICIT_DEF, .defs = {value_operand(*value)}});
-    }
-}
-
 void run_structure(Function *function) {
     mir_leave_ssa(function->mir);
     if (!mir_next_block(mir_first_block(function->mir)))
         return;
     mir_renumber_blocks(function->mir);
     uint32_t block_count = mir_block_limit(function->mir);
-    uint32_t value_count = mir_value_count(function->mir);
     bool has_guards;
     Sequence body = build_tree(function, &has_guards);
 
     Layout l = {.function = function};
-    Liveness before = {0};
+    TrueLives lives = {0};
     if (has_guards) {
-        Listing listing = list_function(function);
-        before = analyse_liveness(function, &listing, NULL);
+        lives = find_true_lives(function);
         l.selector = new_value(function);
     }
     l.cursor = l.last = new_block(&l);
@@ -235,6 +206,6 @@ void run_structure(Function *function) {
     for (uint32_t block = 0; block < block_count; block++)
         mir_erase_block(mir_block(function->mir, block));
     if (has_guards)
-        cut_false_lives(&l, &before, value_count);
+        cut_false_lives(function, &lives, l.endings);
     mir_renumber_blocks(function->mir);
 }
