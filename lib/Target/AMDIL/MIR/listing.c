@@ -1,5 +1,9 @@
 #include "Target/AMDIL/MIR/listing.h"
 
+/* A large function's instructions lie all over memory. Once their addresses are known, they can be
+ * asked for this far ahead, and their operands half as far. */
+enum { READ_AHEAD = 16 };
+
 Listing list_function(Function *function) {
     Arena *arena = &function->arena;
     mir_renumber_blocks(function->mir);
@@ -7,19 +11,28 @@ Listing list_function(Function *function) {
                        .value_count = mir_value_count(function->mir)};
     listing.blocks = ARENA_NEW(arena, MirBlock *, listing.block_count);
     listing.start = ARENA_NEW(arena, uint32_t, listing.block_count + 1);
-    VECTOR_RESERVE(arena, listing.lines, mir_instr_count(function->mir));
-
+    VECTOR(MirInstr *) handles = {0};
+    VECTOR_RESERVE(arena, handles, listing.value_count + listing.block_count);
     uint32_t number = 0;
     FOR_EACH_BLOCK(block, function) {
         listing.blocks[number] = block;
-        for (MirInstr *instr = mir_first(block); instr; instr = mir_next(instr)) {
-            Line *line = &listing.lines.items[listing.lines.count];
-            line->id = listing.lines.count++;
-            mir_read(instr, &line->instr);
-            line->grouped = mir_is_bundled_with_previous(instr);
-            line->handle = instr;
+        for (MirInstr *instr = mir_first(block); instr; instr = mir_next(instr))
+            VECTOR_PUSH(arena, handles, instr);
+        listing.start[++number] = handles.count;
+    }
+
+    VECTOR_RESERVE(arena, listing.lines, handles.count);
+    listing.lines.count = handles.count;
+    for (uint32_t i = 0; i < handles.count; i++) {
+        if (i + READ_AHEAD < handles.count) {
+            __builtin_prefetch(handles.items[i + READ_AHEAD]);
+            mir_prefetch_operands(handles.items[i + READ_AHEAD / 2]);
         }
-        listing.start[++number] = listing.lines.count;
+        Line *line = &listing.lines.items[i];
+        line->id = i;
+        line->handle = handles.items[i];
+        line->grouped = mir_is_bundled_with_previous(line->handle);
+        mir_read(line->handle, &line->instr);
     }
     return listing;
 }

@@ -1,4 +1,12 @@
+/* Walks back from each use to the definitions, for a batch of values at a time. Neighbours tend to
+ * be live in the same blocks, so a block is mostly visited once for all of a batch. */
 #include "Target/AMDIL/MIR/liveness.h"
+
+#include "Target/AMDIL/MIR/words.h"
+
+typedef uint64_t Batch; /* A bit for each of the values being followed. */
+
+enum { BATCH_SIZE = 64 };
 
 /* What a block does with a value. Each value's mentions form a list. */
 typedef enum { DEFINES, READS_FIRST, PASSES_TO_PHI } Role;
@@ -15,15 +23,32 @@ typedef struct {
     bool crosses;
 } ValueState;
 
+/* A block's share of the batch in hand. */
+typedef struct {
+    Batch in, out;
+    Batch pending;    /* Live in, but not yet out of its predecessors. */
+    Batch stops;      /* Defined in the block, or above its ceiling. */
+    MaybeIndex batch; /* The rest is stale unless this is the one in hand. */
+    uint32_t next_in_ceiling;
+} BlockState;
+
+/* What a batch adds to a block's sets. */
+typedef struct {
+    Batch in, out;
+    uint32_t block, first;
+} Share;
+
 typedef struct {
     Arena *arena;
     const Listing *listing;
     const LivenessCeiling *ceiling;
-    Liveness result;
     ValueState *values;
     VECTOR(Mention) mentions;
-    MaybeIndex *defines; /* By block: the value being followed, if the block defines it. */
-    VECTOR(uint32_t) work;
+    VECTOR(uint32_t) crossing; /* The values that may be live between blocks, in rising order. */
+    uint32_t first, end;       /* The batch in hand, within those. */
+    BlockState *blocks;
+    VECTOR(uint32_t) reached, work;
+    VECTOR(Share) shares;
 } Analysis;
 
 bool set_contains(const ValueSet *set, uint32_t value) {
@@ -66,65 +91,121 @@ static void scan_block(Analysis *a, uint32_t block) {
     }
 }
 
-/* Values are followed in rising order, so one that is in a set is its last. */
-static bool add_to_set(Analysis *a, ValueSet *set, uint32_t value) {
-    if (set->count && set->items[set->count - 1] == value)
-        return false;
-    VECTOR_PUSH(a->arena, *set, value);
-    return true;
+/* Batches come in rising order, so the search of a ceiling goes on where the last one ended. */
+static Batch above_ceiling(const Analysis *a, uint32_t block) {
+    const ValueSet *set = a->ceiling ? a->ceiling->sets[block] : NULL;
+    uint32_t *next = &a->blocks[block].next_in_ceiling;
+    Batch above = 0;
+    for (uint32_t i = a->first; set && i < a->end; i++) {
+        uint32_t value = a->crossing.items[i];
+        while (*next < set->count && set->items[*next] < value)
+            ++*next;
+        if (value < a->ceiling->value_count && (*next == set->count || set->items[*next] != value))
+            above |= (Batch)1 << (i - a->first);
+    }
+    return above;
 }
 
-static void mark_live_in(Analysis *a, uint32_t value, uint32_t block) {
-    if (add_to_set(a, &a->result.in[block], value))
+static BlockState *reach(Analysis *a, uint32_t block) {
+    BlockState *state = &a->blocks[block];
+    if (!is_index(state->batch, a->first)) {
+        state->batch = some_index(a->first);
+        state->in = state->out = 0;
+        state->stops = above_ceiling(a, block);
+        VECTOR_PUSH(a->arena, a->reached, block);
+    }
+    return state;
+}
+
+static void mark_live_in(Analysis *a, uint32_t block, Batch values) {
+    BlockState *state = reach(a, block);
+    Batch added = values & ~state->in;
+    if (added && !state->pending)
         VECTOR_PUSH(a->arena, a->work, block);
+    state->in |= added;
+    state->pending |= added;
 }
 
-static void mark_live_out(Analysis *a, uint32_t value, uint32_t block) {
-    if (!add_to_set(a, &a->result.out[block], value) || is_index(a->defines[block], value))
-        return;
-    const LivenessCeiling *ceiling = a->ceiling;
-    if (!ceiling || value >= ceiling->value_count || !ceiling->sets[block] ||
-        set_contains(ceiling->sets[block], value))
-        mark_live_in(a, value, block);
+static void mark_live_out(Analysis *a, uint32_t block, Batch values) {
+    BlockState *state = reach(a, block);
+    state->out |= values;
+    mark_live_in(a, block, values & ~state->stops);
 }
 
 static const Mention *mention_at(const Analysis *a, MaybeIndex index) {
     return has_index(index) ? &a->mentions.items[index_in(index)] : NULL;
 }
 
-static void follow_value(Analysis *a, uint32_t value) {
+static void start_value(Analysis *a, uint32_t value, Batch bit) {
     MaybeIndex first = a->values[value].first_mention;
     for (const Mention *m = mention_at(a, first); m; m = mention_at(a, m->next))
         if (m->role == DEFINES)
-            a->defines[m->block] = some_index(value);
+            reach(a, m->block)->stops |= bit;
     for (const Mention *m = mention_at(a, first); m; m = mention_at(a, m->next)) {
         if (m->role == READS_FIRST)
-            mark_live_in(a, value, m->block);
+            mark_live_in(a, m->block, bit);
         else if (m->role == PASSES_TO_PHI)
-            mark_live_out(a, value, m->block);
+            mark_live_out(a, m->block, bit);
     }
-    while (a->work.count) {
-        MirBlock *block = a->listing->blocks[a->work.items[--a->work.count]];
+}
+
+static void follow_batch(Analysis *a) {
+    a->reached.count = a->work.count = 0;
+    for (uint32_t i = a->first; i < a->end; i++)
+        start_value(a, a->crossing.items[i], (Batch)1 << (i - a->first));
+    /* In a queue, values from several uses catch up with each other. */
+    for (uint32_t next = 0; next < a->work.count; next++) {
+        BlockState *state = &a->blocks[a->work.items[next]];
+        MirBlock *block = a->listing->blocks[a->work.items[next]];
+        Batch values = state->pending;
+        state->pending = 0;
         for (uint32_t i = mir_predecessor_count(block); i--;)
-            mark_live_out(a, value, mir_block_number(mir_predecessor(block, i)));
+            mark_live_out(a, mir_block_number(mir_predecessor(block, i)), values);
+    }
+    FOR_EACH_ITEM(block, a->reached)
+        VECTOR_PUSH(a->arena, a->shares,
+                    (Share){a->blocks[*block].in, a->blocks[*block].out, *block, a->first});
+}
+
+static void add_to_set(Arena *arena, ValueSet *set, const uint32_t *values, Batch batch) {
+    if (batch && !set->items)
+        set->items = ARENA_NEW(arena, uint32_t, set->capacity);
+    for (; batch; batch &= batch - 1)
+        set->items[set->count++] = values[__builtin_ctzll(batch)];
+}
+
+static void fill_sets(const Analysis *a, Liveness result) {
+    FOR_EACH_ITEM(share, a->shares) {
+        result.in[share->block].capacity += __builtin_popcountll(share->in);
+        result.out[share->block].capacity += __builtin_popcountll(share->out);
+    }
+    FOR_EACH_ITEM(share, a->shares) {
+        const uint32_t *values = a->crossing.items + share->first;
+        add_to_set(a->arena, &result.in[share->block], values, share->in);
+        add_to_set(a->arena, &result.out[share->block], values, share->out);
     }
 }
 
 Liveness analyse_liveness(Function *function, const Listing *listing,
                           const LivenessCeiling *ceiling) {
     Analysis a = {.arena = &function->arena, .listing = listing, .ceiling = ceiling};
-    a.result.in = ARENA_NEW(a.arena, ValueSet, listing->block_count);
-    a.result.out = ARENA_NEW(a.arena, ValueSet, listing->block_count);
+    Liveness result = {ARENA_NEW(a.arena, ValueSet, listing->block_count),
+                       ARENA_NEW(a.arena, ValueSet, listing->block_count)};
     if (listing->block_count == 1)
-        return a.result;
+        return result;
 
     a.values = ARENA_NEW(a.arena, ValueState, listing->value_count);
-    a.defines = ARENA_NEW(a.arena, MaybeIndex, listing->block_count);
+    a.blocks = ARENA_NEW(a.arena, BlockState, listing->block_count);
     VECTOR_RESERVE(a.arena, a.mentions, listing->lines.count + listing->lines.count / 2);
     for (uint32_t block = 0; block < listing->block_count; block++)
         scan_block(&a, block);
     for (uint32_t value = 0; value < listing->value_count; value++)
         if (a.values[value].crosses)
-            follow_value(&a, value);
-    return a.result;
+            VECTOR_PUSH(a.arena, a.crossing, value);
+    for (; a.end < a.crossing.count; a.first = a.end) {
+        a.end = smaller(a.first + BATCH_SIZE, a.crossing.count);
+        follow_batch(&a);
+    }
+    fill_sets(&a, result);
+    return result;
 }

@@ -28,17 +28,25 @@ typedef struct {
     uint32_t first, end, length, base;
 } Array;
 
+/* A long life is looked up and recorded a stretch of steps at a time. */
+enum { STRETCH = 32 };
+
+typedef struct {
+    GprSet throughout, at_times; /* The second includes the first. */
+    GprSet steps[STRETCH];       /* Besides those that are busy throughout. */
+} Stretch;
+
 typedef struct {
     Function *function;
     Listing *listing;
     const uint8_t *channels;
-    LiveRange *ranges;  /* By value. */
-    VECTOR(Span) spans; /* From the last to begin to the first. */
-    VECTOR(uint32_t) span_values;
+    LiveRange *ranges; /* By value. */
+    VECTOR(Span) spans;
+    VECTOR(uint32_t) beginnings; /* A value for each start of a life in a block, last first. */
     VECTOR(Array) arrays;
     uint32_t *steps;   /* By line. */
     uint32_t *clauses; /* By step: where its ALU clause begins, or NO_CLAUSE. */
-    GprSet (*busy)[4]; /* By step and channel. */
+    Stretch *busy[4];  /* By channel. */
     uint32_t gpr_count;
 } Allocator;
 
@@ -66,6 +74,10 @@ static uint32_t forward_results(Allocator *a) {
     Line *lines = a->listing->lines.items, *previous = lines, *current = lines;
     uint32_t step = 0, clause = NO_CLAUSE;
     FOR_EACH_ITEM(line, a->listing->lines) {
+        if (line->instr.op == OP_IMPLICIT_DEF) { /* It belongs with the terminator. */
+            a->steps[line - lines] = step + 1;
+            continue;
+        }
         bool is_alu = runs_in_alu_clause(&line->instr);
         if (!line->grouped) {
             previous = runs_in_alu_clause(&current->instr) ? current : line;
@@ -92,8 +104,12 @@ static void add_span(Allocator *a, uint32_t number, uint32_t first, uint32_t end
                           : NO_CLAUSE;
     range->clause = has_index(range->spans) && range->clause != clause ? NO_CLAUSE : clause;
     range->live_until = 0;
+    VECTOR_PUSH(&a->function->arena, a->beginnings, number);
+    if (has_index(range->spans) && a->spans.items[index_in(range->spans)].first == end) {
+        a->spans.items[index_in(range->spans)].first = first;
+        return;
+    }
     VECTOR_PUSH(&a->function->arena, a->spans, (Span){first, end, range->spans});
-    VECTOR_PUSH(&a->function->arena, a->span_values, number);
     range->spans = LAST_INDEX(a->spans);
 }
 
@@ -163,16 +179,29 @@ static void measure_arrays(Allocator *a) {
 
 /*===--- Numbering ---===*/
 
+static bool covers_stretch(uint32_t step, uint32_t end) {
+    return step % STRETCH == 0 && end - step >= STRETCH;
+}
+
 static GprSet busy_during(const Allocator *a, uint32_t channel, uint32_t first, uint32_t end) {
     GprSet busy = 0;
-    for (uint32_t step = first; step < end; step++)
-        busy |= a->busy[step][channel];
+    for (uint32_t step = first; step < end;) {
+        const Stretch *stretch = &a->busy[channel][step / STRETCH];
+        bool is_whole = covers_stretch(step, end);
+        busy |= is_whole ? stretch->at_times : stretch->throughout | stretch->steps[step % STRETCH];
+        step += is_whole ? STRETCH : 1;
+    }
     return busy;
 }
 
 static void occupy(Allocator *a, GprSet gprs, uint32_t channel, uint32_t first, uint32_t end) {
-    for (uint32_t step = first; step < end; step++)
-        a->busy[step][channel] |= gprs;
+    for (uint32_t step = first; step < end;) {
+        Stretch *stretch = &a->busy[channel][step / STRETCH];
+        bool is_whole = covers_stretch(step, end);
+        stretch->at_times |= gprs;
+        *(is_whole ? &stretch->throughout : &stretch->steps[step % STRETCH]) |= gprs;
+        step += is_whole ? STRETCH : 1;
+    }
 }
 
 static uint32_t lowest_free(GprSet busy) {
@@ -256,8 +285,8 @@ static bool number_all(Allocator *a) {
      */
     bool goes_only_by_start = a->function->info->spill_count;
     for (Constraint kind = IN_A_TUPLE; kind <= WITHIN_A_CLAUSE; kind++)
-        for (uint32_t i = a->spans.count; fits && i--;) {
-            uint32_t value = a->span_values.items[i];
+        for (uint32_t i = a->beginnings.count; fits && i--;) {
+            uint32_t value = a->beginnings.items[i];
             const Tuple *tuple = tuple_of(&tuples, value);
             if (!has_index(a->ranges[value].gpr) &&
                 (goes_only_by_start || constraint_on(a, value, tuple) == kind))
@@ -282,11 +311,13 @@ bool number_registers(Function *function, Listing *listing, const uint8_t *chann
     a.steps = ARENA_NEW(arena, uint32_t, listing->lines.count);
     a.clauses = ARENA_NEW(arena, uint32_t, listing->lines.count + 2);
     VECTOR_RESERVE(arena, a.spans, listing->lines.count);
-    VECTOR_RESERVE(arena, a.span_values, listing->lines.count);
+    VECTOR_RESERVE(arena, a.beginnings, listing->lines.count);
     Liveness live = analyse_liveness(function, listing, NULL);
 
     a.clauses[0] = NO_CLAUSE;
-    a.busy = arena_alloc(arena, forward_results(&a), sizeof *a.busy);
+    uint32_t step_count = forward_results(&a);
+    for (uint32_t channel = 0; channel < 4; channel++)
+        a.busy[channel] = ARENA_NEW(arena, Stretch, step_count / STRETCH + 1);
     for (uint32_t block = listing->block_count; block--;)
         measure_block(&a, &live, block);
     measure_arrays(&a);

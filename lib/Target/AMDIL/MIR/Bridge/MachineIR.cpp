@@ -219,9 +219,6 @@ MirBlock *mir_predecessor(MirBlock *block, uint32_t index) {
     return wrap(unwrap(block)->pred_begin()[index]);
 }
 
-uint32_t mir_instr_count(MirFunction *function) {
-    return unwrap(function)->getInstructionCount();
-}
 MirInstr *mir_first(MirBlock *block) {
     return unwrap(block)->empty() ? nullptr : wrap(&unwrap(block)->instr_front());
 }
@@ -244,6 +241,11 @@ Opcode mir_opcode(MirInstr *instr) {
            : Number == TargetOpcode::PHI              ? OP_PHI
            : Number == TargetOpcode::IMPLICIT_DEF     ? OP_IMPLICIT_DEF
                                                       : OP_FOREIGN;
+}
+
+void mir_prefetch_operands(MirInstr *instr) {
+    for (const MachineOperand &MO : unwrap(instr)->operands())
+        __builtin_prefetch(&MO);
 }
 
 void mir_read(MirInstr *instr, Instr *contents) {

@@ -37,7 +37,6 @@ uint32_t mir_predecessor_count(MirBlock *block);
 MirBlock *mir_predecessor(MirBlock *block, uint32_t index);
 
 /* Instructions. The walks give null at the end of a block, and go inside bundles. */
-uint32_t mir_instr_count(MirFunction *function);
 MirInstr *mir_first(MirBlock *block);
 MirInstr *mir_last(MirBlock *block);
 MirInstr *mir_next(MirInstr *instr);
@@ -47,6 +46,8 @@ Opcode mir_opcode(MirInstr *instr);
 
 /* Operands and fields beyond the opcode's counts are read as zero, and ignored when written. */
 void mir_read(MirInstr *instr, Instr *contents);
+/* A hint that it will soon be read. */
+void mir_prefetch_operands(MirInstr *instr);
 /* Changes the opcode, operands and fields in place; only what differs costs time. */
 void mir_write(MirInstr *instr, const Instr *contents);
 /* Takes the source location of `before`. */
