@@ -8,6 +8,7 @@
 #include "Target/AMDIL/ABI/restrict.h"
 #include "Target/AMDIL/IR/queries.h"
 #include "Target/AMDIL/Pipeline/pipeline.h"
+#include "Target/AMDIL/Prepare/Calls/share.h"
 #include "Target/AMDIL/Registers/budget.h"
 
 static void run_again(Function *function, void (*pass)(Function *), const char *name) {
@@ -51,7 +52,8 @@ void run_further_entries(Function *function) {
     if (!kernel->abi.required_group_size[0] &&
         first.gpr_count > gprs_for_group_size(function->chip, AMDIL_MAX_GROUP_SIZE))
         add_entry(function, AMDIL_WHEN_GROUP_IS_LARGER, false);
-    /* Strides cost nothing where they turn out not to matter. */
-    if (first.wishes)
+    /* Strides cost nothing where they turn out not to matter. Pointers that went through a
+     * dispatch loop are of no known buffer, so knowing more of the buffers would not help. */
+    if (first.wishes && !has_dispatch_loop(function->ir))
         add_entry(function, first.wishes | AMDIL_WHEN_STRIDES_ARE_SMALL, first.repeats_an_access);
 }

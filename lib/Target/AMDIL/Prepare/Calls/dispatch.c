@@ -215,7 +215,7 @@ static void build_loop(Joiner *j) {
         LLVMBuildBr(j->builder, outer);
 }
 
-void build_dispatch_loop(Function *function, Routines members) {
+bool build_dispatch_loop(Function *function, Routines members) {
     Dispatch d = {.function = function, .arena = &function->arena};
     d.next = add_variable(&d, word_type(&d));
     add_parts(&d, members);
@@ -233,4 +233,5 @@ void build_dispatch_loop(Function *function, Routines members) {
         build_loop(&j);
     LLVMDisposeBuilder(j.builder);
     run_llvm_passes(function, "unreachableblockelim,mem2reg");
+    return has_loop;
 }

@@ -76,8 +76,9 @@ typedef struct {
     IrValues slots;    /* Allocas. */
 } Dispatch;
 
-/* Makes `function->ir` the owner of all that it calls. `members` has those, callers first. */
-void build_dispatch_loop(Function *function, Routines members);
+/* Makes `function->ir` the owner of all that it calls. `members` has those, callers first.
+ * Returns false if it took no loop, as none is called twice. */
+bool build_dispatch_loop(Function *function, Routines members);
 
 /* Its first steps, in order. During these the entry block branches to the start of every part, and
  * each part has its own control flow, so that LLVM's analyses serve. */

@@ -19,6 +19,19 @@ typedef struct {
     bool is_needed_outside;
 } Usage;
 
+static const char attribute[] = "amdil-dispatch-loop";
+
+bool has_dispatch_loop(LLVMValueRef entry) {
+    return LLVMGetStringAttributeAtIndex(entry, LLVMAttributeFunctionIndex, attribute,
+                                         strlen(attribute));
+}
+
+static void note_dispatch_loop(LLVMValueRef owner) {
+    LLVMAddAttributeAtIndex(
+        owner, LLVMAttributeFunctionIndex,
+        LLVMCreateStringAttribute(LLVMGetValueContext(owner), attribute, strlen(attribute), "", 0));
+}
+
 /* What a routine reaches, with callers before their callees. */
 static Routines find_members(Function *function, const CallGraph *graph, Usage *usages,
                              const Routine *owner) {
@@ -51,7 +64,8 @@ static void consider(Function *function, const CallGraph *graph, Usage *usages, 
     if (owner->is_entry ||
         (nested_loops + 1 < MAX_NESTED_LOOPS && copied * COPIED_FRACTION <= size)) {
         function->ir = owner->ir;
-        build_dispatch_loop(function, members);
+        if (build_dispatch_loop(function, members) || nested_loops)
+            note_dispatch_loop(owner->ir);
         FOR_EACH_ITEM(callee, owner->callees)
             usages[(*callee)->index].calls--;
         owner->callees.count = 0;

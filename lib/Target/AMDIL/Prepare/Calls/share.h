@@ -8,4 +8,7 @@
  * function, and each is still reducible. */
 void share_functions(Function *function, IrValues entries);
 
+/* Whether share_functions has put shared functions into an entry point. */
+bool has_dispatch_loop(LLVMValueRef entry);
+
 #endif
