@@ -12,7 +12,8 @@ enum {
     IL_MAX_TEXT_BYTES = 32 << 20,
     IL_MAX_BLOCK_DEPTH = 1024,
     IL_MAX_CALL_DEPTH = 32,
-    IL_MAX_GROWTH = 1 << 18, /* Instructions that expanding calls and macros may add. */
+    IL_MAX_GROWTH = 1 << 18,      /* Instructions that expanding calls and macros may add. */
+    IL_MAX_FLAT_GROWTH = 1 << 14, /* Where expanding calls adds more, functions stay functions. */
     IL_MAX_MACRO_OPERANDS = 255,
     IL_MAX_LDS_BYTES = 32768,
 };
@@ -80,6 +81,7 @@ typedef struct {
     /* What checking the calls finds: its length once they are expanded, and how deep they go. */
     enum { IL_UNCHECKED, IL_CHECKING, IL_CHECKED } state;
     uint64_t length;
+    uint64_t own_length; /* With only its macros expanded. */
     uint32_t depth;
     /* Whether its declarations have been gathered, and for which kernel last. */
     bool is_gathered;
@@ -122,10 +124,13 @@ typedef struct {
     IlError *error;
     bool has_doubles;
     bool is_pixel_shader;
-    bool is_opencl; /* It has Catalyst's metadata; otherwise it is a CAL program. */
+    bool keeps_functions; /* Calls become LLVM's, for the target to inline or share. */
+    bool is_opencl;       /* It has Catalyst's metadata; otherwise it is a CAL program. */
     IlRoutine main;
     PointerMap functions, macros, data; /* By label, by label and by constant buffer. */
     uint64_t length;                    /* Of all routines together. */
+    uint64_t function_length; /* Of one of each function that is called, macros expanded. */
+    uint64_t translated;      /* Instructions so far, for all kernels together. */
     VECTOR(IlKernel *) kernels;
 } IlProgram;
 
@@ -136,6 +141,9 @@ void il_parse(IlProgram *program, const char *text, size_t size);
 
 /* Refuses calls of what is not defined, recursion, and expansions beyond the limits. */
 void il_check_calls(IlProgram *program);
+
+/* Where functions are kept, each kernel has its own of each. Fails once they add too much. */
+void il_count_translation(IlProgram *program, const IlRoutine *routine);
 
 /* Null for a statement that calls nothing. */
 IlRoutine *il_callee(IlProgram *program, const IlStatement *statement);

@@ -120,7 +120,10 @@ static void call(IlTranslator *t, const IlStatement *statement) {
         open_if(t, statement);
     uint32_t frame = t->frame;
     t->frame = 0;
-    il_translate_call(t, callee);
+    if (t->register_file)
+        il_call_function(t, callee);
+    else
+        il_translate_call(t, callee);
     t->frame = frame;
     if (is_conditional)
         close_block(t);

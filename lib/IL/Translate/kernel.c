@@ -14,6 +14,15 @@ void il_translate_kernel(IlProgram *program, const IlBuilder *builder, const IlK
         il_bind_cal_program(&t);
     }
 
+    FOR_EACH_ITEM(resource, t.resources)
+        (*resource)->is_sized = !(*resource)->value || !LLVMIsAArgument((*resource)->value);
+    if (program->keeps_functions) {
+        il_count_translation(program, &program->main);
+        if (kernel)
+            il_count_translation(program, entry);
+        il_begin_register_file(&t);
+    }
+
     /* AMD's runtime puts a call of the kernel that it wants at the end of the main program. */
     t.exit = il_new_block(&t);
     il_translate_call(&t, &program->main);
@@ -23,5 +32,7 @@ void il_translate_kernel(IlProgram *program, const IlBuilder *builder, const IlK
         il_write_pixel_outputs(&t);
     il_enter_block(&t, t.exit);
     LLVMBuildRetVoid(builder->code);
+    if (program->keeps_functions)
+        il_end_register_file(&t);
     LLVMBuildBr(builder->prologue, LLVMGetNextBasicBlock(LLVMGetEntryBasicBlock(t.function)));
 }

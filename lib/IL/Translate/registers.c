@@ -1,8 +1,10 @@
-/* Reads and writes operands. Each lane of a register is an alloca, which starts at zero. */
+/* Reads and writes operands. Each lane of a register starts at zero. It is an alloca, or a word
+ * of the register file. */
 #include "IL/Translate/translator.h"
 
 typedef struct {
     LLVMValueRef pointer;
+    uint32_t word;      /* 1 + its place in the register file. */
     LLVMValueRef value; /* What it holds, as long as `block` is the current one. */
     LLVMBasicBlockRef block;
     uint32_t written_in; /* 1 + a scope; while that is open, every path has written it. */
@@ -15,13 +17,18 @@ static Variable *variable(IlTranslator *t, IlRegister kind, uint32_t number, uns
     if (!lanes)
         map_set_number(t->arena, &t->registers, key,
                        lanes = ARENA_NEW(t->arena, Variable, IL_LANES));
-    if (!lanes[lane].pointer)
-        lanes[lane].pointer = LLVMBuildAlloca(t->b->prologue, t->b->i32, "");
-    return &lanes[lane];
+    Variable *v = &lanes[lane];
+    if (t->register_file) {
+        v->word = v->word ? v->word : ++t->register_words;
+        v->pointer = il_offset(t->b, t->register_file, il_int(t->b, 4 * (v->word - 1)));
+    } else if (!v->pointer) {
+        v->pointer = LLVMBuildAlloca(t->b->prologue, t->b->i32, "");
+    }
+    return v;
 }
 
 static bool is_written(const IlTranslator *t, const Variable *v) {
-    return v->written_in && t->scope_is_open.items[v->written_in - 1];
+    return t->register_file || (v->written_in && t->scope_is_open.items[v->written_in - 1]);
 }
 
 LLVMValueRef il_read_variable(IlTranslator *t, IlRegister kind, uint32_t number, unsigned lane) {
@@ -58,8 +65,7 @@ static LLVMValueRef element_pointer(IlTranslator *t, const IlOperand *operand) {
     if (operand->index) {
         LLVMValueRef index = il_read_int(t, &(IlSource){operand->index, .type = 'i'}, 0);
         element = il_binary(t->b, LLVMAdd, index, element);
-    } else if (!LLVMIsAArgument(resource->value) &&
-               operand->element >= resource->bytes / IL_VECTOR_BYTES) {
+    } else if (resource->is_sized && operand->element >= resource->bytes / IL_VECTOR_BYTES) {
         il_fail(t->program, operand->at, "%s is declared with %u elements",
                 il_resource_name(t, memory, operand->number), resource->bytes / IL_VECTOR_BYTES);
     }

@@ -1,5 +1,5 @@
-/* What the files that turn one kernel of a parsed program into LLVM IR share. Calls and macros are
- * expanded as they are met, since IL's functions share one set of registers. */
+/* What the files that turn one kernel of a parsed program into LLVM IR share. Macros are
+ * expanded as they are met. So are calls, unless there are too many: see functions.c. */
 #ifndef AMDIL_IL_TRANSLATE_TRANSLATOR_H
 #define AMDIL_IL_TRANSLATE_TRANSLATOR_H
 
@@ -20,6 +20,7 @@ typedef struct {
     /* A pointer, image or sampler. For flat memory, the integer that its addresses count from. */
     LLVMValueRef value;
     bool is_flat;
+    bool is_sized; /* What is bound to it is no longer than `bytes`. */
 } IlResource;
 
 /* Where `break`, `continue` and `ret` go; null where they cannot. */
@@ -39,6 +40,10 @@ typedef struct {
     VECTOR(IlResource *) resources;
 
     PointerMap registers;
+    /* If functions are kept: the array that holds every register, and how many words that is. */
+    LLVMValueRef register_file;
+    uint32_t register_words;
+    PointerMap functions;        /* From an IlRoutine to its LLVM function. */
     uint32_t frame, frame_count; /* Each expansion of a macro has registers of its own. */
     /* A scope is a run of statements that is entered only at its top. */
     uint32_t scope;
@@ -104,6 +109,11 @@ void il_translate_call(IlTranslator *t, const IlRoutine *routine);
 LLVMBasicBlockRef il_new_block(const IlTranslator *t);
 /* Moves on to `block`, which the current one falls into unless it has ended. */
 void il_enter_block(const IlTranslator *t, LLVMBasicBlockRef block);
+
+/* functions.c. The first and last enclose the kernel's code, if functions are kept. */
+void il_begin_register_file(IlTranslator *t);
+void il_call_function(IlTranslator *t, const IlRoutine *routine);
+void il_end_register_file(IlTranslator *t);
 
 /* memory.c */
 void il_store_lanes(IlTranslator *t, LLVMValueRef pointer, unsigned align, unsigned lanes,
