@@ -1,5 +1,6 @@
 """llc's time and memory on modules of a usual size, and of ten times that, in each direction."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -86,6 +87,42 @@ def many_live_values(size: int) -> str:
     return kernel(body, "%s0")
 
 
+def bignum_product(size: int) -> str:
+    """Schoolbook multiplication, unrolled to about that many products of limbs."""
+    limbs, body = round(math.sqrt(size)), []
+    for n in range(2 * limbs):
+        body += [load(f"%n{n}", n), f"%w{n} = zext i32 %n{n} to i64"]
+    sums = ["0"] * (2 * limbs)
+    for row in range(limbs):
+        carry = "0"
+        for column in range(limbs):
+            at = f"%t{row}.{column}"
+            body += [
+                f"{at}.p = mul i64 %w{row}, %w{limbs + column}",
+                f"{at}.s = add i64 {at}.p, {sums[row + column]}", f"{at} = add i64 {at}.s, {carry}",
+                f"{at}.low = and i64 {at}, 4294967295", f"{at}.high = lshr i64 {at}, 32",
+            ]  # fmt: skip
+            sums[row + column], carry = f"{at}.low", f"{at}.high"
+        sums[row + limbs] = carry
+    for n, limb in enumerate(sums):
+        body += [f"%r{n} = trunc i64 {limb} to i32", f"store i32 %r{n}, ptr addrspace(1) %n{n}.at"]
+    return kernel(body, "%r0")
+
+
+def call_tree(size: int) -> str:
+    """Each function calls the one before from two places, so inlining would double it each time."""
+    text = "define internal i32 @f0(i32 %v0) { ret i32 %v0 }\n"
+    for n in range(1, size + 1):
+        text += "\n".join([
+            f"define internal i32 @f{n}(i32 %v0) {{", *arithmetic(200),
+            f"%c = icmp ult i32 %v200, {n << 23}", "br i1 %c, label %left, label %right",
+            "left:", f"%l = call i32 @f{n - 1}(i32 %v199)", "%a = add i32 %l, %v0", "ret i32 %a",
+            "right:", f"%r = call i32 @f{n - 1}(i32 %v198)", "%x = xor i32 %r, %v0", "ret i32 %x",
+            "}\n",
+        ])  # fmt: skip
+    return text + kernel([f"%r = call i32 @f{size}(i32 %v0)"], "%r")
+
+
 # How to write a module of some size, the usual size, and what that counts.
 SHAPES: dict[str, tuple[Callable[[int], str], int, str]] = {
     "One block": (one_block, 5000, "instructions"),
@@ -93,6 +130,8 @@ SHAPES: dict[str, tuple[Callable[[int], str], int, str]] = {
     "Deep nesting": (deep_nesting, 100, "levels"),
     "Many kernels": (many_kernels, 100, "kernels"),
     "Many live values": (many_live_values, 600, "values"),
+    "Bignum product": (bignum_product, 400, "products"),
+    "Call tree": (call_tree, 20, "levels"),
 }
 
 
