@@ -23,6 +23,9 @@ kernel_name: branches_and_last_values
 
 [test]
 kernel_name: guarded_neighbours
+
+[test]
+kernel_name: many_invariants
 !*/
 
 /* Loops that run in batches of trips, and fetches that go ahead of their branches. */
@@ -100,5 +103,16 @@ KERNEL(guarded_neighbours) {
         if (at < 1590)
             TAKE(at + 10);
     }
+    out[id] = sum;
+}
+
+/* More than the registers hold, so most go back into the loop. */
+KERNEL(many_invariants) {
+    BEGIN;
+#pragma nounroll
+    for (uint i = 0; i < trips % 3; i++)
+#pragma unroll
+        for (uint k = 0; k < 260; k++)
+            TAKE(id + 5 * k);
     out[id] = sum;
 }

@@ -34,6 +34,7 @@ typedef struct {
         Name registers[REGISTERS - LASTING_REGISTERS];
         Name address;
     } clause;
+    Name queues[2];           /* The results of the reference's last LDS operation. */
     VECTOR(uint64_t) streams; /* A hash of the writes so far to each. */
 } Checker;
 
@@ -50,9 +51,8 @@ static Name name_of_array(Checker *c, const Instr *access) {
                          access->array.number);
 }
 
-/* A pop is no copy, as each gives another value. */
 static bool is_copy(const Instr *instr) {
-    return instr->op == OP_MOV && !is_queue_pop(instr) && !has_modifiers(instr->uses[0]) &&
+    return instr->op == OP_MOV && !has_modifiers(instr->uses[0]) &&
            !(instr->alu.flags & (ALU_SCALE_MASK | ALU_CLAMP));
 }
 
@@ -65,11 +65,11 @@ static Name name_of_recipe(Checker *c, const Instr *instr) {
     return name;
 }
 
-/* Sums up the writes that come before the instruction. */
+/* Sums up the writes that come before the instruction. What a pop reads is known by its name. */
 static uint64_t touch_memory(Checker *c, const Instr *instr, uint32_t line) {
     StreamAccess accesses[MAX_STREAM_ACCESSES];
     uint64_t seen = 0;
-    for (uint32_t i = stream_accesses(instr, accesses); i--;) {
+    for (uint32_t i = is_queue_pop(instr) ? 0 : stream_accesses(instr, accesses); i--;) {
         VECTOR_RESERVE(&c->function->arena, c->streams, accesses[i].stream + 1);
         uint64_t *history = &c->streams.items[accesses[i].stream];
         seen = seen * 31 + *history;
@@ -99,14 +99,21 @@ static void expect_results(Checker *c, const Instr *instr, Expectation *expected
     }
 }
 
+static Name read_reference(Checker *c, Operand operand) {
+    if (queue_popped_by(operand) != AMDIL_NO_QUEUE)
+        return c->queues[queue_popped_by(operand)];
+    return is_value(operand) ? read_cell(c->proof, operand.value) : name_of_constant(c, operand);
+}
+
 static void run_reference_line(Checker *c, const Line *line) {
     const Instr *instr = &line->instr;
     Expectation *expected = &c->expected[line->id];
     FOR_EACH_USE(use, instr)
-        expected->sources[use - instr->uses] =
-            is_value(*use) ? read_cell(c->proof, use->value) : name_of_constant(c, *use);
+        expected->sources[use - instr->uses] = read_reference(c, *use);
     expected->writes_before = touch_memory(c, instr, line->id);
     expect_results(c, instr, expected);
+    if (instr->op == OP_LDS)
+        memcpy(c->queues, expected->results, sizeof c->queues);
     FOR_EACH_DEF(def, instr)
         if (is_value(*def))
             write_cell(c->proof, def->value, expected->results[def - instr->defs]);
@@ -126,6 +133,8 @@ static Name read_operand(Checker *c, Operand operand) {
     uint32_t select = operand.value / 4;
     if (is_value(operand))
         return read_cell(c->proof, c->values + operand.value);
+    if (queue_popped_by(operand) != AMDIL_NO_QUEUE)
+        return *clause_register(c, operand.value);
     if (operand.kind != OPERAND_REGISTER || (select >= AMDIL_GPR_COUNT && select < AMDIL_SRC_PV))
         return name_of_constant(c, operand);
     return operand.value < LASTING_REGISTERS ? read_cell(c->proof, c->registers + operand.value)
@@ -201,8 +210,6 @@ static void run_new_line(Checker *c, const Line *line, Name *results) {
     const Instr *instr = &line->instr;
     if (instr->op == OP_SCRATCH_READ || instr->op == OP_SCRATCH_WRITE)
         run_spill_access(c, line, results);
-    else if (is_queue_pop(instr))
-        results[0] = *clause_register(c, instr->uses[0].value);
     else if (is_copy(instr) || loads_address(instr))
         results[0] = read_operand(c, instr->uses[0]);
     else if (is_recipe(instr))

@@ -6,22 +6,23 @@
 
 enum {
     /* What a batch fetches is all in registers at once, and more of those mean fewer wavefronts. */
-    MAX_FETCHED_DWORDS = 32,
+    MAX_HELD_DWORDS = 32,
     /* Accesses that move by no more than this share a fetch or a write with the next trip's. */
     MAX_MERGING_STEP = 12,
 };
 
 /* Of one trip. */
 typedef struct {
-    uint32_t size, fetches, fetched_dwords;
-    bool needs_one_block; /* To merge its accesses, or to tell its streams apart. */
-    bool must_stay;
+    uint32_t size, fetches, held_dwords;
+    bool needs_one_block; /* To merge accesses, tell streams apart, or read images together. */
+    bool reads_local, must_stay;
     VECTOR(Instr) loads, stores; /* Of the pool. */
 } Work;
 
 static void note_access(const CountedLoop *loop, Work *work, const Instr *access) {
     AddressSpace space = access->memory.space;
     work->must_stay |= access->memory.flags & MEMORY_VOLATILE;
+    work->reads_local |= space == SPACE_LOCAL && access->op == OP_LOAD;
     if (space == SPACE_LOCAL || space == SPACE_PRIVATE)
         return;
     Operand step = step_of(loop, access->uses[LOAD_ADDRESS]);
@@ -29,11 +30,13 @@ static void note_access(const CountedLoop *loop, Work *work, const Instr *access
         (is_imm(step) && step.value && llabs((int32_t)step.value) <= MAX_MERGING_STEP) ||
         access->memory.flags & MEMORY_STREAMS;
     if (access->op == OP_STORE) {
+        /* A byte or a short fills a GPR with its mask, until the batch's writes go. */
+        work->held_dwords += access->memory.bytes < 4 ? 4 : 0;
         VECTOR_PUSH(&loop->function->arena, work->stores, *access);
         return;
     }
     work->fetches++;
-    work->fetched_dwords += (access->memory.bytes + 3) / 4;
+    work->held_dwords += (access->memory.bytes + 3) / 4;
     if (space == SPACE_GLOBAL && !(access->memory.flags & MEMORY_INVARIANT))
         VECTOR_PUSH(&loop->function->arena, work->loads, *access);
 }
@@ -47,8 +50,9 @@ static void note_instr(const CountedLoop *loop, Work *work, const Instr *instr) 
     case OP_STORE: note_access(loop, work, instr); break;
     case OP_IMAGE_LOAD:
         work->fetches++;
+        work->needs_one_block = true;
         FOR_EACH_DEF(def, instr)
-            work->fetched_dwords += is_value(*def);
+            work->held_dwords += is_value(*def);
         break;
     case OP_ATOMIC:
         work->must_stay |= instr->atomic.space == SPACE_GLOBAL && has_result &&
@@ -94,14 +98,14 @@ Batches choose_batches(const CountedLoop *loop) {
     if (work.must_stay || (loop->blocks.count > 1 && !work.fetches))
         return batches;
     uint32_t trips = MAX_BATCH_TRIPS;
-    while (trips * work.size > MAX_BATCH_SIZE || trips * work.fetched_dwords > MAX_FETCHED_DWORDS)
+    while (trips * work.size > MAX_BATCH_SIZE || trips * work.held_dwords > MAX_HELD_DWORDS)
         trips /= 2;
     /* A trip that is left over pays a latency of its own, so smaller batches follow. With room for
      * a trip that may not run, fewer are needed, but that trip has a block of its own. */
     bool is_exact = work.needs_one_block || !work.fetches;
     for (; trips > 1; trips /= 2) {
         batches.items[batches.count++] = (Batch){trips, is_exact ? trips : trips - trips / 4};
-        if (!work.fetches && !work.needs_one_block)
+        if (!work.fetches && !work.needs_one_block && !work.reads_local)
             break;
     }
     return batches;

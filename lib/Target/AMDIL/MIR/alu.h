@@ -2,6 +2,7 @@
 #ifndef AMDIL_MIR_ALU_H
 #define AMDIL_MIR_ALU_H
 
+#include "ISA/group.h"
 #include "Target/AMDIL/MIR/instr.h"
 #include "amdil/instructions.h"
 
@@ -42,15 +43,20 @@ static inline bool alu_has(const Instr *instr, uint32_t flags) {
     return amdil_alu_ops[alu_op_of(instr)].flags & flags;
 }
 
+/* AMDIL_QUEUE_A or AMDIL_QUEUE_B if the source pops that queue of LDS results; or AMDIL_NO_QUEUE.
+ */
+static inline int queue_popped_by(Operand source) {
+    return source.kind == OPERAND_REGISTER ? amdil_queue_of(source.value / 4) : AMDIL_NO_QUEUE;
+}
+
+/* The MOV that amdil-gather gives each result. The scheduler may let its readers pop instead. */
 static inline bool is_queue_pop(const Instr *instr) {
-    uint32_t select = instr->uses[0].value / 4;
-    return instr->uses[0].kind == OPERAND_REGISTER &&
-           (select == AMDIL_SRC_LDS_OQ_A_POP || select == AMDIL_SRC_LDS_OQ_B_POP);
+    return instr->op == OP_MOV && queue_popped_by(instr->uses[0]) != AMDIL_NO_QUEUE;
 }
 
 /* It reads the second of a pair of results, in the same group as the pop of the first. */
 static inline bool is_second_pop(const Instr *instr) {
-    return is_queue_pop(instr) && instr->uses[0].value / 4 == AMDIL_SRC_LDS_OQ_B_POP;
+    return is_queue_pop(instr) && queue_popped_by(instr->uses[0]) == AMDIL_QUEUE_B;
 }
 
 static inline uint32_t array_channel(const Instr *access) {

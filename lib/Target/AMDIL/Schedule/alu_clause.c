@@ -3,6 +3,7 @@
 
 enum {
     LARGEST_GROUP = AMDIL_SLOT_COUNT + AMDIL_MAX_GROUP_LITERALS / 2,
+    MAX_POPS = 2, /* Of one LDS operation. */
     /* How many instructions a group may turn down before it is left as it is. */
     MAX_REFUSALS = 12,
     /* Numbers that no value has, for the ports that array elements take. */
@@ -26,10 +27,22 @@ static uint32_t life_read(const Scheduler *s, const DagNode *node, uint32_t valu
     return *read;
 }
 
+/* A source that comes from the node's own group can only be an LDS result, and is read from its
+ * queue. */
+static Operand source_in_group(const Scheduler *s, const DagNode *node, Operand source) {
+    uint32_t producer =
+        is_value(source) ? s->dag.lives.items[life_read(s, node, source.value)].producer : NO_NODE;
+    if (producer == NO_NODE || node_at(s, producer)->step != s->step)
+        return source;
+    Operand queue = node_at(s, producer)->line->instr.uses[0];
+    return (Operand){queue.value, queue.kind, source.negate, source.absolute};
+}
+
 static AmdilRead describe_read(Scheduler *s, const DagNode *node, const Instr *reader,
                                Operand source) {
-    if (is_queue_pop(reader) && is_given(source))
-        return (AmdilRead){.kind = is_second_pop(reader) ? AMDIL_READ_QUEUE_B : AMDIL_READ_QUEUE_A};
+    int queue = queue_popped_by(source_in_group(s, node, source));
+    if (queue != AMDIL_NO_QUEUE)
+        return (AmdilRead){.kind = AMDIL_READ_QUEUE_A + queue};
     if (!is_value(source))
         return (AmdilRead){.kind = is_given(source) ? AMDIL_READ_CONSTANT : AMDIL_READ_NOTHING};
     uint32_t producer = s->dag.lives.items[life_read(s, node, source.value)].producer;
@@ -68,17 +81,18 @@ static void describe_member(Scheduler *s, uint32_t index, SlotNeeds needs, Membe
     }
 }
 
-/* A queued result and AR are lost when the clause ends. So there must be room for this group, for
- * the one that it forces, and for one that this may force in turn. */
-static bool may_force(const Scheduler *s, const Attempt *a) {
-    return a->forces == NO_NODE && s->clause.size + 3 * LARGEST_GROUP <= AMDIL_MAX_ALU_CLAUSE_SLOTS;
+/* A queued result and AR are lost when the clause ends. So there must be room for this group, and
+ * for the slots that it commits the clause to. */
+static bool may_force(const Scheduler *s, const Attempt *a, uint32_t slots) {
+    return a->forces == NO_NODE &&
+           s->clause.size + LARGEST_GROUP + slots <= AMDIL_MAX_ALU_CLAUSE_SLOTS;
 }
 
 /* AR can be read only from the group after its MOVA, so the access is forced into that one. */
 static void load_address(Scheduler *s, Attempt *a, uint32_t index) {
     const DagNode *node = node_at(s, index);
     Operand address = node->line->instr.uses[ARRAY_INDEX];
-    if (a->uses_address || !may_force(s, a))
+    if (a->uses_address || !may_force(s, a, 2 * LARGEST_GROUP))
         return;
     bool has_erratum = s->function->chip->errata & AMDIL_ERRATUM_RELATIVE_GPR;
     a->address_load = (Instr){has_erratum ? OP_MOVA_GPR_INT : OP_MOVA_INT, .uses = {address}};
@@ -148,7 +162,39 @@ static bool is_barred(const Scheduler *s, const Attempt *a, uint32_t index) {
         return a->forces != NO_NODE || a->uses_address;
     if (is_relative(instr))
         return a->has_kill;
-    return node->follower != NO_NODE && index != s->forced && !may_force(s, a);
+    return node->follower != NO_NODE && index != s->forced && !may_force(s, a, MAX_POPS);
+}
+
+static void open_group(const Scheduler *s, Group *group) {
+    begin_group(group, s->function->chip, s->clause.locks,
+                AMDIL_MAX_ALU_CLAUSE_SLOTS - s->clause.size);
+}
+
+static bool is_last_reader_of_pop(const Scheduler *s, const Member *reader, const Member *pop) {
+    if (!is_queue_pop(pop->instr) || !is_value(pop->instr->defs[0]) ||
+        !reads_value(reader->instr, pop->instr->defs[0].value))
+        return false;
+    const Life *life = &s->dag.lives.items[node_at(s, pop->node)->first_def];
+    return life->unscheduled_readers == 1 && !life->is_live_out;
+}
+
+/* Once all its readers pop for themselves, a pop's MOV gives up its slot. */
+static bool add_beside_pops(Scheduler *s, Group *group, const Member *member) {
+    Group trial;
+    open_group(s, &trial);
+    const Member *end = group->members + group->member_count;
+    for (const Member *old = group->members; old != end; old++)
+        if (!is_last_reader_of_pop(s, member, old) && !try_to_add(&trial, old, false))
+            return false;
+    if (!try_to_add(&trial, member, false))
+        return false;
+    for (const Member *old = group->members; old != end; old++)
+        if (is_last_reader_of_pop(s, member, old)) {
+            VECTOR_PUSH(&s->function->arena, s->needless_pops, node_at(s, old->node)->line->handle);
+            s->pressure.live_in_channel[s->channels[old->instr->defs[0].value]]++;
+        }
+    *group = trial;
+    return true;
 }
 
 static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_trans) {
@@ -172,7 +218,8 @@ static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_tra
 
     Member member;
     describe_member(s, index, node->needs, &member);
-    if (!try_to_add(&a->group, &member, may_take_trans)) {
+    if (!(a->group.pops && reads_queue(&member) ? add_beside_pops(s, &a->group, &member)
+                                                : try_to_add(&a->group, &member, may_take_trans))) {
         a->refusals++;
         return;
     }
@@ -199,6 +246,9 @@ static void fill_group(Scheduler *s, Attempt *a) {
             s->forced = forced->follower;
             consider(s, a, s->forced, false);
         }
+        for (uint32_t i = 0; a->group.pops && i < s->released.count && i < MAX_REFUSALS; i++)
+            if (node_at(s, s->released.items[i])->unit == UNIT_ALU)
+                consider(s, a, s->released.items[i], false);
     }
     /* Slot t is first kept for what can go nowhere else. A second sweep opens it to the rest, if
      * the vector slots are full, or if it is free and something was turned down. */
@@ -234,6 +284,8 @@ static void add_member_to_plan(Scheduler *s, const Member *member, bool grouped)
     }
     Line line = *node->line;
     line.grouped = grouped;
+    for (uint32_t i = 0; i < 2 && reads_queue(member); i++)
+        line.instr.uses[i] = source_in_group(s, node, line.instr.uses[i]);
     if (is_relative(&line.instr))
         line.instr.uses[ARRAY_INDEX] = NO_OPERAND;
     add_to_plan(s, line);
@@ -293,8 +345,7 @@ bool issue_group(Scheduler *s) {
     if (s->forced == NO_NODE && s->clause.size + LARGEST_GROUP + pause > AMDIL_MAX_ALU_CLAUSE_SLOTS)
         close_clause(s);
     Attempt a;
-    begin_group(&a.group, s->function->chip, s->clause.locks,
-                AMDIL_MAX_ALU_CLAUSE_SLOTS - s->clause.size);
+    open_group(s, &a.group);
     a.loaded_life = NO_INDEX;
     a.refusals = 0;
     a.forces = NO_NODE;

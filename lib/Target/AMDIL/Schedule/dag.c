@@ -41,12 +41,22 @@ static Life *life_of(const Dag *dag, uint32_t value) {
     return has_index(life) ? &dag->lives.items[index_in(life)] : NULL;
 }
 
+/* The first two sources of a vector slot can be LDS queues (EG 109). */
+static bool can_pop_in_place_of(const DagNode *reader, const DagNode *producer) {
+    const Instr *instr = &reader->line->instr, *pop = &producer->line->instr;
+    return is_queue_pop(pop) && only_computes(instr->op) && reader->needs.vector &&
+           !alu_has(instr, AMDIL_ALU_IS_64_BIT) &&
+           !(is_value(instr->uses[2]) && instr->uses[2].value == pop->defs[0].value);
+}
+
 static void add_read(Scan *scan, DagNode *node, uint32_t value) {
     Dag *dag = scan->dag;
     Life *life = life_of(dag, value) ? life_of(dag, value) : begin_life(scan, value, NO_NODE);
     if (last_reader(dag, life) == scan->node)
         return;
-    depend_on(scan, life->producer, true);
+    if (life->producer != NO_NODE)
+        depend_on(scan, life->producer,
+                  !can_pop_in_place_of(node, &dag->nodes.items[life->producer]));
     life->readers = link_to(scan, life->readers, true);
     life->unscheduled_readers++;
     node->reads[node->read_count++] = index_in(dag->current_life[value]);

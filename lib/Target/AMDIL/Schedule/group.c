@@ -28,7 +28,7 @@ void begin_group(Group *group, const AmdilChip *chip, Locks locks, uint32_t room
     group->room = room;
     group->constants = (ConstantPorts){0};
     group->locks = locks;
-    group->has_exclusive = group->bars_trans = false;
+    group->has_exclusive = group->pops = group->bars_trans = false;
 }
 
 /*===--- Slots and channels ---===*/
@@ -195,13 +195,14 @@ static void add_readers(Group *group, Member *member) {
 
 bool try_to_add(Group *group, const Member *member, bool may_take_trans) {
     const Instr *instr = member->instr;
-    bool is_lds = instr->op == OP_LDS || is_queue_pop(instr);
+    bool pops = reads_queue(member);
+    bool is_lds = instr->op == OP_LDS;
     /* Catalyst fills slot t beside a read. Nobody is known to beside a write or a pop. */
-    bool bars_trans = is_lds && !alu_has(instr, AMDIL_ALU_ONLY_READS_LDS);
-    bool is_exclusive =
-        (is_lds && !is_second_pop(instr)) ||
-        (opcode_info[instr->op].flags & OPCODE_ACTS && !alu_has(instr, AMDIL_ALU_IS_MOVA));
-    if ((is_exclusive && group->has_exclusive) || group->member_count == AMDIL_SLOT_COUNT)
+    bool bars_trans = pops || (is_lds && !alu_has(instr, AMDIL_ALU_ONLY_READS_LDS));
+    bool is_exclusive = is_lds || (opcode_info[instr->op].flags & OPCODE_ACTS &&
+                                   !alu_has(instr, AMDIL_ALU_IS_MOVA));
+    if (((is_exclusive || pops) && group->has_exclusive) || (is_exclusive && group->pops) ||
+        group->member_count == AMDIL_SLOT_COUNT)
         return false;
 
     ConstantPorts constants = group->constants;
@@ -232,6 +233,7 @@ bool try_to_add(Group *group, const Member *member, bool may_take_trans) {
     group->constants = constants;
     group->locks = locks;
     group->has_exclusive |= is_exclusive;
+    group->pops |= pops;
     group->bars_trans |= bars_trans;
     return true;
 }

@@ -30,6 +30,11 @@ typedef struct {
     uint8_t first_reader, channel; /* Set by the group. */
 } Member;
 
+static inline bool reads_queue(const Member *member) {
+    return member->reads[0].kind >= AMDIL_READ_QUEUE_A ||
+           member->reads[1].kind >= AMDIL_READ_QUEUE_A;
+}
+
 /* A clause reads constants through two locks, each on two neighbouring lines of one bank. */
 typedef struct {
     KcacheLine first_lines[2];
@@ -47,6 +52,7 @@ typedef struct {
     ConstantPorts constants;
     Locks locks;
     bool has_exclusive; /* A group has one operation on local memory, the predicate or the like. */
+    bool pops;          /* Such a one cannot join those that read the LDS queues. */
     bool bars_trans;
 } Group;
 

@@ -76,6 +76,8 @@ static Plan make_plan(Function *function, const Listing *original) {
     }
     if (function->module->verifies)
         check_same_meaning(function, &listing, &plan.listing);
+    FOR_EACH_ITEM(pop, s.needless_pops)
+        VECTOR_PUSH(&function->arena, plan.dropped, *pop);
     FOR_EACH_ITEM(line, listing.lines)
         if (line->instr.op == OP_IMPLICIT_DEF && line->handle)
             VECTOR_PUSH(&function->arena, plan.dropped, line->handle);

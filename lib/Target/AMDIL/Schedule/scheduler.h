@@ -37,6 +37,8 @@ typedef struct {
     uint32_t batch; /* The first with a fetch left. */
     uint32_t step;
 
+    VECTOR(MirInstr *) needless_pops; /* Their readers pop for themselves. */
+
     Clause clause;
     uint32_t forced; /* The node that the next group must hold, or NO_NODE. */
     bool is_starved; /* The last group had free slots because of the limit. */
