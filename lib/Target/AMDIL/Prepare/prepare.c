@@ -10,7 +10,6 @@
 #include "Target/AMDIL/Prepare/Calls/share.h"
 #include "Target/AMDIL/Prepare/generic_pointers.h"
 #include "Target/AMDIL/Prepare/lift_allocas.h"
-#include "Target/AMDIL/Prepare/llvm_passes.h"
 #include "Target/AMDIL/Prepare/share_allocas.h"
 #include "Target/AMDIL/passes.h"
 

@@ -1,6 +1,5 @@
 /* Joins the parts of a dispatch loop, which dispatch.h describes. */
 #include "Target/AMDIL/Prepare/Calls/dispatch.h"
-#include "Target/AMDIL/Prepare/llvm_passes.h"
 
 enum {
     AT_BARRIER = 1 << 30, /* Added to `next`, which then names no part's point. */
