@@ -8,8 +8,8 @@ target_link_libraries(amdil-pack-builtins PRIVATE amdil-signature amdil-modules 
 set_target_properties(amdil-pack-builtins PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-foreach(name arithmetic convert exponential gamma geometric half integer memory relaxed
-             special_values trigonometric)
+foreach(name arithmetic convert exponential gamma geometric half integer media memory relaxed
+             special_values trigonometric work_items)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/Source/${name}.cl)
   add_custom_command(OUTPUT ${name}.bc
     COMMAND ${AMDIL_CLANG} -target r600-- -mcpu=cypress -cl-std=CL1.2 -Wall -Wextra -Werror -O2

@@ -91,6 +91,8 @@ bool signature_parse(const char *mangled, Signature *signature) {
         return false;
     memcpy(signature->name, name.text, name.length);
     Reader reader = {.next = name.parameters};
+    if (strcmp(name.parameters, "v") == 0)
+        signature->params[signature->param_count++] = (SignatureParam){*reader.next++, 1, 0};
     for (; *reader.next; signature->param_count++)
         if (signature->param_count == SIGNATURE_MAX_PARAMS ||
             !read_param(&reader, &signature->params[signature->param_count]))

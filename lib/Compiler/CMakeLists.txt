@@ -1,11 +1,12 @@
 find_library(AMDIL_CLANG_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH REQUIRED)
 find_package(Threads REQUIRED)
 set(base_header ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include/opencl-c-base.h)
+set(prelude ${CMAKE_CURRENT_SOURCE_DIR}/prelude.cl)
 set(archive ${PROJECT_BINARY_DIR}/lib/Builtins/builtins.archive)
 
 add_library(amdil-compiler SHARED
-  Bridge/Clang.cpp Bridge/Watcher.cpp builtins.c compile.c designators.c entry_points.c group_sizes.c
-  inputs.c opencl_c.c optimize.c precision.c source_limits.c unroll_hints.c upstream.c
+  Bridge/Clang.cpp Bridge/Watcher.cpp builtins.c catalyst.c compile.c designators.c entry_points.c
+  group_sizes.c inputs.c opencl_c.c optimize.c precision.c source_limits.c unroll_hints.c upstream.c
   worker.c zero_tests.c)
 add_dependencies(amdil-compiler amdil-builtins)
 target_link_libraries(amdil-compiler PRIVATE
@@ -20,6 +21,7 @@ set_target_properties(amdil-compiler PROPERTIES
 set_source_files_properties(builtins.c PROPERTIES
   COMPILE_DEFINITIONS AMDIL_BUILTIN_ARCHIVE="${archive}" OBJECT_DEPENDS ${archive})
 set_source_files_properties(opencl_c.c PROPERTIES
-  COMPILE_DEFINITIONS AMDIL_BASE_HEADER="${base_header}" OBJECT_DEPENDS ${base_header})
+  COMPILE_DEFINITIONS "AMDIL_BASE_HEADER=\"${base_header}\";AMDIL_PRELUDE=\"${prelude}\""
+  OBJECT_DEPENDS "${base_header};${prelude}")
 set_source_files_properties(upstream.c PROPERTIES
   COMPILE_DEFINITIONS AMDIL_LIBCLC_DIR="${AMDIL_LIBCLC_DIR}")

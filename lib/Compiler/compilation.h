@@ -31,6 +31,11 @@ void serve(void);
 /* opencl_c.c */
 LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source);
 
+/* catalyst.c. If AMD's compiler allowed what clang's first error is about, the first adds the
+ * arguments that make clang allow it, and says that it did. */
+bool allow_catalyst_dialect(Compilation *compilation, Strings *arguments, Strings *warnings);
+const char *catalyst_chip_name(Arena *arena, const AmdilChip *chip);
+
 /* source_limits.c: runs clang on the job, whose callbacks it supplies. */
 AmdilStatus run_clang_within_limits(Compilation *compilation, ClangJob job, LLVMModuleRef *module);
 

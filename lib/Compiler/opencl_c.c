@@ -1,16 +1,17 @@
 /* Turns OpenCL C into a module, telling clang about the device. */
 #include "Compiler/compilation.h"
 #include "Support/embed.h"
+#include "Support/text.h"
 
 #include <string.h>
 
 EMBED_FILE(amdil_base_header, AMDIL_BASE_HEADER);
+EMBED_FILE(amdil_prelude, AMDIL_PRELUDE);
 
 #define SYSTEM_DIRECTORY "/<amdil>"
 
 /* -finclude-default-header would prefer a file of that name in the working directory. */
 static const char prelude_name[] = SYSTEM_DIRECTORY "/prelude.h";
-static const char prelude[] = "#pragma clang system_header\n#include \"opencl-c-base.h\"\n";
 
 enum { OWN_FILES = 3 }; /* The source, the base header and the prelude. */
 
@@ -31,6 +32,7 @@ static const char *const fixed_arguments[] = {
     "-cl-uniform-work-group-size",
     "-fno-builtin",
     "-D__IMAGE_SUPPORT__=1",
+    "-D__GPU__=1",
     "-D__OPENCL_VERSION__=120",
     "-disable-pragma-debug-crash",
     "-ferror-limit",
@@ -44,16 +46,23 @@ static const char *const fixed_arguments[] = {
     "-Wno-error=implicit-int",
 };
 
-static const char *extension_argument(Compilation *compilation) {
-    const char *argument = "-cl-ext=-all";
-    const char *list = extensions(compilation->chip->has_fp64 &&
-                                  compilation->job->output != AMDIL_OUTPUT_R600_BITCODE);
-    while (*list) {
-        int length = strcspn(list, " ");
-        argument = arena_printf(&compilation->arena, "%s,+%.*s", argument, length, list);
-        list += length + (list[length] == ' ');
+/* clang defines the macro of an extension that it knows, and ignores the others. */
+static void add_extensions(Compilation *compilation, Strings *arguments) {
+    Arena *arena = &compilation->arena;
+    bool has_only_libclc = compilation->job->output == AMDIL_OUTPUT_R600_BITCODE;
+    bool has_doubles = compilation->chip->has_fp64 && !has_only_libclc;
+    const char *list = extensions(has_doubles);
+    VECTOR_PUSH(arena, *arguments, "-cl-ext=-all,+__opencl_c_images,+__opencl_c_3d_image_writes");
+    if (has_doubles)
+        VECTOR_PUSH(arena, *arguments, "-cl-ext=+__opencl_c_fp64");
+    for (int length; *list; list += length + (list[length] == ' ')) {
+        length = strcspn(list, " ");
+        if (has_only_libclc && starts_with(list, "cl_amd_media_ops"))
+            continue;
+        VECTOR_PUSH(arena, *arguments, arena_printf(arena, "-cl-ext=+%.*s", length, list));
+        if (!starts_with(list, "cl_khr_"))
+            VECTOR_PUSH(arena, *arguments, arena_printf(arena, "-D%.*s", length, list));
     }
-    return argument;
 }
 
 /* With its final slash. */
@@ -69,7 +78,10 @@ static Strings clang_arguments(Compilation *compilation, const char *directory) 
         VECTOR_PUSH(arena, arguments, fixed_arguments[i]);
     VECTOR_PUSH(arena, arguments, "-target-cpu");
     VECTOR_PUSH(arena, arguments, compilation->chip->name);
-    VECTOR_PUSH(arena, arguments, extension_argument(compilation));
+    const char *chip = catalyst_chip_name(arena, compilation->chip);
+    VECTOR_PUSH(arena, arguments, arena_printf(arena, "-D__%s__", chip));
+    VECTOR_PUSH(arena, arguments, arena_printf(arena, "-D__%s", chip));
+    add_extensions(compilation, &arguments);
     if (compilation->job->header_count)
         VECTOR_PUSH(arena, arguments, arena_printf(arena, "-I%s", directory));
     for (uint32_t i = 0; i < compilation->options.for_clang.count; i++)
@@ -88,7 +100,8 @@ static AmdilFile *files_in_memory(Compilation *compilation, const AmdilFile *sou
     files[1] = (AmdilFile){.name = SYSTEM_DIRECTORY "/opencl-c-base.h",
                            .data = amdil_base_header,
                            .size = amdil_base_header_end - amdil_base_header};
-    files[2] = (AmdilFile){.name = prelude_name, .data = prelude, .size = sizeof prelude - 1};
+    files[2] = (AmdilFile){
+        .name = prelude_name, .data = amdil_prelude, .size = amdil_prelude_end - amdil_prelude};
     for (size_t i = 0; i < job->header_count; i++) {
         AmdilFile header = job->headers[i];
         if (header.name[0] != '/')
@@ -98,22 +111,48 @@ static AmdilFile *files_in_memory(Compilation *compilation, const AmdilFile *sou
     return files;
 }
 
+/* Returns clang's messages, which are left out of the job's log. */
+static const char *attempt(Compilation *compilation, ClangJob job, Strings arguments,
+                           AmdilStatus *status, LLVMModuleRef *module) {
+    size_t start = ftell(compilation->log);
+    job.arguments = arguments.items;
+    job.argument_count = arguments.count;
+    *compilation->first_error = 0;
+    *status = run_clang_within_limits(compilation, job, module);
+    if (fflush(compilation->log) != 0)
+        abandon(compilation, AMDIL_ERROR_MEMORY);
+    const char *messages = arena_string(&compilation->arena, compilation->log_text + start,
+                                        compilation->log_size - start);
+    memset(compilation->log_text + start, 0, compilation->log_size - start);
+    fseek(compilation->log, (long)start, SEEK_SET);
+    return messages;
+}
+
 LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source) {
     const char *directory = directory_of(&compilation->arena, source->name);
-    Strings arguments = clang_arguments(compilation, directory);
+    Strings arguments = clang_arguments(compilation, directory), warnings = {0};
     ClangJob job = {
-        .arguments = arguments.items,
-        .argument_count = arguments.count,
         .files = files_in_memory(compilation, source, directory),
         .file_count = compilation->job->header_count + OWN_FILES,
         .max_file_size = AMDIL_MAX_INPUT_BYTES,
         .log = compilation->log,
     };
     LLVMModuleRef module;
+    AmdilStatus status;
     compilation->reading = source->name;
-    AmdilStatus status = run_clang_within_limits(compilation, job, &module);
+    const char *messages = attempt(compilation, job, arguments, &status, &module);
+    while (status == AMDIL_ERROR_INPUT &&
+           allow_catalyst_dialect(compilation, &arguments, &warnings)) {
+        const char *later = attempt(compilation, job, arguments, &status, &module);
+        if (status != AMDIL_OK && strstr(later, "poisoned identifier")) /* See prelude.cl. */
+            break;
+        messages = later;
+    }
     compilation->reading = NULL;
+    fputs(messages, compilation->log);
     if (status != AMDIL_OK)
         abandon(compilation, status);
+    for (uint32_t i = 0; i < warnings.count; i++)
+        log_line(compilation, "", warnings.items[i]);
     return module;
 }

@@ -8,12 +8,13 @@
 #define COMMON_EXTENSIONS                                                                          \
     "cl_khr_byte_addressable_store cl_khr_global_int32_base_atomics "                              \
     "cl_khr_global_int32_extended_atomics cl_khr_local_int32_base_atomics "                        \
-    "cl_khr_local_int32_extended_atomics cl_khr_3d_image_writes"
+    "cl_khr_local_int32_extended_atomics cl_khr_3d_image_writes cl_amd_media_ops "                 \
+    "cl_amd_media_ops2 cl_amd_popcnt cl_amd_printf cl_ext_atomic_counters_32"
 
 const char job_identity[IDENTITY_BYTES] = AMDIL_JOB_IDENTITY;
 
 const char *extensions(bool has_doubles) {
-    return has_doubles ? COMMON_EXTENSIONS " cl_khr_fp64" : COMMON_EXTENSIONS;
+    return has_doubles ? COMMON_EXTENSIONS " cl_khr_fp64 cl_amd_fp64" : COMMON_EXTENSIONS;
 }
 
 Compilation *new_compilation(const AmdilJob *job) {

@@ -82,6 +82,7 @@ _Noreturn void abandon(Compilation *compilation, AmdilStatus status);
 
 /* options.c */
 void parse_options(Compilation *compilation);
+bool has_string(Strings strings, const char *string);
 
 /* machine_code.c: the result of a job whose input is assembly or an object. */
 void translate_machine_code(Compilation *compilation);

@@ -4,6 +4,7 @@
 #include "Support/text.h"
 
 #include <ctype.h>
+#include <sys/param.h>
 
 static const char *const passed_to_clang[] = {
     "-w",
@@ -26,11 +27,21 @@ static const char *const without_effect[] = {
     "-enable-link-options",        "-spir-std=1.2",
 };
 
+/* The beginnings of AMD's options that choose what a binary holds, which files a build leaves, or
+ * between workings of AMD's own compiler. */
+static const char *const amd_options[] = {
+    "-fbin-",     "-fno-bin-", "-save-temps", "-fper-pointer-uav", "-fno-per-pointer-uav",
+    "-fno-alias", "-legacy",   NULL};
+
 static bool is_listed(const char *word, const char *const *list, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (strcmp(word, list[i]) == 0)
             return true;
     return false;
+}
+
+bool has_string(Strings strings, const char *string) {
+    return is_listed(string, strings.items, strings.count);
 }
 
 /* Copies one word, and returns what follows it. As in PoCL, double quotes hold spaces together and
@@ -94,8 +105,8 @@ static void read_with_value(Compilation *compilation, char letter, const char *v
 
 static void read_flag(Compilation *compilation, const char *word) {
     Options *options = &compilation->options;
-    if (strlen(word) == 3 && starts_with(word, "-O") && word[2] >= '0' && word[2] <= '3')
-        options->level = word[2] - '0';
+    if (strlen(word) == 3 && starts_with(word, "-O") && word[2] >= '0' && word[2] <= '5')
+        options->level = MIN(word[2] - '0', 3);
     else if (strcmp(word, "-cl-opt-disable") == 0)
         options->level = 0;
     else if (strcmp(word, "-g") == 0)
@@ -111,7 +122,8 @@ static void read_flag(Compilation *compilation, const char *word) {
     else if (starts_with(word, "-cl-std="))
         refuse(compilation, AMDIL_ERROR_OPTIONS, "'%s': the versions are CL1.0, CL1.1 and CL1.2",
                word);
-    else if (!is_listed(word, without_effect, COUNT_OF(without_effect)))
+    else if (!is_listed(word, without_effect, COUNT_OF(without_effect)) &&
+             !starts_with_any(word, amd_options))
         refuse(compilation, AMDIL_ERROR_OPTIONS, "unknown option '%s'", word);
 }
 

@@ -3,6 +3,7 @@
 
 #include "amdil/amdil.h"
 
+#include <stdio.h>
 #include <sys/param.h>
 
 enum { AMD_PCI_VENDOR = 0x1002 };
@@ -18,6 +19,19 @@ static cl_device_fp_config double_config(const DeviceLimits *limits) {
     return limits->chip->has_fp64 ? required : 0;
 }
 
+typedef struct {
+    char text[1024];
+} Extensions;
+
+/* The language's, and then the API's. */
+static Extensions extensions_of(cl_device_id device) {
+    Extensions names;
+    snprintf(names.text, sizeof names.text,
+             "%s cl_amd_device_attribute_query cl_amd_device_memory_flags",
+             amdil_extensions(device->limits.chip->name));
+    return names;
+}
+
 static cl_int answer_identity(cl_device_id device, cl_device_info name, Query query) {
     switch (name) {
     case CL_DEVICE_TYPE: return ANSWER(query, cl_device_type, CL_DEVICE_TYPE_GPU);
@@ -30,8 +44,7 @@ static cl_int answer_identity(cl_device_id device, cl_device_info name, Query qu
     case CL_DEVICE_VERSION: return answer_string(query, "OpenCL 1.2 AMDIL");
     case CL_DEVICE_OPENCL_C_VERSION: return answer_string(query, "OpenCL C 1.2 ");
     case CL_DRIVER_VERSION: return answer_string(query, device->driver_version);
-    case CL_DEVICE_EXTENSIONS:
-        return answer_string(query, amdil_extensions(device->limits.chip->name));
+    case CL_DEVICE_EXTENSIONS: return answer_string(query, extensions_of(device).text);
     case CL_DEVICE_BUILT_IN_KERNELS: return answer_string(query, "");
     case CL_DEVICE_REFERENCE_COUNT: return ANSWER(query, cl_uint, 1);
     case CL_DEVICE_PARENT_DEVICE: return ANSWER(query, cl_device_id, NULL);
@@ -39,7 +52,7 @@ static cl_int answer_identity(cl_device_id device, cl_device_info name, Query qu
     case CL_DEVICE_PARTITION_AFFINITY_DOMAIN: return ANSWER(query, cl_device_affinity_domain, 0);
     case CL_DEVICE_PARTITION_PROPERTIES:
     case CL_DEVICE_PARTITION_TYPE: return ANSWER(query, cl_device_partition_property, 0);
-    default: return CL_INVALID_VALUE;
+    default: return answer_amd_query(device, name, query);
     }
 }
 

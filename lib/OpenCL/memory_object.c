@@ -9,6 +9,8 @@ static const cl_mem_flags HOST_FLAGS =
     CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS;
 static const cl_mem_flags POINTER_FLAGS =
     CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR;
+/* CL_MEM_USE_PERSISTENT_MEM_AMD, which only says where the program would like the bytes. */
+static const cl_mem_flags PERSISTENT_FLAG = 1 << 6;
 
 bool is_buffer(cl_mem memory) {
     return is_object(memory, OBJECT_MEMORY) && memory->type == CL_MEM_OBJECT_BUFFER;
@@ -29,7 +31,7 @@ static bool several(cl_mem_flags flags) {
 }
 
 cl_int check_memory_flags(cl_mem_flags flags) {
-    bool unknown = flags & ~(KERNEL_FLAGS | HOST_FLAGS | POINTER_FLAGS);
+    bool unknown = flags & ~(KERNEL_FLAGS | HOST_FLAGS | POINTER_FLAGS | PERSISTENT_FLAG);
     bool conflict = several(flags & KERNEL_FLAGS) || several(flags & HOST_FLAGS) ||
                     ((flags & CL_MEM_USE_HOST_PTR) && several(flags & POINTER_FLAGS));
     return unknown || conflict ? CL_INVALID_VALUE : CL_SUCCESS;
@@ -55,6 +57,8 @@ cl_int inherit_flags(cl_mem parent, cl_mem_flags *flags) {
 static void finalize_memory(void *self) {
     cl_mem memory = self;
     device_free_memory(memory->on_device);
+    if (!memory->parent)
+        memory->context->device->object_bytes -= memory->size;
     while (memory->destructors) {
         Destructor *destructor = memory->destructors;
         memory->destructors = destructor->next;
@@ -90,6 +94,7 @@ static cl_int tell_device(cl_mem memory, size_t padding) {
 
 cl_int provide_bytes(cl_mem memory, size_t size, void *host_pointer) {
     memory->size = size;
+    memory->context->device->object_bytes += size;
     if (memory->flags & CL_MEM_USE_HOST_PTR) {
         memory->data = host_pointer;
         return tell_device(memory, 0);

@@ -19,6 +19,7 @@ struct _cl_device_id {
     Codegen codegen;
     const char *build_options;  /* Added to every compilation. */
     const char *driver_version; /* Names all that changes the code, as programs key caches by it. */
+    atomic_size_t object_bytes; /* Of the memory objects that exist. */
 };
 
 struct _cl_platform_id {
@@ -29,5 +30,8 @@ bool is_platform(cl_platform_id platform);
 bool is_device(cl_device_id device);
 /* For the optional device lists of the program calls, which may name only the context's device. */
 cl_int check_device_list(cl_device_id only, cl_uint count, const cl_device_id *list);
+
+/* amd_info.c */
+cl_int answer_amd_query(cl_device_id device, cl_device_info name, Query query);
 
 #endif

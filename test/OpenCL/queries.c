@@ -85,6 +85,22 @@ static void platform_and_identity(void) {
     IS(device, CL_DEVICE_PLATFORM, cl_platform_id, platform);
 }
 
+static void amd_attributes(void) {
+    IS(device, CL_DEVICE_WAVEFRONT_WIDTH_AMD, cl_uint, 64);
+    IS(device, CL_DEVICE_SIMD_WIDTH_AMD, cl_uint, 16);
+    IS(device, CL_DEVICE_SIMD_INSTRUCTION_WIDTH_AMD, cl_uint, 5);
+    IS(device, CL_DEVICE_GLOBAL_MEM_CHANNELS_AMD, cl_uint, 8);
+    IS(device, CL_DEVICE_LOCAL_MEM_BANKS_AMD, cl_uint, 32);
+    STARTS(device, CL_DEVICE_BOARD_NAME_AMD, "AMDIL ");
+
+    const cl_mem_flags persistent = 1 << 6;
+    size_t kib = INFO(size_t, clGetDeviceInfo, device, CL_DEVICE_GLOBAL_FREE_MEMORY_AMD);
+    cl_mem mebibyte = MAKE(clCreateBuffer, context, persistent | CL_MEM_READ_ONLY, 1 << 20, NULL);
+    EQUAL(INFO(size_t, clGetDeviceInfo, device, CL_DEVICE_GLOBAL_FREE_MEMORY_AMD), kib - 1024);
+    OK(clReleaseMemObject(mebibyte));
+    EQUAL(INFO(size_t, clGetDeviceInfo, device, CL_DEVICE_GLOBAL_FREE_MEMORY_AMD), kib);
+}
+
 /* Table 4.3. Where it sets no minimum, a device has at least 1 of a thing, or 0 of an option. */
 static void device_minimums(void) {
 #define ROW(name, Type, least) {CL_DEVICE_##name, sizeof(Type), least}
@@ -264,6 +280,7 @@ static void events(void) {
 void run_tests(void) {
     OK(clGetPlatformIDs(1, &platform, NULL));
     platform_and_identity();
+    amd_attributes();
     device_minimums();
     context_and_queue();
     buffers();
