@@ -48,10 +48,11 @@ set(CPACK_DEBIAN_UNSPECIFIED_DESCRIPTION "An LLVM target for AMD's R600 to Cayma
 OpenCL C compiler, an assembler and a simulator.")
 set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_DEPENDS
     "libc6, libstdc++6, llvm-22, libclang-cpp22, libpng16-16, zlib1g")
+set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_RECOMMENDS llvm-spirv-15)
 set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_SUGGESTS "amdil-opencl-icd, libclc-22, llvm-22-dev")
 
 set(CPACK_DEBIAN_ICD_PACKAGE_NAME amdil-opencl-icd)
-set(CPACK_DEBIAN_ICD_DESCRIPTION "The OpenCL 1.2 driver. It gives every OpenCL program a simulated
+set(CPACK_DEBIAN_ICD_DESCRIPTION "The OpenCL 3.0 driver. It gives every OpenCL program a simulated
 GPU or, with AMDIL_DEVICE=radeon, the machine's cards.")
 set(CPACK_DEBIAN_ICD_PACKAGE_DEPENDS
     "amdil (= ${PROJECT_VERSION}), libc6, libdrm2, zlib1g, ocl-icd-libopencl1")

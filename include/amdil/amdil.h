@@ -19,6 +19,7 @@ typedef enum {
     AMDIL_LANGUAGE_IL,
     AMDIL_LANGUAGE_ASSEMBLY,
     AMDIL_LANGUAGE_OBJECT,
+    AMDIL_LANGUAGE_SPIRV, /* OpenCL kernels with 32-bit addresses. It needs llvm-spirv-15. */
 } AmdilLanguage;
 
 typedef enum {

@@ -39,6 +39,9 @@ const char *catalyst_chip_name(Arena *arena, const AmdilChip *chip);
 /* source_limits.c: runs clang on the job, whose callbacks it supplies. */
 AmdilStatus run_clang_within_limits(Compilation *compilation, ClangJob job, LLVMModuleRef *module);
 
+/* spirv.c: the same program as SPIR bitcode. */
+AmdilFile translate_spirv(Compilation *compilation, const AmdilFile *input);
+
 /* inputs.c: every input as one module, with the target's data layout. */
 LLVMModuleRef link_inputs(Compilation *compilation);
 

@@ -53,6 +53,16 @@ static LLVMModuleRef read_llvm(Compilation *compilation, const AmdilFile *input,
     return module;
 }
 
+/* SPIR-V leaves the accuracy of a division to the build's options. */
+static LLVMModuleRef read_spirv(Compilation *compilation, const AmdilFile *input,
+                                const char *layout) {
+    AmdilFile spir = translate_spirv(compilation, input);
+    LLVMModuleRef module = read_llvm(compilation, &spir, layout);
+    if (!has_string(compilation->options.for_clang, "-cl-fp32-correctly-rounded-divide-sqrt"))
+        allow_opencl_error(module);
+    return module;
+}
+
 static LLVMModuleRef read_il(Compilation *compilation, const AmdilFile *input) {
     IlError error;
     LLVMModuleRef module = amdil_il_read(compilation->context, input->data, input->size,
@@ -79,6 +89,7 @@ static LLVMModuleRef read_input(Compilation *compilation, const AmdilFile *input
                                 const char *layout) {
     LLVMModuleRef module =
         input->language == AMDIL_LANGUAGE_OPENCL_C ? compile_opencl_c(compilation, input)
+        : input->language == AMDIL_LANGUAGE_SPIRV  ? read_spirv(compilation, input, layout)
         : input->language == AMDIL_LANGUAGE_LLVM   ? read_llvm(compilation, input, layout)
                                                    : read_il(compilation, input);
     retarget(module, layout);
@@ -93,7 +104,8 @@ LLVMModuleRef link_inputs(Compilation *compilation) {
         LLVMModuleRef module = read_input(compilation, &job->inputs[i], layout);
         if (is_spir(module) != is_spir(program))
             refuse(compilation, AMDIL_ERROR_INPUT,
-                   "%s and %s cannot be linked: only one is SPIR, whose address spaces differ",
+                   "%s and %s cannot be linked: only one is SPIR or SPIR-V, whose address spaces "
+                   "differ",
                    job->inputs[0].name, job->inputs[i].name);
         if (LLVMLinkModules2(program, module))
             abandon(compilation, AMDIL_ERROR_INPUT);

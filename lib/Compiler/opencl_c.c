@@ -33,7 +33,7 @@ static const char *const fixed_arguments[] = {
     "-fno-builtin",
     "-D__IMAGE_SUPPORT__=1",
     "-D__GPU__=1",
-    "-D__OPENCL_VERSION__=120",
+    "-D__OPENCL_VERSION__=300",
     "-disable-pragma-debug-crash",
     "-ferror-limit",
     "20",

@@ -18,6 +18,29 @@
 #pragma OPENCL EXTENSION cl_amd_fp64 : end
 #endif
 
+/* The functions of OpenCL C 3.0 that are clang's own built-ins, or 1.2's under another name. */
+#if __OPENCL_C_VERSION__ >= 300 && !defined(__AMDIL_GLOBAL_CONSTANTS)
+#define work_group_barrier(flags, ...) barrier(flags)
+#define atomic_work_item_fence(flags, ...) mem_fence(flags)
+
+#define atomic_init __opencl_atomic_init
+#define atomic_load_explicit __opencl_atomic_load
+#define atomic_store_explicit __opencl_atomic_store
+#define atomic_exchange_explicit __opencl_atomic_exchange
+#define atomic_compare_exchange_strong_explicit __opencl_atomic_compare_exchange_strong
+#define atomic_compare_exchange_weak_explicit __opencl_atomic_compare_exchange_weak
+#define atomic_fetch_add_explicit __opencl_atomic_fetch_add
+#define atomic_fetch_sub_explicit __opencl_atomic_fetch_sub
+#define atomic_fetch_and_explicit __opencl_atomic_fetch_and
+#define atomic_fetch_or_explicit __opencl_atomic_fetch_or
+#define atomic_fetch_xor_explicit __opencl_atomic_fetch_xor
+#define atomic_fetch_min_explicit __opencl_atomic_fetch_min
+#define atomic_fetch_max_explicit __opencl_atomic_fetch_max
+#define atomic_flag_test_and_set_explicit(flag, ...)                                               \
+    ((bool)__opencl_atomic_exchange(flag, 1, __VA_ARGS__))
+#define atomic_flag_clear_explicit(flag, ...) __opencl_atomic_store(flag, 0, __VA_ARGS__)
+#endif
+
 #ifdef __AMDIL_PRINTF
 int __amdil_printf(constant const char *, ...) __asm__("printf");
 #define printf __amdil_printf

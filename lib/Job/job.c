@@ -107,7 +107,7 @@ void accept_job(Compilation *compilation) {
     check_files(compilation, job->inputs, job->input_count);
     check_files(compilation, job->headers, job->header_count);
     for (const AmdilFile *input = job->inputs; input < job->inputs + job->input_count; input++) {
-        if (input->language > AMDIL_LANGUAGE_OBJECT)
+        if (input->language > AMDIL_LANGUAGE_SPIRV)
             refuse(compilation, AMDIL_ERROR_JOB, "%s has an unknown language", input->name);
         if (is_machine_code(input) && job->input_count > 1)
             refuse(compilation, AMDIL_ERROR_JOB, "%s is machine code, which cannot be linked",

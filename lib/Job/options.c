@@ -11,6 +11,7 @@ static const char *const passed_to_clang[] = {
     "-cl-std=CL1.0",
     "-cl-std=CL1.1",
     "-cl-std=CL1.2",
+    "-cl-std=CL3.0",
     "-cl-single-precision-constant",
     "-cl-fp32-correctly-rounded-divide-sqrt",
     "-cl-mad-enable",
@@ -24,7 +25,7 @@ static const char *const passed_to_clang[] = {
 static const char *const without_effect[] = {
     "-cl-denorms-are-zero",        "-cl-kernel-arg-info",  "-cl-strict-aliasing",
     "-cl-uniform-work-group-size", "-cl-no-signed-zeroes", "-create-library",
-    "-enable-link-options",        "-spir-std=1.2",
+    "-enable-link-options",        "-spir-std=1.2",        "-cl-no-subgroup-ifp",
 };
 
 /* The beginnings of AMD's options that choose what a binary holds, which files a build leaves, or
@@ -120,8 +121,8 @@ static void read_flag(Compilation *compilation, const char *word) {
     else if (starts_with(word, "-W") || is_listed(word, passed_to_clang, COUNT_OF(passed_to_clang)))
         pass_to_clang(compilation, word);
     else if (starts_with(word, "-cl-std="))
-        refuse(compilation, AMDIL_ERROR_OPTIONS, "'%s': the versions are CL1.0, CL1.1 and CL1.2",
-               word);
+        refuse(compilation, AMDIL_ERROR_OPTIONS,
+               "'%s': the versions are CL1.0, CL1.1, CL1.2 and CL3.0", word);
     else if (!is_listed(word, without_effect, COUNT_OF(without_effect)) &&
              !starts_with_any(word, amd_options))
         refuse(compilation, AMDIL_ERROR_OPTIONS, "unknown option '%s'", word);

@@ -3,7 +3,7 @@ find_package(ZLIB REQUIRED)
 
 add_library(amdil-opencl MODULE
   amd_info.c binary.c buffer_commands.c build.c callback.c command.c context.c device_info.c
-  dispatch.c event.c image.c image_commands.c kernel.c kernel_info.c launch.c map.c memory_object.c
+  dispatch.c event.c il.c image.c image_commands.c kernel.c kernel_info.c launch.c map.c memory_object.c
   object.c platform.c program.c queue.c sampler.c stats.c transfer.c upstream.c
   Device/batch.c Device/gpu.c Device/memory.c Device/pace.c Device/pool.c Device/radeon.c
   Device/run.c Device/simulated.c)

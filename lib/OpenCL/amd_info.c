@@ -1,4 +1,4 @@
-/* The device's answers for AMD's extensions (docs/catalyst.md). */
+/* The device's answers for AMD's extensions (docs/amdil-cc.md). */
 #include "platform.h"
 
 #include "ISA/product.h"
@@ -8,7 +8,8 @@
 #include <xf86drm.h>
 
 /* Khronos's headers lack these. */
-enum { MAX_ATOMIC_COUNTERS = 0x4032, TOPOLOGY_PCIE = 1 };
+enum { MAX_ATOMIC_COUNTERS = 0x4032, MAX_REAL_TIME_QUEUES = 0x404d, MAX_REAL_TIME_UNITS = 0x404e };
+enum { TOPOLOGY_PCIE = 1 };
 typedef struct {
     cl_uint type;
     cl_char unused[17];
@@ -82,6 +83,8 @@ cl_int answer_amd_query(cl_device_id device, cl_device_info name, Query query) {
         return ANSWER(query, size_t, limits->max_allocation_bytes);
     case CL_DEVICE_SIMD_PER_COMPUTE_UNIT_AMD:
     case CL_DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD: return ANSWER(query, cl_uint, 1);
+    case MAX_REAL_TIME_QUEUES:
+    case MAX_REAL_TIME_UNITS:
     case CL_DEVICE_THREAD_TRACE_SUPPORTED_AMD:
     case CL_DEVICE_GFXIP_MINOR_AMD:
     case CL_DEVICE_AVAILABLE_ASYNC_QUEUES_AMD: return ANSWER(query, cl_uint, 0);

@@ -58,7 +58,22 @@ static cl_int load_executable(Binary *binary, cl_device_id device, const void *c
     return out_of_memory ? CL_OUT_OF_HOST_MEMORY : CL_INVALID_BINARY;
 }
 
+static bool has_magic(const unsigned char *bytes, size_t size, const char magic[static 4]) {
+    return size >= 4 && memcmp(bytes, magic, 4) == 0;
+}
+
+/* Bitcode, bare or in its wrapper. */
+static bool is_spir(const unsigned char *bytes, size_t size) {
+    return has_magic(bytes, size, "BC\xc0\xde") || has_magic(bytes, size, "\xde\xc0\x17\x0b");
+}
+
 cl_int load_binary(Binary *binary, cl_device_id device, const unsigned char *stored, size_t size) {
+    if (is_spir(stored, size)) {
+        binary->type = CL_PROGRAM_BINARY_TYPE_INTERMEDIATE;
+        return copy_bytes(&binary->code, stored, size);
+    }
+    if (has_magic(stored, size, "\177ELF"))
+        return load_executable(binary, device, stored, size);
     BinaryHeader header;
     if (size < sizeof header)
         return CL_INVALID_BINARY;
@@ -73,6 +88,7 @@ cl_int load_binary(Binary *binary, cl_device_id device, const unsigned char *sto
 
     switch (header.type) {
     case CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT:
+    case CL_PROGRAM_BINARY_TYPE_INTERMEDIATE:
     case CL_PROGRAM_BINARY_TYPE_LIBRARY:
         binary->type = header.type;
         return copy_bytes(&binary->code, body, header.code_size);

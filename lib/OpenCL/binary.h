@@ -2,13 +2,9 @@
 #ifndef AMDIL_DRIVER_BINARY_H
 #define AMDIL_DRIVER_BINARY_H
 
+#include "Support/process.h"
 #include "amdil/amdil.h"
 #include "platform.h"
-
-typedef struct {
-    void *data;
-    size_t size;
-} Bytes;
 
 /* Zeroed means none. */
 typedef struct {
@@ -25,7 +21,8 @@ cl_int adopt_result(Binary *binary, cl_program_binary_type type, const AmdilResu
 
 size_t stored_size(const Binary *binary);
 void store_binary(const Binary *binary, cl_device_id device, unsigned char *stored);
-/* CL_INVALID_BINARY unless this version stored these very bytes, for this device. */
+/* CL_INVALID_BINARY unless they are SPIR, an object or an undamaged program binary, for this
+ * device. */
 cl_int load_binary(Binary *binary, cl_device_id device, const unsigned char *stored, size_t size);
 
 #endif

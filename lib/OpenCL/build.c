@@ -174,7 +174,8 @@ static cl_int finish_build(cl_program program, Build build) {
     free(program->log);
     program->options = strdup(build.options);
     program->log = log;
-    program->hides_arg_info = program->source && !has_option(build.options, "-cl-kernel-arg-info");
+    program->hides_arg_info =
+        program->il || (has_opencl_c(program) && !has_option(build.options, "-cl-kernel-arg-info"));
     program->status = status == CL_SUCCESS ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
     pthread_mutex_unlock(&program->lock);
     if (build.notify && (!program->linked || link_gives_program(status)))
@@ -189,7 +190,13 @@ static cl_int check_build(cl_context context, const Build *build, cl_uint device
 }
 
 static AmdilFile source_file(cl_program program, const char *name) {
-    return (AmdilFile){name, program->source, program->source_size, AMDIL_LANGUAGE_OPENCL_C};
+    return (AmdilFile){name, program->source, program->source_size, program->language};
+}
+
+static AmdilFile main_file(cl_program program) {
+    return source_file(program, has_opencl_c(program) ? "program.cl"
+                                : program->il         ? "program.spv"
+                                                      : "program.bc");
 }
 
 static AmdilFile binary_file(const Binary *binary) {
@@ -213,8 +220,7 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
     if (program->linked)
         return CL_INVALID_OPERATION;
     TRY(begin_build(program));
-    AmdilFile input =
-        program->source ? source_file(program, "program.cl") : binary_file(&program->binary);
+    AmdilFile input = program->source ? main_file(program) : binary_file(&program->binary);
     build.job.inputs = &input;
     build.job.input_count = 1;
     return finish_build(program, build);
@@ -225,11 +231,11 @@ static cl_int compile_with_headers(cl_program program, Build build, AmdilFile *f
     for (size_t i = 0; i < build.job.header_count; i++) {
         if (!is_object(headers[i], OBJECT_PROGRAM))
             return CL_INVALID_PROGRAM;
-        if (!names[i] || !headers[i]->source)
+        if (!names[i] || !has_opencl_c(headers[i]))
             return CL_INVALID_VALUE;
         files[i + 1] = source_file(headers[i], names[i]);
     }
-    files[0] = source_file(program, "program.cl");
+    files[0] = main_file(program);
     build.job.inputs = files;
     build.job.headers = files + 1;
     TRY(begin_build(program));
@@ -253,6 +259,8 @@ cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device
         return CL_INVALID_VALUE;
     if (!program->source)
         return CL_INVALID_OPERATION;
+    if (!has_opencl_c(program))
+        build.job.header_count = 0;
     AmdilFile *files = calloc((size_t)num_input_headers + 1, sizeof *files);
     if (!files)
         return CL_OUT_OF_HOST_MEMORY;

@@ -68,6 +68,7 @@ struct _cl_command_queue {
     Object object;
     cl_context context;
     cl_command_queue_properties properties;
+    size_t listed_count; /* The length of the list that gave them, with its terminator. */
     TAILQ_HEAD(PendingCommands, _cl_event) pending; /* Those that have not ended, oldest first. */
     cl_event barrier;                               /* The latest pending one. */
     /* A blocking command reports the faults that the program has not seen. Without this, a program

@@ -2,6 +2,7 @@
 #include "context.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void report_error(cl_context context, const char *message) {
@@ -43,6 +44,7 @@ static cl_int check_properties(const cl_context_properties *properties, size_t *
 static void finalize_context(void *self) {
     cl_context context = self;
     device_close(context->gpu);
+    CALL_DESTRUCTORS(context)
     pthread_mutex_destroy(&context->lock);
     pthread_cond_destroy(&context->event_ended);
 }
@@ -100,6 +102,14 @@ cl_int clRetainContext(cl_context context) {
 
 cl_int clReleaseContext(cl_context context) {
     return release_checked(context, OBJECT_CONTEXT, CL_INVALID_CONTEXT);
+}
+
+cl_int clSetContextDestructorCallback(cl_context context,
+                                      void(CL_CALLBACK *notify)(cl_context, void *),
+                                      void *user_data) {
+    if (!is_object(context, OBJECT_CONTEXT))
+        return CL_INVALID_CONTEXT;
+    return add_destructor(&context->destructors, (void (*)(void))notify, user_data);
 }
 
 cl_int clGetContextInfo(cl_context context, cl_context_info name, size_t size, void *value,

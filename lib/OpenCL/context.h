@@ -19,6 +19,7 @@ struct _cl_context {
     size_t property_count;
     ContextCallback notify;
     void *user_data;
+    Destructors destructors;
     /* Guards the clock, and all that changes in the context's events, queues and memory objects.
      * It is never held while a command or a callback runs. */
     pthread_mutex_t lock;

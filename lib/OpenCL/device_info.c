@@ -1,6 +1,7 @@
 /* What the device says about itself. */
 #include "platform.h"
 
+#include "Support/spirv.h"
 #include "amdil/amdil.h"
 
 #include <stdio.h>
@@ -27,9 +28,78 @@ typedef struct {
 static Extensions extensions_of(cl_device_id device) {
     Extensions names;
     snprintf(names.text, sizeof names.text,
-             "%s cl_amd_device_attribute_query cl_amd_device_memory_flags",
-             amdil_extensions(device->limits.chip->name));
+             "%s cl_amd_device_attribute_query cl_amd_device_memory_flags cl_khr_spir%s",
+             amdil_extensions(device->limits.chip->name),
+             has_spirv_translator() ? " cl_khr_il_program" : "");
     return names;
+}
+
+/* Of what OpenCL 3.0 leaves optional, the device has only the least. */
+static cl_int answer_options(cl_device_id device, cl_device_info name, Query query) {
+    const cl_bitfield relaxed = CL_DEVICE_ATOMIC_ORDER_RELAXED | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP;
+    switch (name) {
+    case CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES: return ANSWER(query, cl_bitfield, relaxed);
+    case CL_DEVICE_ATOMIC_FENCE_CAPABILITIES:
+        return ANSWER(query, cl_bitfield, relaxed | CL_DEVICE_ATOMIC_ORDER_ACQ_REL);
+    case CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
+        return ANSWER(query, size_t, device->limits.chip->wave_size);
+    case CL_DEVICE_SVM_CAPABILITIES:
+    case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES:
+    case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES: return ANSWER(query, cl_bitfield, 0);
+    case CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE:
+    case CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE: return ANSWER(query, size_t, 0);
+    case CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT:
+    case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
+    case CL_DEVICE_PIPE_SUPPORT:
+    case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
+    case CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT: return ANSWER(query, cl_bool, CL_FALSE);
+    case CL_DEVICE_MAX_NUM_SUB_GROUPS:
+    case CL_DEVICE_MAX_ON_DEVICE_EVENTS:
+    case CL_DEVICE_MAX_ON_DEVICE_QUEUES:
+    case CL_DEVICE_MAX_PIPE_ARGS:
+    case CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS:
+    case CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS:
+    case CL_DEVICE_PIPE_MAX_PACKET_SIZE:
+    case CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT:
+    case CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT:
+    case CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT:
+    case CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE:
+    case CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE: return ANSWER(query, cl_uint, 0);
+    default: return answer_amd_query(device, name, query);
+    }
+}
+
+#define FEATURES "__opencl_c_int64 __opencl_c_images __opencl_c_3d_image_writes"
+
+static cl_int answer_versions(cl_device_id device, cl_device_info name, Query query) {
+    static const cl_name_version languages[] = {{CL_MAKE_VERSION(1, 0, 0), "OpenCL C"},
+                                                {CL_MAKE_VERSION(1, 1, 0), "OpenCL C"},
+                                                {CL_MAKE_VERSION(1, 2, 0), "OpenCL C"},
+                                                {CL_MAKE_VERSION(3, 0, 0), "OpenCL C"}};
+    /* The translator reads modules up to 1.4, but not every instruction that came after 1.2. */
+    static const cl_name_version ils[] = {{CL_MAKE_VERSION(1, 0, 0), "SPIR-V"},
+                                          {CL_MAKE_VERSION(1, 1, 0), "SPIR-V"},
+                                          {CL_MAKE_VERSION(1, 2, 0), "SPIR-V"}};
+    switch (name) {
+    case CL_DEVICE_NUMERIC_VERSION: return ANSWER(query, cl_version, OPENCL_VERSION);
+    case CL_DEVICE_OPENCL_C_ALL_VERSIONS: return answer(query, languages, sizeof languages);
+    case CL_DEVICE_OPENCL_C_FEATURES:
+        return answer_versioned(
+            query, device->limits.chip->has_fp64 ? FEATURES " __opencl_c_fp64" : FEATURES,
+            OPENCL_VERSION);
+    case CL_DEVICE_EXTENSIONS_WITH_VERSION:
+        return answer_versioned(query, extensions_of(device).text, EXTENSION_VERSION);
+    case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION: return answer(query, NULL, 0);
+    case CL_DEVICE_SPIR_VERSIONS: return answer_string(query, "1.2");
+    case CL_DEVICE_IL_VERSION:
+        return answer_string(query,
+                             has_spirv_translator() ? "SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2" : "");
+    case CL_DEVICE_ILS_WITH_VERSION:
+        return answer(query, ils, has_spirv_translator() ? sizeof ils : 0);
+    /* The date that stands for none. */
+    case CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED: return answer_string(query, "v0000-01-01-00");
+    default: return answer_options(device, name, query);
+    }
 }
 
 static cl_int answer_identity(cl_device_id device, cl_device_info name, Query query) {
@@ -41,7 +111,7 @@ static cl_int answer_identity(cl_device_id device, cl_device_info name, Query qu
     case CL_DEVICE_VENDOR:
         return clGetPlatformInfo(NULL, CL_PLATFORM_VENDOR, query.size, query.value, query.size_ret);
     case CL_DEVICE_PROFILE: return answer_string(query, "FULL_PROFILE");
-    case CL_DEVICE_VERSION: return answer_string(query, "OpenCL 1.2 AMDIL");
+    case CL_DEVICE_VERSION: return answer_string(query, OPENCL_VERSION_TEXT);
     case CL_DEVICE_OPENCL_C_VERSION: return answer_string(query, "OpenCL C 1.2 ");
     case CL_DRIVER_VERSION: return answer_string(query, device->driver_version);
     case CL_DEVICE_EXTENSIONS: return answer_string(query, extensions_of(device).text);
@@ -52,7 +122,7 @@ static cl_int answer_identity(cl_device_id device, cl_device_info name, Query qu
     case CL_DEVICE_PARTITION_AFFINITY_DOMAIN: return ANSWER(query, cl_device_affinity_domain, 0);
     case CL_DEVICE_PARTITION_PROPERTIES:
     case CL_DEVICE_PARTITION_TYPE: return ANSWER(query, cl_device_partition_property, 0);
-    default: return answer_amd_query(device, name, query);
+    default: return answer_versions(device, name, query);
     }
 }
 

@@ -16,7 +16,7 @@
     }
 #include "unsupported.def"
 
-/* These are optional in OpenCL 1.2, which still has them tell a bad handle from a good one. */
+/* These are optional in OpenCL, which still has them tell a bad handle from a good one. */
 
 cl_int clCreateSubDevices(cl_device_id device, const cl_device_partition_property *, cl_uint,
                           cl_device_id *, cl_uint *) {
@@ -49,6 +49,8 @@ AMDIL_API cl_int clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *pla
 AMDIL_API void *clGetExtensionFunctionAddress(const char *name) {
     if (name && strcmp(name, "clIcdGetPlatformIDsKHR") == 0)
         return (void *)clIcdGetPlatformIDsKHR;
+    if (name && strcmp(name, "clCreateProgramWithILKHR") == 0)
+        return (void *)clCreateProgramWithIL;
     /* The loader asks for this one before it trusts the table. */
     return name && strcmp(name, "clGetPlatformInfo") == 0 ? (void *)clGetPlatformInfo : NULL;
 }
@@ -150,6 +152,13 @@ const cl_icd_dispatch dispatch_table = {
     CALL(clCreateCommandQueueWithProperties),
     CALL(clGetExtensionFunctionAddress),
     CALL(clGetExtensionFunctionAddressForPlatform),
+    CALL(clCreateSamplerWithProperties),
+    CALL(clCloneKernel),
+    CALL(clCreateProgramWithIL),
+    CALL(clSetProgramSpecializationConstant),
+    CALL(clCreateBufferWithProperties),
+    CALL(clCreateImageWithProperties),
+    CALL(clSetContextDestructorCallback),
     CALL(clSVMAlloc),
     CALL(clSVMFree),
     .clRetainDeviceEXT = clRetainDevice,

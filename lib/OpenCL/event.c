@@ -104,6 +104,7 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info name, size_t si
     case CL_PROFILING_COMMAND_QUEUED:
     case CL_PROFILING_COMMAND_SUBMIT: return ANSWER(query, cl_ulong, event->queued_at);
     case CL_PROFILING_COMMAND_START: return ANSWER(query, cl_ulong, event->started_at);
+    case CL_PROFILING_COMMAND_COMPLETE:
     case CL_PROFILING_COMMAND_END: return ANSWER(query, cl_ulong, event->ended_at);
     default: return CL_INVALID_VALUE;
     }

@@ -73,6 +73,8 @@ static cl_int check_descriptor(const cl_image_desc *desc) {
     if (!desc || shape_of(desc->image_type).type == AMDIL_IMAGE_NONE || desc->num_mip_levels ||
         desc->num_samples)
         return CL_INVALID_IMAGE_DESCRIPTOR;
+    if (desc->image_type == CL_MEM_OBJECT_IMAGE2D && is_buffer(desc->buffer))
+        return CL_INVALID_OPERATION; /* An optional feature. */
     bool on_buffer = desc->image_type == CL_MEM_OBJECT_IMAGE1D_BUFFER;
     return (on_buffer ? is_buffer(desc->buffer) : !desc->buffer) ? CL_SUCCESS
                                                                  : CL_INVALID_IMAGE_DESCRIPTOR;
@@ -197,14 +199,14 @@ cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem
                                   cl_uint *num_image_formats) {
     if (!is_object(context, OBJECT_CONTEXT))
         return CL_INVALID_CONTEXT;
-    TRY(check_memory_flags(flags));
+    TRY(check_memory_flags(flags & ~CL_MEM_KERNEL_READ_AND_WRITE));
     if (shape_of(type).type == AMDIL_IMAGE_NONE || (formats && !num_entries))
         return CL_INVALID_VALUE;
     cl_uint count = 0;
     for (cl_channel_order order = CL_R; order <= CL_RGBx; order++) {
         for (cl_channel_type channel = CL_SNORM_INT8; channel <= CL_FLOAT; channel++) {
             cl_image_format format = {order, channel};
-            if (!device_supports_format(format))
+            if (!device_supports_format(format) || flags & CL_MEM_KERNEL_READ_AND_WRITE)
                 continue;
             if (formats && count < num_entries)
                 formats[count] = format;

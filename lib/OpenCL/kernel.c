@@ -95,6 +95,20 @@ cl_int clCreateKernelsInProgram(cl_program program, cl_uint num_kernels, cl_kern
     return status;
 }
 
+cl_kernel clCloneKernel(cl_kernel source, cl_int *errcode) {
+    if (!is_object(source, OBJECT_KERNEL))
+        return created(NULL, CL_INVALID_KERNEL, errcode);
+    cl_kernel kernel = NULL;
+    pthread_mutex_lock(&source->program->lock);
+    cl_int status = create_kernel(source->program, source->index, &kernel);
+    pthread_mutex_unlock(&source->program->lock);
+    if (status == CL_SUCCESS) {
+        memcpy(kernel->args, source->args, source->description.arg_count * sizeof *source->args);
+        memcpy(kernel->values, source->values, source->value_bytes);
+    }
+    return created(kernel, status, errcode);
+}
+
 cl_int clRetainKernel(cl_kernel kernel) {
     return retain_checked(kernel, OBJECT_KERNEL, CL_INVALID_KERNEL);
 }

@@ -58,10 +58,12 @@ static cl_int end_launch(void *data, cl_ulong *started_at, cl_ulong *nanoseconds
 static cl_int set_global_range(DeviceLaunch *launch, const size_t *offset, const size_t *size) {
     if (launch->work_dim < 1 || launch->work_dim > 3)
         return CL_INVALID_WORK_DIMENSION;
-    if (!size)
-        return CL_INVALID_GLOBAL_WORK_SIZE;
+    if (!size) {
+        launch->global_size[0] = 0;
+        return CL_SUCCESS;
+    }
     for (uint32_t i = 0; i < launch->work_dim; i++) {
-        if (!size[i] || size[i] > UINT32_MAX)
+        if (size[i] > UINT32_MAX)
             return CL_INVALID_GLOBAL_WORK_SIZE;
         if (offset && offset[i] > UINT32_MAX - size[i])
             return CL_INVALID_GLOBAL_OFFSET;
@@ -155,6 +157,8 @@ static cl_int enqueue_launch(Request request, cl_kernel kernel, cl_uint work_dim
         .local_size = {1, 1, 1},
     };
     TRY(set_global_range(&launch, offset, global));
+    if (!launch.global_size[0] || !launch.global_size[1] || !launch.global_size[2])
+        return enqueue(&request, (Work){0});
     TRY(set_local_size(&launch, local));
     DeviceMessage reason;
     launch.code = code_for(kernel, &reason);

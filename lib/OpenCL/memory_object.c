@@ -59,12 +59,7 @@ static void finalize_memory(void *self) {
     device_free_memory(memory->on_device);
     if (!memory->parent)
         memory->context->device->object_bytes -= memory->size;
-    while (memory->destructors) {
-        Destructor *destructor = memory->destructors;
-        memory->destructors = destructor->next;
-        destructor->notify(memory, destructor->user_data);
-        free(destructor);
-    }
+    CALL_DESTRUCTORS(memory)
     forget_mappings(memory);
     free(memory->allocation);
 }
@@ -159,6 +154,29 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
     return created(buffer, status, errcode);
 }
 
+/* OpenCL itself defines no property of a memory object. */
+static cl_mem with_properties(cl_mem memory, const cl_mem_properties *properties, cl_int *errcode) {
+    if (memory && properties && *properties)
+        return created(memory, CL_INVALID_PROPERTY, errcode);
+    if (memory)
+        memory->has_property_list = properties;
+    return memory;
+}
+
+cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties,
+                                    cl_mem_flags flags, size_t size, void *host_ptr,
+                                    cl_int *errcode) {
+    return with_properties(clCreateBuffer(context, flags, size, host_ptr, errcode), properties,
+                           errcode);
+}
+
+cl_mem clCreateImageWithProperties(cl_context context, const cl_mem_properties *properties,
+                                   cl_mem_flags flags, const cl_image_format *format,
+                                   const cl_image_desc *desc, void *host_ptr, cl_int *errcode) {
+    return with_properties(clCreateImage(context, flags, format, desc, host_ptr, errcode),
+                           properties, errcode);
+}
+
 static cl_int create_sub_buffer(cl_mem parent, cl_mem_flags flags, const cl_buffer_region *region,
                                 cl_mem *result) {
     if (!is_buffer(parent) || parent->parent)
@@ -201,16 +219,7 @@ cl_int clSetMemObjectDestructorCallback(cl_mem mem, void(CL_CALLBACK *notify)(cl
                                         void *user_data) {
     if (!is_object(mem, OBJECT_MEMORY))
         return CL_INVALID_MEM_OBJECT;
-    if (!notify)
-        return CL_INVALID_VALUE;
-    Destructor *destructor = malloc(sizeof *destructor);
-    if (!destructor)
-        return CL_OUT_OF_HOST_MEMORY;
-    pthread_mutex_lock(&mem->context->lock);
-    *destructor = (Destructor){mem->destructors, notify, user_data};
-    mem->destructors = destructor;
-    pthread_mutex_unlock(&mem->context->lock);
-    return CL_SUCCESS;
+    return add_destructor(&mem->destructors, (void (*)(void))notify, user_data);
 }
 
 cl_int clGetMemObjectInfo(cl_mem mem, cl_mem_info name, size_t size, void *value,
@@ -228,6 +237,10 @@ cl_int clGetMemObjectInfo(cl_mem mem, cl_mem_info name, size_t size, void *value
     case CL_MEM_REFERENCE_COUNT: return ANSWER(query, cl_uint, mem->object.references);
     case CL_MEM_CONTEXT: return ANSWER(query, cl_context, mem->context);
     case CL_MEM_ASSOCIATED_MEMOBJECT: return ANSWER(query, cl_mem, mem->parent);
+    case CL_MEM_USES_SVM_POINTER: return ANSWER(query, cl_bool, CL_FALSE);
+    case CL_MEM_PROPERTIES:
+        return mem->has_property_list ? ANSWER(query, cl_mem_properties, 0)
+                                      : answer(query, NULL, 0);
     case CL_MEM_OFFSET: return ANSWER(query, size_t, mem->offset);
     default: return CL_INVALID_VALUE;
     }

@@ -7,12 +7,6 @@
 
 typedef struct Mapping Mapping;
 
-typedef struct Destructor {
-    struct Destructor *next;
-    void(CL_CALLBACK *notify)(cl_mem, void *);
-    void *user_data;
-} Destructor;
-
 struct _cl_mem {
     Object object;
     cl_context context;
@@ -26,7 +20,8 @@ struct _cl_mem {
     size_t offset;           /* In the parent. */
     Mapping *mappings; /* Only without a parent: its own, and those of what was made from it. */
     atomic_uint map_count;
-    Destructor *destructors; /* Latest first, which is the order that they are called in. */
+    Destructors destructors;
+    bool has_property_list; /* It can only be an empty one. */
 
     /* Images only, by the API's three coordinates: a 1D array's second one is its layer. */
     cl_image_format format;

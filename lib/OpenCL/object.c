@@ -1,6 +1,7 @@
 /* Reference counting, and the results of queries. */
 #include "object.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,6 +79,30 @@ cl_int answer(Query query, const void *data, size_t size) {
 
 cl_int answer_string(Query query, const char *text) {
     return answer(query, text ? text : "", text ? strlen(text) + 1 : 1);
+}
+
+cl_int answer_versioned(Query query, const char *names, cl_version version) {
+    cl_name_version list[32] = {0};
+    size_t count = 0;
+    for (int length; *names && count < sizeof list / sizeof *list;
+         names += length + (names[length] == ' ')) {
+        length = strcspn(names, " ");
+        snprintf(list[count].name, sizeof list->name, "%.*s", length, names);
+        list[count++].version = version;
+    }
+    return answer(query, list, count * sizeof *list);
+}
+
+cl_int add_destructor(Destructors *list, void (*notify)(void), void *user_data) {
+    if (!notify)
+        return CL_INVALID_VALUE;
+    Destructor *destructor = malloc(sizeof *destructor);
+    if (!destructor)
+        return CL_OUT_OF_HOST_MEMORY;
+    *destructor = (Destructor){*list, notify, user_data};
+    while (!atomic_compare_exchange_weak(list, &destructor->next, destructor))
+        continue;
+    return CL_SUCCESS;
 }
 
 void *duplicate(const void *data, size_t size) {

@@ -55,7 +55,25 @@ typedef struct {
 
 cl_int answer(Query query, const void *data, size_t size);
 cl_int answer_string(Query query, const char *text);
+/* The words of `names`, each with this version, as an array of cl_name_version. */
+cl_int answer_versioned(Query query, const char *names, cl_version version);
 #define ANSWER(query, Type, ...) answer(query, &(Type){__VA_ARGS__}, sizeof(Type))
+
+/* The callbacks of an object's end, latest first, which is the order that they are called in. */
+typedef struct Destructor {
+    struct Destructor *next;
+    void (*notify)(void); /* Takes the object and `user_data`. */
+    void *user_data;
+} Destructor;
+typedef _Atomic(Destructor *) Destructors;
+
+cl_int add_destructor(Destructors *list, void (*notify)(void), void *user_data);
+#define CALL_DESTRUCTORS(object)                                                                   \
+    for (Destructor * first; (first = (object)->destructors); free(first)) {                       \
+        (object)->destructors = first->next;                                                       \
+        ((void(CL_CALLBACK *)(__typeof__(object), void *))first->notify)(object,                   \
+                                                                         first->user_data);        \
+    }
 
 /* A copy for the caller to free. Null when memory runs out. */
 void *duplicate(const void *data, size_t size);

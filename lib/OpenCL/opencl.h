@@ -1,5 +1,5 @@
-/* Khronos's headers, set up for an implementation. The driver is OpenCL 1.2, but the loader's table
- * has a slot for every later and every deprecated call, and each slot needs its type. */
+/* Khronos's headers, set up for an implementation. The loader's table
+ * has a slot for every deprecated call too, and each slot needs its type. */
 #ifndef AMDIL_DRIVER_OPENCL_H
 #define AMDIL_DRIVER_OPENCL_H
 

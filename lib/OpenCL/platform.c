@@ -128,11 +128,16 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t 
     Query query = {size, value, size_ret};
     switch (name) {
     case CL_PLATFORM_PROFILE: return answer_string(query, "FULL_PROFILE");
-    case CL_PLATFORM_VERSION: return answer_string(query, "OpenCL 1.2 AMDIL " AMDIL_DRIVER_VERSION);
+    case CL_PLATFORM_VERSION:
+        return answer_string(query, OPENCL_VERSION_TEXT " " AMDIL_DRIVER_VERSION);
+    case CL_PLATFORM_NUMERIC_VERSION: return ANSWER(query, cl_version, OPENCL_VERSION);
+    case CL_PLATFORM_HOST_TIMER_RESOLUTION: return ANSWER(query, cl_ulong, 0);
     case CL_PLATFORM_NAME:
     case CL_PLATFORM_ICD_SUFFIX_KHR: return answer_string(query, "AMDIL");
     case CL_PLATFORM_VENDOR: return answer_string(query, "The AMDIL project");
     case CL_PLATFORM_EXTENSIONS: return answer_string(query, "cl_khr_icd");
+    case CL_PLATFORM_EXTENSIONS_WITH_VERSION:
+        return answer_versioned(query, "cl_khr_icd", EXTENSION_VERSION);
     default: return CL_INVALID_VALUE;
     }
 }

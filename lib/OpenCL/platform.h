@@ -6,6 +6,9 @@
 #include "device.h"
 #include "object.h"
 
+#define OPENCL_VERSION_TEXT "OpenCL 3.0 AMDIL"
+enum { OPENCL_VERSION = CL_MAKE_VERSION(3, 0, 0), EXTENSION_VERSION = CL_MAKE_VERSION(1, 0, 0) };
+
 typedef enum {
     CODEGEN_AMDIL,
     CODEGEN_IL,   /* To AMD IL text and back. */

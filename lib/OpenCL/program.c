@@ -19,6 +19,7 @@ static void finalize_program(void *self) {
     cl_program program = self;
     set_binary(program, (Binary){0});
     free(program->source);
+    free(program->il);
     free(program->options);
     free(program->log);
     pthread_mutex_destroy(&program->lock);
@@ -32,6 +33,17 @@ cl_program new_program(cl_context context) {
     program->status = CL_BUILD_NONE;
     pthread_mutex_init(&program->lock, NULL);
     return program;
+}
+
+cl_int set_source(cl_program program, AmdilLanguage language, const void *data, size_t size) {
+    program->source = duplicate(data, size);
+    program->source_size = size;
+    program->language = language;
+    return program->source ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+}
+
+bool has_opencl_c(cl_program program) {
+    return program->source && program->language == AMDIL_LANGUAGE_OPENCL_C;
 }
 
 bool has_executable(cl_program program) {
@@ -124,6 +136,9 @@ static cl_int create_from_binary(cl_context context, cl_uint count, const cl_dev
         if (first_error == CL_SUCCESS)
             first_error = status;
     }
+    Bytes code = program->binary.code;
+    if (first_error == CL_SUCCESS && program->binary.type == CL_PROGRAM_BINARY_TYPE_INTERMEDIATE)
+        return set_source(program, AMDIL_LANGUAGE_LLVM, code.data, code.size);
     return first_error;
 }
 
@@ -186,7 +201,12 @@ static cl_int answer_program(cl_program program, cl_program_info name, Query que
     case CL_PROGRAM_CONTEXT: return ANSWER(query, cl_context, program->context);
     case CL_PROGRAM_NUM_DEVICES: return ANSWER(query, cl_uint, 1);
     case CL_PROGRAM_DEVICES: return ANSWER(query, cl_device_id, program->context->device);
-    case CL_PROGRAM_SOURCE: return answer_string(query, program->source);
+    case CL_PROGRAM_SOURCE:
+        return answer_string(query, has_opencl_c(program) ? program->source : "");
+    case CL_PROGRAM_IL: return answer(query, program->il, program->il ? program->source_size : 0);
+    case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
+    case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
+        return description ? ANSWER(query, cl_bool, CL_FALSE) : CL_INVALID_PROGRAM_EXECUTABLE;
     case CL_PROGRAM_BINARY_SIZES: return ANSWER(query, size_t, stored_size(&program->binary));
     case CL_PROGRAM_BINARIES: return answer_binaries(program, query);
     case CL_PROGRAM_NUM_KERNELS:
@@ -204,6 +224,7 @@ static cl_int answer_build(cl_program program, cl_program_build_info name, Query
     case CL_PROGRAM_BUILD_STATUS: return ANSWER(query, cl_build_status, program->status);
     case CL_PROGRAM_BUILD_OPTIONS: return answer_string(query, program->options);
     case CL_PROGRAM_BUILD_LOG: return answer_string(query, program->log);
+    case CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE: return ANSWER(query, size_t, 0);
     case CL_PROGRAM_BINARY_TYPE: return ANSWER(query, cl_program_binary_type, program->binary.type);
     default: return CL_INVALID_VALUE;
     }

@@ -8,8 +8,10 @@
 struct _cl_program {
     Object object;
     cl_context context;
-    char *source; /* Null unless the program was made from source. */
+    char *source; /* OpenCL C, SPIR or specialized SPIR-V; null if it was made from none. */
     size_t source_size;
+    AmdilLanguage language;
+    void *il;    /* The SPIR-V as it was given, or null. */
     bool linked; /* Made by clLinkProgram. */
 
     /* Guards the rest. A build is refused while there are kernels, so these may read `binary`
@@ -25,6 +27,9 @@ struct _cl_program {
 
 /* Null when memory runs out. */
 cl_program new_program(cl_context context);
+/* Gives a new program a copy. */
+cl_int set_source(cl_program program, AmdilLanguage language, const void *data, size_t size);
+bool has_opencl_c(cl_program program);
 /* Replaces the program's binary, and owns the new one. Needs the lock. */
 void set_binary(cl_program program, Binary binary);
 /* Needs the lock. */

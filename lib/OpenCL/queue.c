@@ -27,15 +27,25 @@ cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device,
     return created(queue, status, errcode);
 }
 
-/* This is OpenCL 2.0, but programs built with today's headers call it whatever the platform. */
 cl_command_queue clCreateCommandQueueWithProperties(cl_context context, cl_device_id device,
                                                     const cl_queue_properties *properties,
                                                     cl_int *errcode) {
-    if (!properties || !properties[0])
-        return clCreateCommandQueue(context, device, 0, errcode);
-    if (properties[0] != CL_QUEUE_PROPERTIES || properties[2])
+    bool has_flags = properties && properties[0] == CL_QUEUE_PROPERTIES;
+    cl_bitfield flags = has_flags ? properties[1] : 0;
+    size_t end = has_flags ? 2 : 0;
+    if (flags & CL_QUEUE_ON_DEVICE && flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+        return created(NULL, CL_INVALID_QUEUE_PROPERTIES, errcode);
+    if (properties && properties[end])
         return created(NULL, CL_INVALID_VALUE, errcode);
-    return clCreateCommandQueue(context, device, properties[1], errcode);
+    cl_command_queue queue = clCreateCommandQueue(context, device, flags, errcode);
+    if (queue && properties)
+        queue->listed_count = end + 1;
+    return queue;
+}
+
+static cl_int answer_listed_properties(cl_command_queue queue, Query query) {
+    const cl_queue_properties longest[] = {CL_QUEUE_PROPERTIES, queue->properties, 0};
+    return answer(query, longest + 3 - queue->listed_count, queue->listed_count * sizeof *longest);
 }
 
 cl_int clRetainCommandQueue(cl_command_queue queue) {
@@ -56,6 +66,9 @@ cl_int clGetCommandQueueInfo(cl_command_queue queue, cl_command_queue_info name,
     case CL_QUEUE_DEVICE: return ANSWER(query, cl_device_id, queue->context->device);
     case CL_QUEUE_REFERENCE_COUNT: return ANSWER(query, cl_uint, queue->object.references);
     case CL_QUEUE_PROPERTIES: return ANSWER(query, cl_bitfield, queue->properties);
+    case CL_QUEUE_PROPERTIES_ARRAY: return answer_listed_properties(queue, query);
+    case CL_QUEUE_DEVICE_DEFAULT: return ANSWER(query, cl_command_queue, NULL);
+    case CL_QUEUE_SIZE: return CL_INVALID_COMMAND_QUEUE; /* Only a queue on the device has one. */
     default: return CL_INVALID_VALUE;
     }
 }

@@ -10,6 +10,8 @@ struct _cl_sampler {
     cl_bool normalized;
     cl_addressing_mode addressing;
     cl_filter_mode filter;
+    cl_sampler_properties listed[7]; /* Three pairs at most, and the terminator. */
+    size_t listed_count;
 };
 
 /* The AMDIL_SAMPLER_* bits that a kernel is given. */

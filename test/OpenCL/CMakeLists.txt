@@ -3,7 +3,8 @@ find_package(Threads REQUIRED)
 
 add_library(opencl-harness STATIC harness.c)
 target_link_libraries(opencl-harness PUBLIC OpenCL::OpenCL Threads::Threads amdil-virtual-card)
-foreach(name buffers card errors events images kernels programs queries ranges stored)
+foreach(name buffers card errors events formats images kernels programs queries ranges stored
+             version3)
   add_executable(test-opencl-${name} ${name}.c)
   target_link_libraries(test-opencl-${name} PRIVATE opencl-harness)
 endforeach()

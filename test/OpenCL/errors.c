@@ -178,7 +178,6 @@ static void kernels(cl_program program) {
     GIVES(INVALID_WORK_GROUP_SIZE, clEnqueueNDRangeKernel(queue, kernel, 1, NULL, XYZ(3), NULL, PLAIN));
     GIVES(INVALID_WORK_GROUP_SIZE, clEnqueueNDRangeKernel(queue, free_size, 2, NULL, XYZ(32, 16), XYZ(32, 16), PLAIN));
     GIVES(INVALID_WORK_DIMENSION, clEnqueueNDRangeKernel(queue, free_size, 0, NULL, ONE, NULL, PLAIN));
-    GIVES(INVALID_GLOBAL_WORK_SIZE, clEnqueueNDRangeKernel(queue, free_size, 2, NULL, XYZ(1, 0), NULL, PLAIN));
     GIVES(INVALID_GLOBAL_WORK_SIZE, clEnqueueNDRangeKernel(queue, free_size, 1, NULL, XYZ(1UL << 32), NULL, PLAIN));
     GIVES(INVALID_GLOBAL_OFFSET, clEnqueueNDRangeKernel(queue, free_size, 1, XYZ(UINT32_MAX), ONE, NULL, PLAIN));
     GIVES(INVALID_OPERATION, clEnqueueNativeKernel(queue, free, NULL, 0, 0, NULL, NULL, PLAIN));

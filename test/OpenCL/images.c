@@ -23,7 +23,7 @@ static const ImageType TYPES[] = {
 
 /* `texels` has the pitches above. */
 static cl_mem new_image(const ImageType *type, cl_mem_flags flags, cl_int *texels) {
-    cl_image_desc desc = {type->type, WIDTH, ROWS, SLICES, SLICES, 0, 0, 0, 0, NULL};
+    cl_image_desc desc = {type->type, WIDTH, ROWS, SLICES, SLICES, 0, 0, 0, 0, {NULL}};
     desc.image_row_pitch = ROW_PITCH * sizeof *texels;
     desc.image_slice_pitch = SLICE_PITCH * sizeof *texels;
     if (type->type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
@@ -221,7 +221,7 @@ static void limits(void) {
     size_t widest = INFO(size_t, clGetDeviceInfo, device, CL_DEVICE_IMAGE2D_MAX_WIDTH);
     OK(clReleaseMemObject(MAKE(new_row, INTEGERS, widest)));
     REFUSED(CL_INVALID_IMAGE_DESCRIPTOR, new_row, INTEGERS, 0);
-    cl_image_desc uneven = {CL_MEM_OBJECT_IMAGE3D, 2, 1, 2, 0, 8, 12, 0, 0, NULL};
+    cl_image_desc uneven = {CL_MEM_OBJECT_IMAGE3D, 2, 1, 2, 0, 8, 12, 0, 0, {NULL}};
     REFUSED(CL_INVALID_IMAGE_DESCRIPTOR, clCreateImage, context, CL_MEM_COPY_HOST_PTR, &INTEGERS,
             &uneven, (cl_int[6]){0});
     REFUSED(CL_INVALID_IMAGE_SIZE, new_row, INTEGERS, widest + 1);

@@ -70,12 +70,12 @@ static const char *string(Ask *ask, cl_uint name) {
 
 static void platform_and_identity(void) {
     READS(platform, CL_PLATFORM_PROFILE, "FULL_PROFILE");
-    STARTS(platform, CL_PLATFORM_VERSION, "OpenCL 1.2 ");
+    STARTS(platform, CL_PLATFORM_VERSION, "OpenCL 3.0 ");
     READS(platform, CL_PLATFORM_NAME, "AMDIL");
     READS(platform, CL_PLATFORM_VENDOR, "The AMDIL project");
     READS(platform, CL_PLATFORM_EXTENSIONS, "cl_khr_icd");
     READS(device, CL_DEVICE_PROFILE, "FULL_PROFILE");
-    STARTS(device, CL_DEVICE_VERSION, "OpenCL 1.2 ");
+    STARTS(device, CL_DEVICE_VERSION, "OpenCL 3.0 ");
     STARTS(device, CL_DEVICE_OPENCL_C_VERSION, "OpenCL C 1.2 ");
     STARTS(device, CL_DEVICE_NAME, "AMDIL ");
     READS(device, CL_DEVICE_VENDOR, "The AMDIL project");
@@ -190,7 +190,7 @@ static void buffers(void) {
 }
 
 static void images_and_samplers(void) {
-    cl_image_desc desc = {CL_MEM_OBJECT_IMAGE1D_ARRAY, 3, 9, 9, 2, 8, 24, 0, 0, NULL};
+    cl_image_desc desc = {CL_MEM_OBJECT_IMAGE1D_ARRAY, 3, 9, 9, 2, 8, 24, 0, 0, {NULL}};
     image = MAKE(clCreateImage, context, CL_MEM_USE_HOST_PTR,
                  &(cl_image_format){CL_RG, CL_UNORM_INT8}, &desc, host);
     IS(image, CL_IMAGE_FORMAT, cl_image_format, (uint64_t)CL_UNORM_INT8 << 32 | CL_RG);

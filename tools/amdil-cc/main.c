@@ -13,7 +13,8 @@ static const char usage[] =
     "usage: amdil-cc [options] FILE...\n"
     "\n"
     "Compiles and links programs for AMD's TeraScale GPUs. A file's suffix gives its language:\n"
-    "  .cl OpenCL C    .ll .bc .spir LLVM IR or SPIR    .il AMD IL    .s assembly    .o object\n"
+    "  .cl OpenCL C    .ll .bc .spir LLVM IR or SPIR    .spv SPIR-V    .il AMD IL\n"
+    "  .s assembly     .o object\n"
     "\n"
     "Output (an object unless one of these says otherwise):\n"
     "  -o FILE          where to write, or - for standard output; the default is the first\n"
@@ -26,14 +27,14 @@ static const char usage[] =
     "\n"
     "Options:\n"
     "  -mcpu=NAME       the processor (default cypress)\n"
-    "  -x LANGUAGE      cl, ir, il, assembler or object, for the files that follow;\n"
+    "  -x LANGUAGE      cl, ir, spirv, il, assembler or object, for the files that follow;\n"
     "                   the file - is standard input, OpenCL C by default\n"
     "  -O0 -O1 -O2 -O3  how much to optimise (default -O2)\n"
     "  -D NAME[=VALUE]  define a macro; -U NAME undefines one\n"
     "  -I DIRECTORY     search for headers there\n"
     "  -g               give source lines in the target's errors\n"
     "  -w -Werror -W... clang's warning options\n"
-    "  -cl-...          OpenCL 1.2's build options, such as -cl-fast-relaxed-math\n"
+    "  -cl-...          OpenCL's build options, such as -cl-fast-relaxed-math\n"
     "  -Rpass-analysis  report each kernel's groups, slot use, registers and occupancy\n"
     "  -in-process      compile in this process, for a debugger, and not in a worker process\n"
     "  -isolate         use a worker process even for assembly or an object\n"
@@ -50,6 +51,7 @@ static const LanguageName language_names[] = {
     {"spir", AMDIL_LANGUAGE_LLVM},   {"il", AMDIL_LANGUAGE_IL},
     {"s", AMDIL_LANGUAGE_ASSEMBLY},  {"assembler", AMDIL_LANGUAGE_ASSEMBLY},
     {"o", AMDIL_LANGUAGE_OBJECT},    {"object", AMDIL_LANGUAGE_OBJECT},
+    {"spv", AMDIL_LANGUAGE_SPIRV},   {"spirv", AMDIL_LANGUAGE_SPIRV},
 };
 
 static const char *const output_suffixes[] = {

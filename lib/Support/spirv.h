@@ -1,0 +1,54 @@
+/* Finds its way through the words of a SPIR-V module. Reading one is left to Khronos's translator.
+ */
+#ifndef AMDIL_SUPPORT_SPIRV_H
+#define AMDIL_SUPPORT_SPIRV_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    SPIRV_HEADER_WORDS = 5,
+    SPIRV_MEMORY_MODEL = 14,
+    SPIRV_TYPE_BOOL = 20,
+    SPIRV_TYPE_INT = 21,
+    SPIRV_TYPE_FLOAT = 22,
+    SPIRV_CONSTANT_FALSE = 42,
+    SPIRV_CONSTANT = 43,
+    SPIRV_CONSTANT_NULL = 46,
+    SPIRV_SPEC_CONSTANT_TRUE = 48,
+    SPIRV_SPEC_CONSTANT_FALSE = 49,
+    SPIRV_SPEC_CONSTANT = 50,
+    SPIRV_DECORATE = 71,
+};
+
+typedef struct {
+    uint32_t *words;
+    size_t size; /* In bytes. */
+} Spirv;
+
+/* An instruction's first word holds both. */
+static inline uint32_t spirv_opcode(const uint32_t *instruction) {
+    return *instruction & 0xffff;
+}
+static inline uint32_t spirv_length(const uint32_t *instruction) {
+    return *instruction >> 16;
+}
+static inline uint32_t spirv_first_word(uint32_t opcode, uint32_t length) {
+    return length << 16 | opcode;
+}
+
+#define FOR_EACH_SPIRV_INSTRUCTION(at, module)                                                     \
+    for (uint32_t *(at) = (module).words + SPIRV_HEADER_WORDS;                                     \
+         (at) < (module).words + (module).size / 4; (at) += spirv_length(at))
+
+/* Null, or why this is no module of kernels that we can take. All the rest needs this first. */
+const char *check_spirv(Spirv module);
+
+/* 1 for a boolean, and 0 for what is no scalar type of up to 64 bits. */
+uint32_t spirv_scalar_bits(Spirv module, uint32_t type);
+
+extern const char spirv_translator[]; /* Its path. */
+bool has_spirv_translator(void);
+
+#endif
