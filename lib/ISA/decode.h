@@ -1,4 +1,4 @@
-/* What the verifier and the disassembler share with the decoder. */
+/* Where the parts of an encoded program lie. */
 #ifndef AMDIL_ISA_DECODE_H
 #define AMDIL_ISA_DECODE_H
 
@@ -12,6 +12,9 @@ static inline bool amdil_ends_program(const AmdilCf *cf) {
 
 /* The 8-byte slots of the clause that an unpacked CF instruction runs; zero if it runs none. */
 uint32_t amdil_clause_slots(const AmdilCf *cf);
+
+/* Of an instruction in a decoded clause, in slots from the entry point. */
+uint32_t amdil_member_address(const AmdilCf *cf, uint32_t index);
 
 /* amdil_decode_program, which on an error also gives the address of the cause. */
 const char *amdil_decode_and_locate(Arena *arena, const AmdilChip *chip, const uint8_t *code,

@@ -2,6 +2,7 @@
 #ifndef AMDIL_ISA_OBJECT_H
 #define AMDIL_ISA_OBJECT_H
 
+#include "ISA/lines.h"
 #include "ISA/program.h"
 #include "amdil/kernel.h"
 
@@ -66,6 +67,7 @@ typedef struct {
     VECTOR(AmdilEntry) entries;
     VECTOR(AmdilData) data;
     VECTOR(AmdilRelocation) relocations;
+    AmdilLines lines;
     /* It lacks the mark that its code follows AMD's manuals: it is upstream's, or ours of 0.2.0 or
      * earlier. */
     bool is_unmarked;

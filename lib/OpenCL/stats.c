@@ -30,11 +30,11 @@ static bool write_escaped(FILE *file, const char *name) {
 }
 
 /* A single write in append mode does not mix with others. */
-static bool append_whole(const char *path, const char *line, size_t size) {
-    FILE *file = fopen(path, "ae");
+bool write_whole(const char *path, bool replaces, const char *text, size_t size) {
+    FILE *file = fopen(path, replaces ? "we" : "ae");
     if (!file)
         return false;
-    bool written = setvbuf(file, NULL, _IONBF, 0) == 0 && fwrite(line, size, 1, file) == 1;
+    bool written = setvbuf(file, NULL, _IONBF, 0) == 0 && fwrite(text, size, 1, file) == 1;
     return fclose(file) == 0 && written;
 }
 
@@ -63,7 +63,7 @@ bool append_stats(const char *path, const char *kernel, const SimStats *stats) {
     bool has_name = write_escaped(text, kernel);
     write_figures(text, stats);
     bool failed = !has_name || ferror(text);
-    bool appended = fclose(text) == 0 && !failed && append_whole(path, line, size);
+    bool appended = fclose(text) == 0 && !failed && write_whole(path, false, line, size);
     free(line);
     return appended;
 }

@@ -3,6 +3,7 @@
 #define AMDIL_SIMULATOR_MACHINE_H
 
 #include "ISA/evaluate.h"
+#include "ISA/lines.h"
 #include "Simulator/Timing/load.h"
 #include "Simulator/program.h"
 
@@ -91,7 +92,21 @@ Spread sim_spread(uint32_t to[LANES], const uint32_t from[LANES], LaneMask lanes
 
 /* ---- A launch ---- */
 
-/* Nothing here changes while work-groups run. */
+/* What a profile counts for each instruction, over all wavefronts. */
+typedef enum {
+    TALLY_RUNS, /* Of a CF instruction. */
+    TALLY_LDS_CYCLES,
+    TALLY_WRITE_CYCLES,
+    TALLY_WAIT_CYCLES,
+    TALLY_L2_REQUESTS,
+    TALLY_CACHED_TICKS, /* These two are as in ChannelLoad. */
+    TALLY_DIRECT_TICKS,
+    TALLY_KINDS,
+} TallyKind;
+
+typedef _Atomic uint64_t Tally[TALLY_KINDS];
+
+/* Only the tallies change while work-groups run. */
 typedef struct {
     const SimProgram *program;
     SimOptions options;
@@ -101,6 +116,8 @@ typedef struct {
     uint32_t group_items;
     const SimShaderRun *shader; /* Null for a kernel. */
     const Row *uniforms;
+    Tally *
+        *tallies; /* For a profile, or null. Each CF instruction has its own, then its clause's. */
 } Dispatch;
 
 /* ---- Wavefronts ---- */
@@ -228,6 +245,8 @@ void sim_fault_unless(bool is_tolerated, const Wave *wave, LaneMask lanes, const
 #define sim_harmless_fault(wave, ...)                                                              \
     sim_fault_unless((wave)->dispatch->options.lenient, wave, __VA_ARGS__)
 
+AmdilSourceLine sim_source_line(const Dispatch *dispatch, uint32_t flow, uint32_t site);
+
 _Noreturn void sim_abandon(Worker *worker, SimStatus status, const char *message);
 void sim_trace(const Wave *wave, const Row *rows, unsigned count);
 
@@ -321,5 +340,19 @@ void sim_charge_write(Wave *wave, const Access *access, const Write *write);
 void sim_charge_texels(Wave *wave, const Image *image, const uint32_t *const at[3],
                        const Write *write);
 void sim_charge_private(Wave *wave, LaneMask lanes, unsigned lane_bytes, const Write *write);
+
+/* ---- Profile/ ---- */
+
+void sim_prepare_profile(Dispatch *dispatch, Arena *arena);
+void sim_add_to_tally(const Wave *wave, TallyKind kind, uint64_t amount) __attribute__((cold));
+/* `lines` and `stats` are the whole launch's. */
+void sim_write_profile(const Dispatch *dispatch, const LineCounts *lines, const SimStats *stats,
+                       Arena *arena);
+
+/* Counts for the instruction that the wavefront is at. */
+ALU_INLINE void sim_tally(const Wave *wave, TallyKind kind, uint64_t amount) {
+    if (wave->dispatch->tallies)
+        sim_add_to_tally(wave, kind, amount);
+}
 
 #endif

@@ -234,9 +234,6 @@ struct SimProgram {
 
 enum { INSTRUCTION_BYTES = 200 };
 
-/* In slots of 8 bytes, from the entry point. */
-uint32_t sim_alu_address(const AmdilCf *cf, uint32_t site);
-
 /* Prints "ADDRESS: INSTRUCTION". */
 void sim_describe(const SimProgram *program, uint32_t flow, uint32_t site,
                   char text[INSTRUCTION_BYTES]);

@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* ---- Images ---- */
 
@@ -131,6 +132,16 @@ typedef enum {
 #include "Simulator/deviations.def"
 } SimDeviation;
 
+/* A launch that ends well writes its profile here (docs/tuning.md). */
+typedef struct {
+    FILE *out;
+    const char *title;
+    bool is_picture; /* SVG rather than text. */
+} SimProfileRequest;
+
+/* Whether a file of this name should get the picture. */
+bool amdil_sim_names_picture(const char *path);
+
 /* How to run; all zeros are the defaults. */
 typedef struct {
     const SimCostModel *costs;
@@ -148,6 +159,10 @@ typedef struct {
     void (*trace)(void *context, const char *line);
     void *trace_context;
     uint32_t trace_item[3]; /* That work-item's global id, without the global offset. */
+    /* The object's source lines, or null, and where the entry that runs lies in its .text. */
+    const struct AmdilLines *lines;
+    uint32_t entry_offset;
+    const SimProfileRequest *profile; /* Null for none. */
 } SimOptions;
 
 typedef struct {

@@ -32,7 +32,7 @@ static const char usage[] =
     "  -O0 -O1 -O2 -O3  how much to optimise (default -O2)\n"
     "  -D NAME[=VALUE]  define a macro; -U NAME undefines one\n"
     "  -I DIRECTORY     search for headers there\n"
-    "  -g               give source lines in the target's errors\n"
+    "  -g               keep source lines, for errors, faults, profiles and llvm-objdump -S\n"
     "  -w -Werror -W... clang's warning options\n"
     "  -cl-...          OpenCL's build options, such as -cl-fast-relaxed-math\n"
     "  -Rpass-analysis  report each kernel's groups, slot use, registers and occupancy\n"

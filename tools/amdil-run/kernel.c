@@ -152,6 +152,7 @@ static void simulate(Run *run, AmdilLaunch launch, Pool pool, SimResult *result)
     if (!launch.code || !amdil_prepare_dispatch(&launch, constants, &dispatch, &error))
         fail("%s", error.message);
     SimProgram *program = load_entry(run, launch.kernel->name);
+    run->options.entry_offset = dispatch.entry_offset;
     amdil_sim_launch(program, &(SimLaunch){&dispatch, pool.items, pool.count, run->options},
                      result);
     amdil_sim_unload(program);

@@ -48,6 +48,8 @@ static const char help[] =
     "                           an image and FILE ends in .png, and otherwise raw\n"
     "  -x, --hex                prints bits in hexadecimal\n"
     "  -s, --stats              prints modelled cycles and instruction counts\n"
+    "      --profile[=FILE]     says what bounds the launch, and gives the cycles by source line\n"
+    "                           (amdil-cc -g) and by clause; as a picture if FILE ends in .svg\n"
     "      --trace[=X,Y,Z]      prints each instruction, with its result in one work-item\n"
     "      --cost NAME=N,...    sets parameters of the cycle model, such as memory_latency,\n"
     "                           bandwidth or simds; docs/cycle-model.md has them all\n"
@@ -87,17 +89,29 @@ static void flush_output(void) {
 /* ---- Options ---- */
 
 static const struct option options[] = {
-    {"kernel", required_argument, NULL, 'k'},  {"global", required_argument, NULL, 'g'},
-    {"local", required_argument, NULL, 'l'},   {"offset", required_argument, NULL, 'O'},
-    {"output", required_argument, NULL, 'o'},  {"hex", no_argument, NULL, 'x'},
-    {"stats", no_argument, NULL, 's'},         {"trace", optional_argument, NULL, 'T'},
-    {"cost", required_argument, NULL, 'C'},    {"step-limit", required_argument, NULL, 'L'},
-    {"threads", required_argument, NULL, 'j'}, {"rough", no_argument, NULL, 'R'},
-    {"upstream", no_argument, NULL, 'U'},      {"cpu", required_argument, NULL, 'P'},
-    {"scratch", required_argument, NULL, 'B'}, {"shader", no_argument, NULL, 'S'},
-    {"gpr", required_argument, NULL, 'G'},     {"constants", required_argument, NULL, 'K'},
-    {"texture", required_argument, NULL, 'X'}, {"sampler", required_argument, NULL, 'M'},
-    {"help", no_argument, NULL, 'h'},          {0},
+    {"kernel", required_argument, NULL, 'k'},
+    {"global", required_argument, NULL, 'g'},
+    {"local", required_argument, NULL, 'l'},
+    {"offset", required_argument, NULL, 'O'},
+    {"output", required_argument, NULL, 'o'},
+    {"hex", no_argument, NULL, 'x'},
+    {"stats", no_argument, NULL, 's'},
+    {"trace", optional_argument, NULL, 'T'},
+    {"cost", required_argument, NULL, 'C'},
+    {"step-limit", required_argument, NULL, 'L'},
+    {"threads", required_argument, NULL, 'j'},
+    {"rough", no_argument, NULL, 'R'},
+    {"upstream", no_argument, NULL, 'U'},
+    {"cpu", required_argument, NULL, 'P'},
+    {"scratch", required_argument, NULL, 'B'},
+    {"shader", no_argument, NULL, 'S'},
+    {"gpr", required_argument, NULL, 'G'},
+    {"constants", required_argument, NULL, 'K'},
+    {"texture", required_argument, NULL, 'X'},
+    {"sampler", required_argument, NULL, 'M'},
+    {"help", no_argument, NULL, 'h'},
+    {"profile", optional_argument, NULL, 'F'},
+    {0},
 };
 
 static uint32_t parse_triple(const char *text, uint32_t numbers[3]) {
@@ -128,6 +142,7 @@ static void apply_option(Run *run, int option, const char *value) {
     case 'o': VECTOR_PUSH(&run->arena, run->output_files, value); break;
     case 'x': run->hex = true; break;
     case 's': run->stats = true; break;
+    case 'F': run->profile_path = value ? value : "-"; break;
     case 'T':
         run->options.trace = print_trace;
         run->options.trace_context = stdout;
@@ -270,29 +285,59 @@ static void check_output_file(Run *run, const char *path, const char *program_pa
     }
 }
 
+static void save(Run *run, const char *path, AmdilBytes bytes) {
+    const char *problem = write_file(&run->arena, path, bytes.items, bytes.count);
+    if (problem)
+        fail("%s", problem);
+}
+
 static void save_outputs(Run *run) {
-    for (uint32_t i = 0; i < run->output_contents.count; i++) {
-        AmdilBytes bytes = run->output_contents.items[i];
-        const char *problem =
-            write_file(&run->arena, run->output_files.items[i], bytes.items, bytes.count);
-        if (problem)
-            fail("%s", problem);
+    for (uint32_t i = 0; i < run->output_contents.count; i++)
+        save(run, run->output_files.items[i], run->output_contents.items[i]);
+}
+
+/* Returns the profile, if one is wanted. */
+static AmdilBytes run_entry(Run *run, SimResult *result) {
+    char *text = NULL;
+    size_t size = 0;
+    SimProfileRequest request = {.title = run->entry->name};
+    if (run->profile_path) {
+        request.is_picture = amdil_sim_names_picture(run->profile_path);
+        request.out = open_memstream(&text, &size);
+        if (!request.out)
+            fail("out of memory");
+        run->options.profile = &request;
     }
+    (run->shader ? run_shader : run_kernel)(run, result);
+    run->options.profile = NULL;
+    if (!request.out)
+        return (AmdilBytes){0};
+    if (fclose(request.out))
+        fail("out of memory");
+    AmdilBytes profile = {arena_copy(&run->arena, text, size), size, size};
+    free(text);
+    return profile;
 }
 
 static void run_file(Run *run, const char *path) {
     for (uint32_t i = 0; i < run->output_files.count; i++)
         check_output_file(run, run->output_files.items[i], path);
+    if (run->profile_path)
+        check_output_file(run, run->profile_path, path);
     run->elf = read_object(run, path);
     SimResult result;
     run->entry = choose_entry(run);
-    (run->shader ? run_shader : run_kernel)(run, &result);
+    run->options.lines = &run->object.lines;
+    run->options.entry_offset = run->entry->offset;
+    AmdilBytes profile = run_entry(run, &result);
     if (result.error.status)
         fail("%s", result.error.message);
     if (run->stats)
         print_stats(&result.stats);
     flush_output();
     save_outputs(run);
+    if (run->profile_path)
+        save(run, run->profile_path, profile);
     if (*result.first_precaution)
         fprintf(stderr, "amdil-run: warning: %s\n", result.first_precaution);
 }

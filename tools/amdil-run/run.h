@@ -20,6 +20,7 @@ typedef struct {
     uint32_t global_dimensions, local_dimensions; /* 0 if not given. */
     uint32_t scratch_bytes;
     bool hex, stats, upstream, shader;
+    const char *profile_path; /* "-" to print it; null for none. */
     SimCostModel costs;
     SimOptions options;
     VECTOR(AmdilBytes) output_contents; /* For each of output_files, after the run. */

@@ -37,6 +37,7 @@ static void close_symbol(Assembler *a) {
     } else if (a->scope == IN_ENTRY) {
         AmdilEntry *entry = &object->entries.items[object->entries.count - 1];
         amdil_finish_code(a);
+        amdil_add_line(a->arena, &object->lines, object->text.count, (AmdilSourceLine){0});
         entry->size = object->text.count - entry->offset;
         amdil_finish_header(a, entry);
         if (!a->header.is_unchecked && !a->options.skip_verifier)
@@ -170,6 +171,30 @@ static void parse_relocation(Assembler *a, const char *at) {
     VECTOR_PUSH(a->arena, a->relocation_sources, at);
 }
 
+static void parse_file(Assembler *a, const char *at) {
+    Scanner *s = &a->parser.scanner;
+    AmdilLines *lines = &a->object->lines;
+    uint32_t number = lines->files.count + 1;
+    if (amdil_scan_integer(s, 0, UINT32_MAX, "a file's number") != number)
+        amdil_fail_at(s, at, "files are numbered in order, and this is number %u", number);
+    const char *name_at = amdil_peek(s), *name = amdil_scan_string(s);
+    if (!*name || amdil_add_file(a->arena, lines, name) != number)
+        amdil_fail_at(s, name_at, "each file needs a name of its own");
+}
+
+static void parse_source_line(Assembler *a, const char *at) {
+    Scanner *s = &a->parser.scanner;
+    AmdilLines *lines = &a->object->lines;
+    AmdilSourceLine source = {.file = amdil_scan_integer(s, 0, UINT32_MAX, "a file's number")};
+    source.line = amdil_scan_integer(s, 0, UINT32_MAX, "a line's number");
+    if (source.line && (!source.file || source.file > lines->files.count))
+        amdil_fail_at(s, at, "no .file has the number %u", source.file);
+    require_entry(a, "main", at);
+    /* The members of an unfinished group are not in .text yet. */
+    amdil_add_line(a->arena, lines, a->object->text.count + a->code.group.length * SLOT_BYTES,
+                   source);
+}
+
 static const struct {
     const char *name;
     void (*parse)(Assembler *, const char *at);
@@ -183,6 +208,8 @@ static const struct {
     {"FILL", parse_fill},
     {"RAW", parse_raw},
     {"RELOC", parse_relocation},
+    {"FILE", parse_file},
+    {"LOC", parse_source_line},
     {"UNMARKED", parse_unmarked},
     {"RUNS_IN_PARTS", parse_runs_in_parts},
 };

@@ -1,5 +1,6 @@
 /* Reads an ELF object of ours or of upstream's R600 target, trusting nothing in it. */
 #include "ISA/Object/description.h"
+#include "ISA/Object/dwarf.h"
 #include "ISA/Object/elf_format.h"
 #include "ISA/bytes.h"
 #include "ISA/names.h"
@@ -193,9 +194,17 @@ static const char *read_notes(Reader *r) {
     return amdil_read_notes(r->arena, r->bytes + section->sh_offset, section->sh_size, r->object);
 }
 
+static const char *read_lines(Reader *r) {
+    const Elf32_Shdr *section = find_section(r, LINE_SECTION);
+    r->object->lines =
+        amdil_read_line_table(r->arena, r->bytes + section->sh_offset, section->sh_size);
+    return NULL;
+}
+
 const char *amdil_read_elf(Arena *arena, const void *bytes, size_t size, AmdilObject *object) {
     static const char *(*const steps[])(Reader *) = {read_header, read_text,        read_symbols,
-                                                     read_config, read_relocations, read_notes};
+                                                     read_config, read_relocations, read_notes,
+                                                     read_lines};
     *object = (AmdilObject){0};
     Reader r = {.arena = arena,
                 .bytes = bytes,

@@ -1,11 +1,12 @@
 /* Writes an object as the relocatable ELF32 file that Mesa's compute path loads. */
 #include "ISA/Object/description.h"
+#include "ISA/Object/dwarf.h"
 #include "ISA/Object/elf_format.h"
 #include "ISA/bytes.h"
 #include "ISA/names.h"
 
-/* The sections that every object has. Notes and relocations follow if there are any. */
-enum { STRINGS_INDEX = 1, TEXT_INDEX, CONFIG_INDEX, SYMBOLS_INDEX, MAX_SECTIONS = 7 };
+/* The sections that every object has. Notes, relocations and lines follow if there are any. */
+enum { STRINGS_INDEX = 1, TEXT_INDEX, CONFIG_INDEX, SYMBOLS_INDEX, MAX_SECTIONS = 10 };
 
 typedef struct {
     Arena *arena;
@@ -102,6 +103,14 @@ static void add_section(Writer *w, const char *name, const AmdilBytes *contents,
     w->sections[w->section_count++] = section;
 }
 
+static void add_lines(Writer *w) {
+    AmdilDwarf dwarf = amdil_write_dwarf(w->arena, w->object);
+    const Elf32_Shdr section = {.sh_type = SHT_PROGBITS, .sh_addralign = 1};
+    add_section(w, ".debug_abbrev", &dwarf.abbreviations, section);
+    add_section(w, ".debug_info", &dwarf.unit, section);
+    add_section(w, LINE_SECTION, &dwarf.lines, section);
+}
+
 static void add_sections(Writer *w) {
     AmdilBytes config = {0};
     FOR_EACH_ITEM(entry, w->object->entries)
@@ -131,6 +140,8 @@ static void add_sections(Writer *w) {
                                  .sh_link = SYMBOLS_INDEX,
                                  .sh_info = TEXT_INDEX,
                                  .sh_entsize = sizeof(Elf32_Rel)});
+    if (w->object->lines.rows.count)
+        add_lines(w);
     w->sections[STRINGS_INDEX] =
         (Elf32_Shdr){.sh_name = add_string(w, ".strtab"), .sh_type = SHT_STRTAB, .sh_addralign = 1};
     place_section(w, &w->sections[STRINGS_INDEX], &w->strings);

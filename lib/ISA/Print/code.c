@@ -18,9 +18,10 @@ typedef struct {
     uint32_t slots;
     uint32_t cf_end;
     Mark *marks;
-    uint32_t address;    /* Of the line being printed. */
-    uint32_t line_start; /* In the text, after the label and the indentation. */
-    const char *heading; /* For the listing's next line. */
+    uint32_t address;       /* Of the line being printed. */
+    uint32_t line_start;    /* In the text, after the label and the indentation. */
+    const char *heading;    /* For the listing's next line. */
+    AmdilSourceLine source; /* As the last .loc gave it. */
 } Code;
 
 static const uint8_t *bytes_at(const Code *c, uint32_t address) {
@@ -87,6 +88,18 @@ static void drop_overlapping_clauses(Code *c) {
     }
 }
 
+/* Goes before an instruction and its label. */
+static void print_source_line(Code *c) {
+    Printer *p = c->p;
+    AmdilSourceLine source = amdil_find_line(p->lines, p->entry_offset + c->address * SLOT_BYTES);
+    if (amdil_same_line(source, c->source))
+        return;
+    c->source = source;
+    amdil_put_number(p, "\t.loc ", source.file);
+    amdil_put_number(p, " ", source.line);
+    put_char(p, '\n');
+}
+
 static void begin_line(Code *c, const char *indentation) {
     put(c->p, indentation);
     c->line_start = c->p->text.count;
@@ -129,6 +142,7 @@ static bool has_heading(const Code *c, const AmdilCf *cf) {
 }
 
 static void print_cf_line(Code *c) {
+    print_source_line(c);
     if (c->marks[c->address].is_target) {
         amdil_put_number(c->p, "", c->address);
         put_char(c->p, ':');
@@ -146,6 +160,7 @@ static void print_cf_line(Code *c) {
 static void print_fetch_line(Code *c) {
     uint32_t words[4];
     memcpy(words, bytes_at(c, c->address), sizeof words);
+    print_source_line(c);
     begin_line(c, "\t  ");
     AmdilFetch fetch;
     if (!amdil_unpack_fetch(c->p->chip->family, words, &fetch)) {
@@ -169,6 +184,7 @@ static void print_group(Code *c, uint32_t clause_end) {
     /* The assembler would mend the swizzles of a faulty group unless they are spelled out. */
     bool is_faulty = amdil_find_gpr_port_fault(family, group, extent.length).rule != RULE_NONE;
     for (uint32_t i = 0; i < extent.length; i++) {
+        print_source_line(c);
         begin_line(c, "\t  ");
         amdil_print_alu(c->p, &group[i], is_faulty ? PRINT_BANK_SWIZZLE : 0);
         end_line(c, 1);

@@ -145,6 +145,8 @@ static void print_entry(Printer *p, const AmdilObject *object, const AmdilEntry 
         print_members(p, amdil_further_entry_members, entry->further);
     }
     print_label(p, entry->name);
+    p->lines = &object->lines;
+    p->entry_offset = entry->offset;
     amdil_print_code(p, object->text.items + entry->offset, entry->size);
     put(p, "\t.end\n");
 }
@@ -175,6 +177,10 @@ static AmdilBytes print_object(Printer *p, const AmdilObject *object) {
     put(p, object->chip->name);
     put(p, object->is_unmarked ? "\n\t.unmarked\n" : "\n");
     put(p, object->runs_in_parts ? "\t.runs_in_parts\n" : "");
+    for (uint32_t i = 0; i < object->lines.files.count; i++) {
+        amdil_put_number(p, "\t.file ", i + 1);
+        print_string_directive(p, " ", object->lines.files.items[i]);
+    }
     uint32_t offset = 0;
     uint32_t next_data = 0;
     for (uint32_t i = 0; i < object->entries.count; i++) {

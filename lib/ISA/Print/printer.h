@@ -10,7 +10,9 @@ typedef struct {
     const AmdilChip *chip;
     AmdilBytes text;
     bool show_encoding;
-    AmdilListing *listing; /* Null unless one is wanted. */
+    AmdilListing *listing;   /* Null unless one is wanted. */
+    const AmdilLines *lines; /* Null for code outside an object. */
+    uint32_t entry_offset;
 } Printer;
 
 static inline void put(Printer *p, const char *text) {

@@ -59,6 +59,7 @@ typedef struct {
     DeviceOutcome *outcome;
     DeviceMemory *printed; /* Its printf buffer, or null. */
     uint64_t groups;
+    uint32_t entry_offset;
     uint32_t arguments; /* As in Pace. */
     uint64_t *stamps;   /* The card's clock before it and after it, in the staging block. */
 } Part;

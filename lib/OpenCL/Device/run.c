@@ -120,6 +120,7 @@ static cl_int encode_part(Run *run, const AmdilDispatch *dispatch) {
     stamp.offset += sizeof(uint64_t);
     amdil_encode_time_stamp(stream, stamp);
     note_writes(run);
+    run->part.entry_offset = dispatch->entry_offset;
     gpu->batch.parts[gpu->batch.part_count++] = run->part;
     return CL_SUCCESS;
 }

@@ -4,7 +4,10 @@
 
 #include "Card/card.h"
 #include "ISA/product.h"
+#include "Launch/code.h"
+#include "OpenCL/stats.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -158,6 +161,8 @@ static void run_batch(Gpu *gpu, const Part *part, SimBuffer *pooled, CardResult 
         buffers[gpu->pool.index].part_count = list_buffers(part, pooled);
         options.strict = !part->launch->code->upstream;
         options.is_unmarked = !part->launch->code->code->is_marked;
+        options.simulator.lines = &amdil_code_object(part->launch->code->code)->lines;
+        options.simulator.entry_offset = part->entry_offset;
     }
     CardSubmission submission = {CARD_RING_GRAPHICS, batch->stream.words, batch->stream.count,
                                  buffers, batch->block_count};
@@ -166,12 +171,33 @@ static void run_batch(Gpu *gpu, const Part *part, SimBuffer *pooled, CardResult 
         count_work(part, &result->run);
 }
 
+/* Text is added to the file, and a picture replaces it. The launch stands if that fails. */
+static void run_with_profile(Gpu *gpu, const Part *part, SimBuffer *pooled, const char *path,
+                             CardResult *result) {
+    char *text = NULL;
+    size_t size = 0;
+    SimProfileRequest request = {open_memstream(&text, &size), part->launch->kernel->name,
+                                 amdil_sim_names_picture(path)};
+    if (!request.out)
+        return;
+    gpu->simulation->options.profile = &request;
+    run_batch(gpu, part, pooled, result);
+    gpu->simulation->options.profile = NULL;
+    if (fclose(request.out) != 0 || (size && !write_whole(path, request.is_picture, text, size)))
+        device_fail(&part->outcome->warning, 0, "AMDIL_PROFILE: cannot write %s: %s", path,
+                    strerror(errno));
+    free(text);
+}
+
 /* A batch has one dispatch at most, after its copies, so a kernel's fault loses nothing. */
 static cl_int submit(Gpu *gpu, Loss *loss) {
     const Part *part = gpu->batch.part_count ? gpu->batch.parts : NULL;
     SimBuffer *pooled = calloc(part ? part->launch->kernel->arg_count + 1 : 1, sizeof *pooled);
     CardResult result = {.run.error.status = SIM_OUT_OF_MEMORY};
-    if (pooled)
+    const char *profile = part ? getenv("AMDIL_PROFILE") : NULL;
+    if (pooled && profile && *profile)
+        run_with_profile(gpu, part, pooled, profile, &result);
+    else if (pooled)
         run_batch(gpu, part, pooled, &result);
     free(pooled);
     if (result.run.error.status == SIM_OK)

@@ -2,6 +2,8 @@
  * refused here, before anything runs. */
 #include "Simulator/Load/translate.h"
 
+#include "ISA/decode.h"
+
 #include "ISA/evaluate.h"
 
 static _Noreturn void refuse(Translator *translator, const char *rule, const char *cause) {
@@ -420,7 +422,7 @@ static uint32_t code_bytes(const AmdilProgram *code) {
     FOR_EACH_ITEM(cf, *code) {
         unsigned flags = amdil_cf_ops[cf->op].flags;
         if (flags & AMDIL_CF_HAS_ALU_CLAUSE)
-            slots = alu_max_uint(slots, sim_alu_address(cf, cf->length));
+            slots = alu_max_uint(slots, amdil_member_address(cf, cf->length));
         else if (flags & AMDIL_CF_HAS_FETCH_CLAUSE)
             slots = alu_max_uint(slots, cf->address + 2 * cf->length);
     }

@@ -97,8 +97,11 @@ static uint32_t leave_iteration(Wave *wave, const Flow *flow) {
 }
 
 static void wait_for_acks(Wave *wave) {
-    if (wave->awaits_acks)
+    if (wave->awaits_acks) {
         wave->cycles += wave->dispatch->costs.memory_latency;
+        sim_tally(wave, TALLY_WAIT_CYCLES, wave->dispatch->costs.memory_latency);
+    }
+    sim_tally(wave, TALLY_RUNS, 1);
     wave->awaits_acks = false;
     wave->waits++;
 }
@@ -163,6 +166,7 @@ static void run_fetch_clause(Wave *wave, const Flow *flow) {
 }
 
 static void run_writes(Wave *wave, const Flow *flow) {
+    sim_tally(wave, TALLY_RUNS, 1);
     for (uint32_t i = 0; i < flow->count; i++) {
         const Write *write = &wave->dispatch->program->writes.items[flow->first + i];
         sim_charge_write_issue(wave, write);

@@ -170,6 +170,8 @@ SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result) {
                                dispatch->state->group_count[2], &queue.count))
         return sim_error(&result->error, SIM_INVALID, "there are too many work-groups");
     sim_prepare_timing(dispatch, queue.count, arena);
+    if (dispatch->options.profile)
+        sim_prepare_profile(dispatch, arena);
     dispatch->uniforms = spread_uniforms(dispatch, arena);
     Thread *threads[MAX_THREADS] = {new_thread(dispatch, &queue)};
     if (!threads[0])
@@ -186,7 +188,10 @@ SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result) {
     for (uint32_t i = 1; i < count; i++)
         sim_add_load(&threads[0]->worker.load, &threads[i]->worker.load);
     sim_count_cycles(dispatch, &threads[0]->worker.load, &result->stats);
+    LineCounts lines = threads[0]->worker.load.lines;
     for (uint32_t i = 0; i < count; i++)
         free_thread(threads[i]);
+    if (dispatch->options.profile && !result->error.status)
+        sim_write_profile(dispatch, &lines, &result->stats, arena);
     return result->error.status;
 }

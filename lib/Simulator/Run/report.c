@@ -1,33 +1,23 @@
 /* The text of faults, broken precautions and traces. */
+#include "ISA/bytes.h"
+#include "ISA/decode.h"
 #include "Simulator/machine.h"
 
 #include <stdio.h>
 
-/* Literals follow their group, in pairs. */
-uint32_t sim_alu_address(const AmdilCf *cf, uint32_t site) {
-    uint32_t address = cf->address + site, pairs = 0;
-    for (const AmdilAlu *alu = cf->alu; alu < cf->alu + site; alu++) {
-        for (unsigned i = 0; i < amdil_alu_ops[alu->op].source_count; i++)
-            if (alu->src[i].select == AMDIL_SRC_LITERAL)
-                pairs = alu_max_uint(pairs, alu->src[i].channel / 2U + 1);
-        if (alu->last) {
-            address += pairs;
-            pairs = 0;
-        }
-    }
-    return address;
+enum { PATH_BYTES = 100, SOURCE_BYTES = PATH_BYTES + 32 };
+
+static uint32_t address_of(const AmdilCf *cf, uint32_t site) {
+    return site == SITE_FLOW ? cf->position : amdil_member_address(cf, site);
 }
 
 static void describe(Arena *arena, const AmdilChip *chip, const AmdilCf *cf, uint32_t site,
                      char text[INSTRUCTION_BYTES]) {
-    if (site == SITE_FLOW)
-        snprintf(text, INSTRUCTION_BYTES, "%u: %s", cf->position, amdil_cf_text(arena, chip, cf));
-    else if (amdil_cf_ops[cf->op].flags & AMDIL_CF_HAS_ALU_CLAUSE)
-        snprintf(text, INSTRUCTION_BYTES, "%u: %s", sim_alu_address(cf, site),
-                 amdil_alu_text(arena, chip, &cf->alu[site]));
-    else
-        snprintf(text, INSTRUCTION_BYTES, "%u: %s", cf->address + 2 * site,
-                 amdil_fetch_text(arena, chip, &cf->fetch[site]));
+    bool is_alu = amdil_cf_ops[cf->op].flags & AMDIL_CF_HAS_ALU_CLAUSE;
+    snprintf(text, INSTRUCTION_BYTES, "%u: %s", address_of(cf, site),
+             site == SITE_FLOW ? amdil_cf_text(arena, chip, cf)
+             : is_alu          ? amdil_alu_text(arena, chip, &cf->alu[site])
+                               : amdil_fetch_text(arena, chip, &cf->fetch[site]));
 }
 
 void sim_describe(const SimProgram *program, uint32_t flow, uint32_t site,
@@ -47,17 +37,35 @@ SimStatus sim_error(SimError *error, SimStatus status, const char *format, ...) 
     return error->status = status;
 }
 
+AmdilSourceLine sim_source_line(const Dispatch *dispatch, uint32_t flow, uint32_t site) {
+    uint32_t address = address_of(&dispatch->program->code.items[flow], site);
+    return amdil_find_line(dispatch->options.lines,
+                           dispatch->options.entry_offset + address * SLOT_BYTES);
+}
+
+/* Prints "FILE:LINE, address ", or nothing. A long path loses its start. */
+static void name_source_line(const Wave *wave, char text[SOURCE_BYTES]) {
+    AmdilSourceLine source = sim_source_line(wave->dispatch, wave->flow, wave->site);
+    text[0] = 0;
+    if (!source.line)
+        return;
+    const char *file = amdil_file_of(wave->dispatch->options.lines, source);
+    size_t length = strlen(file), cut = length > PATH_BYTES ? length - PATH_BYTES : 0;
+    snprintf(text, SOURCE_BYTES, "%s%s:%u, address ", cut ? "..." : "", file + cut, source.line);
+}
+
 __attribute__((format(printf, 5, 0))) static void compose(char message[SIM_MESSAGE_BYTES],
                                                           const Wave *wave, LaneMask lanes,
                                                           const char *rule, const char *format,
                                                           va_list args) {
-    char cause[160], instruction[INSTRUCTION_BYTES];
+    char cause[160], source[SOURCE_BYTES], instruction[INSTRUCTION_BYTES];
     uint32_t id[3];
     vsnprintf(cause, sizeof cause, format, args);
     sim_describe(wave->dispatch->program, wave->flow, wave->site, instruction);
+    name_source_line(wave, source);
     sim_global_id(wave, lanes ? first_lane(lanes) : 0, id);
-    snprintf(message, SIM_MESSAGE_BYTES, "%s: %s, in work-item (%u, %u, %u) at %s", rule, cause,
-             id[0], id[1], id[2], instruction);
+    snprintf(message, SIM_MESSAGE_BYTES, "%s: %s, in work-item (%u, %u, %u) at %s%s", rule, cause,
+             id[0], id[1], id[2], source, instruction);
 }
 
 static _Noreturn void leave_group(Worker *worker, SimStatus status) {

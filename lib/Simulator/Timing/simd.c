@@ -20,6 +20,7 @@ void sim_charge_alu_clause(Wave *wave, uint64_t groups) {
     const SimCostModel *costs = &wave->dispatch->costs;
     wave->cycles += costs->clause_switch + groups * costs->alu_latency;
     wave->worker->load.simd->alu += groups * costs->alu_issue;
+    sim_tally(wave, TALLY_RUNS, 1);
 }
 
 void sim_charge_fetch_clause(Wave *wave, uint64_t fetches) {
@@ -27,6 +28,7 @@ void sim_charge_fetch_clause(Wave *wave, uint64_t fetches) {
     Load *load = &wave->worker->load;
     wave->cycles += fetches * costs->fetch_issue + costs->clause_switch + costs->memory_latency;
     load->simd->fetch += fetches * costs->fetch_issue;
+    sim_tally(wave, TALLY_RUNS, 1);
     load->l1.clause++;
     if (load->l1.owner != wave)
         load->l1.owners_first_clause = load->l1.clause;
@@ -38,6 +40,7 @@ void sim_charge_write_issue(Wave *wave, const Write *write) {
     uint64_t issue = (uint64_t)costs->write_issue * (write->cached ? costs->cached_rat_factor : 1);
     wave->cycles += issue;
     wave->worker->load.simd->write += issue;
+    sim_tally(wave, TALLY_WRITE_CYCLES, issue);
 }
 
 /* ---- LDS banks ---- */
@@ -82,5 +85,6 @@ void sim_charge_lds(Wave *wave, const uint32_t addresses[LANES], LaneMask lanes)
         uint64_t cycles = (uint64_t)extra_turns(wave->worker, half) * costs->alu_issue / 2;
         wave->cycles += cycles;
         wave->worker->load.simd->lds_conflicts += cycles;
+        sim_tally(wave, TALLY_LDS_CYCLES, cycles);
     }
 }

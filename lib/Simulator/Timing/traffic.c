@@ -201,8 +201,11 @@ ALU_INLINE void read_lines(Wave *wave, const Lines *lines, bool cached) {
     if (cached) {
         worker->load.lines.l2_requests += lines->count;
         wave->l2_requests += lines->count;
+        sim_tally(wave, TALLY_L2_REQUESTS, lines->count);
+        sim_tally(wave, TALLY_CACHED_TICKS, ticks * lines->count);
     } else {
         worker->load.lines.direct_lines += lines->count;
+        sim_tally(wave, TALLY_DIRECT_TICKS, ticks * lines->count);
     }
 }
 
@@ -243,6 +246,7 @@ void sim_charge_write(Wave *wave, const Access *access, const Write *write) {
               MARK_WRITTEN);
     }
     load->lines.direct_lines += (uint64_t)lines.count * (1 + reads_first);
+    sim_tally(wave, TALLY_DIRECT_TICKS, ticks * lines.count);
 }
 
 /* ---- Images and private memories ---- */
@@ -287,4 +291,5 @@ void sim_charge_private(Wave *wave, LaneMask lanes, unsigned lane_bytes, const W
         channels_now(load)[i].write_path += path;
     }
     load->lines.direct_lines += count;
+    sim_tally(wave, TALLY_DIRECT_TICKS, ticks * dispatch->costs.channels);
 }

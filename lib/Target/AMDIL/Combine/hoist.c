@@ -28,6 +28,7 @@ static bool frees_a_register(const Graph *graph, const Node *node) {
 static bool hoist(Graph *graph, Node *node) {
     Instr instr = node->instr;
     uint32_t value_count = graph->values.count;
+    graph->cursor->origin = node->origin;
     if (!is_plain_alu(instr.op)) {
         add_node(graph, &instr);
         return true;

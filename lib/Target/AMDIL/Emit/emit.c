@@ -8,7 +8,9 @@
 #include "ISA/verify.h"
 #include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/Check/check.h"
+#include "Target/AMDIL/Emit/lines.h"
 #include "Target/AMDIL/Emit/translate.h"
+#include "Target/AMDIL/MIR/Bridge/source.h"
 #include "Target/AMDIL/MIR/alu.h"
 #include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/MIR/words.h"
@@ -33,7 +35,8 @@ typedef struct {
     AmdilAlu group[AMDIL_SLOT_COUNT];
     uint32_t filled; /* The slots of `group`, as a mask. */
     uint32_t groups, slots;
-    bool kills;
+    bool kills, has_lines;
+    EmittedList emitted; /* Only with lines. */
 } Emitter;
 
 /*===--- The program ---===*/
@@ -82,6 +85,17 @@ static void add_instr(Emitter *e, const Instr *instr) {
                             .target = instr->cf.target,
                             .pop_count = (uint8_t)instr->cf.pop_count});
     }
+}
+
+static void add_instr_and_note_place(Emitter *e, const Instr *instr, MirInstr *handle) {
+    uint32_t cf_count = e->program.count, filled = e->filled;
+    uint32_t index = cf_count ? last_cf(e)->length : 0;
+    add_instr(e, instr);
+    bool is_in_clause = runs_in_alu_clause(instr) || runs_in_fetch_clause(instr);
+    if (is_in_clause || e->program.count != cf_count)
+        VECTOR_PUSH(
+            &e->function->arena, e->emitted,
+            (Emitted){handle, e->program.count - 1, is_in_clause, index, e->filled & ~filled});
 }
 
 /* A wavefront must signal once that it is done with each type of export. Where a branch or a loop
@@ -137,7 +151,10 @@ static void translate_function(Emitter *e) {
                 end_group(e);
             Instr instr;
             mir_read(handle, &instr);
-            add_instr(e, &instr);
+            if (e->has_lines)
+                add_instr_and_note_place(e, &instr, handle);
+            else
+                add_instr(e, &instr);
         }
     mark_last_exports(e);
     end_program(e);
@@ -239,6 +256,7 @@ static void remark(const Emitter *e) {
 
 void run_emit(Function *function) {
     Emitter e = {.function = function, .stage = describe_kernel(function)->stage};
+    e.has_lines = mir_wants_line_table(function->mir);
     translate_function(&e);
 
     AmdilObject *object = module_object(function);
@@ -254,6 +272,8 @@ void run_emit(Function *function) {
         fail(function, NULL, "internal error: %s", violations.items[0].message);
     if (function->module->verifies)
         check_encoding(function, &decoded);
+    if (e.has_lines)
+        add_source_lines(function, object, &decoded, e.emitted);
     if (mir_wants_remarks(function->mir) && !function->info->when)
         remark(&e);
 }

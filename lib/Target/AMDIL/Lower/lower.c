@@ -132,6 +132,7 @@ static void lower_block(Lowering *lowering, uint32_t rank) {
         if (access->merged_into)
             continue;
         graph->cursor = access->place;
+        graph->cursor->origin = access->node->mir; /* An access that has moved keeps its line. */
         if (access->waits_for)
             emit_wait(graph, access->node->instr.op == OP_FENCE ? ORDER_ALL : access->waits_for);
         if (is_fence(access)) {

@@ -1,5 +1,7 @@
 #include "Target/AMDIL/SSA/graph.h"
 
+#include "Target/AMDIL/MIR/Bridge/source.h"
+
 static bool is_local_read(const Instr *instr) {
     switch (instr->lds.operation) {
     case AMDIL_ALU_LDS_READ_RET:
@@ -59,7 +61,7 @@ static void link_before(Node *node, Node *next) {
 static void load_node(Graph *graph, Node *node, MirInstr *mir, Node *end) {
     mir_read(mir, &node->instr);
     link_before(node, end);
-    node->mir = mir;
+    node->mir = node->origin = mir;
     node->position = ++graph->node_count;
     if (node->instr.op == OP_PHI) {
         node->source_count = mir_phi_count(mir);
@@ -105,15 +107,19 @@ static void store_node(Graph *graph, Node *node, MirInstr *following) {
             *def = NO_OPERAND;
             node->changed = true;
         }
-    if (!node->mir)
+    if (!node->mir) {
         node->mir = mir_insert(following, &node->instr);
-    else if (node->changed && node->instr.op == OP_PHI)
+        if (node->origin)
+            mir_copy_source_line(node->mir, node->origin);
+    } else if (node->changed && node->instr.op == OP_PHI) {
         store_phi(node);
-    else if (node->changed)
+    } else if (node->changed) {
         mir_write(node->mir, &node->instr);
+    }
 }
 
 void store_graph(Graph *graph) {
+    VECTOR(MirInstr *) dead = {0}; /* They go last, as new nodes take their source lines. */
     for (uint32_t rank = graph->cfg.count; rank--;) {
         Node *end = block_end(graph, rank);
         MirInstr *following = NULL;
@@ -122,10 +128,12 @@ void store_graph(Graph *graph) {
                 store_node(graph, node, following);
                 following = node->mir;
             } else if (node->mir) {
-                mir_erase(node->mir);
+                VECTOR_PUSH(&graph->function->arena, dead, node->mir);
             }
         }
     }
+    FOR_EACH_ITEM(instr, dead)
+        mir_erase(*instr);
 }
 
 Operand add_value(Graph *graph) {
@@ -155,6 +163,7 @@ Node *add_node(Graph *graph, const Instr *instr) {
     node->instr = *instr;
     link_before(node, graph->cursor);
     node->position = graph->cursor->position;
+    node->origin = graph->cursor->origin;
     if (has_effect(instr)) {
         count_references(graph, node, 1);
         settle(graph, 1);

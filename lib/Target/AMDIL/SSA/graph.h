@@ -13,6 +13,7 @@
 typedef struct Node {
     struct Node *previous, *next;
     MirInstr *mir;    /* Null for a new instruction. */
+    MirInstr *origin; /* Has the source line for the nodes that are added before it. */
     Operand *sources; /* instr.uses, or a phi's incoming values. */
     uint32_t source_count;
     uint32_t references; /* Uses of its results, and one more for an effect. */

@@ -4,6 +4,7 @@
  * them, marked with ELSE, ENDIF, LOOP and ENDLOOP and ended by one RETURN. A BRANCH opens an if,
  * unless it goes back to a header: then it ends the loop's body, and the lanes that fail it
  * leave. No value is live longer than it was. */
+#include "Target/AMDIL/MIR/Bridge/source.h"
 #include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/Structure/false_lives.h"
 #include "Target/AMDIL/Structure/tree.h"
@@ -91,6 +92,8 @@ static void branch_on(Layout *l, const Statement *statement, int side, MirBlock 
     branch.uses[BRANCH_TAKEN] = block_operand(taken);
     branch.uses[BRANCH_NOT_TAKEN] = block_operand(not_taken);
     add(l, branch);
+    if (statement->block)
+        mir_copy_source_line(mir_last(l->cursor), mir_last(statement->block));
     l->cursor = NULL;
 }
 
