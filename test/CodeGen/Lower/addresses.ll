@@ -178,3 +178,32 @@ define amdgpu_kernel void @chained_local_reads(ptr addrspace(1) %out, ptr addrsp
   store i32 %r, ptr addrspace(1) %out
   ret void
 }
+
+; CHECK-LABEL: name: local_address_after_a_read{{$}}
+; CHECK: gpr, %{{[0-9]+}}:gpr = LDS
+; CHECK-NOT: = LDS
+define amdgpu_kernel void @local_address_after_a_read(ptr addrspace(1) %out, ptr addrspace(3) %p, i32 %i, i32 %j) {
+  %x = load i32, ptr addrspace(3) %p
+  %k = mul i32 %i, %j
+  %q = getelementptr i32, ptr addrspace(3) %p, i32 %k
+  %y = load i32, ptr addrspace(3) %q
+  %r = add i32 %x, %y
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: sums_grouped_differently{{$}}
+; CHECK: VFETCH {{.*}}, 8 /* bytes */
+; CHECK-NOT: VFETCH
+define amdgpu_kernel void @sums_grouped_differently(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %i, i32 %j) {
+  %k = add i32 %i, %j
+  %p = getelementptr i32, ptr addrspace(1) %in, i32 %k
+  %row = getelementptr i32, ptr addrspace(1) %in, i32 %i
+  %left = getelementptr i32, ptr addrspace(1) %row, i32 %j
+  %q = getelementptr i8, ptr addrspace(1) %left, i32 4
+  %x = load i32, ptr addrspace(1) %p
+  %y = load i32, ptr addrspace(1) %q
+  %r = add i32 %x, %y
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}

@@ -1,6 +1,8 @@
 /* Accesses to local memory, which are ALU instructions that run in order. */
 #include "Target/AMDIL/Lower/lower.h"
 
+enum { MAX_HOISTED_DEPTH = 5 };
+
 static Node *emit_lds(Graph *graph, uint32_t operation, Operand result, Operand address,
                       Operand first, Operand second) {
     return add_node(graph, &(Instr){OP_LDS,
@@ -10,26 +12,42 @@ static Node *emit_lds(Graph *graph, uint32_t operation, Operand result, Operand 
                                             .offset = operation == AMDIL_ALU_LDS_WRITE_REL}});
 }
 
-static bool is_ready_at(const Graph *graph, Operand operand, const Node *node) {
+/* The operand, computed again before the cursor if it comes later; or none. */
+static Operand hoisted(Graph *graph, Operand operand, uint32_t depth) {
     if (!is_value(operand))
-        return true;
+        return operand;
     const Node *definition = value_of(graph, operand)->node;
-    return definition->rank != node->rank || definition->position < node->position;
+    if (definition->rank != graph->cursor->rank || definition->position < graph->cursor->position)
+        return operand;
+    Expr e = expr_of(graph, operand);
+    if (!is_expr(e) || has_effects(e.op) || depth == MAX_HOISTED_DEPTH)
+        return NO_OPERAND;
+    for (uint32_t i = 0; i < opcode_info[e.op].use_count; i++) {
+        e.sources[i] = hoisted(graph, e.sources[i], depth + 1);
+        if (!is_given(e.sources[i]))
+            return NO_OPERAND;
+    }
+    return emit(graph, e);
 }
 
 /* Two reads with any addresses can share an instruction. */
 static Operand read_dword(Lowering *lowering, Address address, bool may_pair) {
     Graph *graph = &lowering->graph;
     Node *earlier = lowering->lone_local_read, *cursor = graph->cursor;
-    Operand result = add_value(graph);
-    if (!may_pair || !earlier ||
-        !(earlier->position == cursor->position || is_ready_at(graph, address.base, earlier))) {
+    Operand result = add_value(graph), base = NO_OPERAND;
+    if (may_pair && earlier) {
+        graph->cursor = earlier;
+        base =
+            earlier->position == cursor->position ? address.base : hoisted(graph, address.base, 0);
+    }
+    if (!is_given(base)) {
+        graph->cursor = cursor;
         Node *read = emit_lds(graph, AMDIL_ALU_LDS_READ_RET, result, emit_address(graph, address),
                               NO_OPERAND, NO_OPERAND);
         lowering->lone_local_read = may_pair ? read : NULL;
         return result;
     }
-    graph->cursor = earlier;
+    address.base = base;
     Instr pair = earlier->instr;
     pair.lds.operation = AMDIL_ALU_LDS_READ2_RET;
     pair.uses[LDS_FIRST] = emit_address(graph, address);

@@ -88,6 +88,26 @@ static Access **window_start(Access **first, Access **at) {
     return at - first > WINDOW ? at - WINDOW : first;
 }
 
+/* LLVM writes `a[i * n + j]` and `a[i * n + j + 1]` with their sums grouped differently. */
+static void share_base(Sums *sums, Access **first, Access **later) {
+    Access *access = *later;
+    Sum own = sum_of(sums, access->address.base);
+    for (Access **at = later, **start = window_start(first, later); at != start;) {
+        const Access *earlier = *--at;
+        if (!is_mergeable(earlier) || earlier->space != access->space ||
+            earlier->origin != access->origin)
+            continue;
+        if (same_operand(earlier->address.base, access->address.base))
+            return;
+        Sum base = sum_of(sums, earlier->address.base), gap = sum_difference(own, &base);
+        if (gap.is_known && !gap.count) {
+            access->own_offset += gap.constant;
+            access->address = (Address){earlier->address.base, access->own_offset};
+            return;
+        }
+    }
+}
+
 static bool lies_within(const Access *part, const Access *whole) {
     uint32_t start = part->address.offset - whole->address.offset;
     return is_mergeable(whole) && whole->space == part->space &&
@@ -193,6 +213,9 @@ static void sink_stores(Lowering *lowering, Access **first, Access **end) {
 }
 
 void merge_accesses(Lowering *lowering, Access **first, Access **end) {
+    for (Access **at = first; at != end; at++)
+        if (is_mergeable(*at))
+            share_base(&lowering->sums, first, at);
     for (Access **at = first; at != end; at++)
         if (is_mergeable(*at) && (*at)->reads)
             merge_load(&lowering->graph, first, at);
