@@ -39,9 +39,7 @@ static const Node *last_writer(Sums *sums, const Node *end, const Node *load, co
             !origins_may_alias(instr->memory.origin, load->instr.memory.origin))
             continue;
         Sum written = address_of_pseudo(sums, node);
-        Distance distance = distance_between(&written, address);
-        if (distance.stride || !(leads_by(distance, (int32_t)instr->memory.bytes) ||
-                                 trails_by(distance, (int32_t)load->instr.memory.bytes)))
+        if (!always_misses(distance_between(&written, address), node, load))
             return node;
     }
     return NULL;

@@ -5,15 +5,18 @@ bool is_plain_access(const Instr *instr, Opcode op) {
            !(instr->memory.flags & MEMORY_VOLATILE);
 }
 
+bool is_plain_access_at(MirInstr *handle, Opcode op) {
+    Instr instr;
+    if (mir_opcode(handle) != op)
+        return false;
+    mir_read(handle, &instr);
+    return is_plain_access(&instr, op);
+}
+
 bool has_plain_access(MirBlock *block, Opcode op) {
-    FOR_EACH_INSTR(handle, block) {
-        Instr instr;
-        if (mir_opcode(handle) != op)
-            continue;
-        mir_read(handle, &instr);
-        if (is_plain_access(&instr, op))
+    FOR_EACH_INSTR(handle, block)
+        if (is_plain_access_at(handle, op))
             return true;
-    }
     return false;
 }
 
@@ -27,6 +30,11 @@ Sum address_of_pseudo(Sums *sums, const Node *access) {
     Sum sum = sum_of(sums, access->sources[0]);
     sum.constant += access->instr.memory.offset;
     return sum;
+}
+
+bool always_misses(Distance from_store, const Node *store, const Node *load) {
+    return !from_store.stride && (leads_by(from_store, (int32_t)store->instr.memory.bytes) ||
+                                  trails_by(from_store, (int32_t)load->instr.memory.bytes));
 }
 
 Operand compute(Function *function, MirInstr *before, Opcode op, Operand a, Operand b) {
