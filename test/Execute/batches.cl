@@ -25,6 +25,9 @@ kernel_name: branches_and_last_values
 kernel_name: guarded_neighbours
 
 [test]
+kernel_name: guarded_before_plain
+
+[test]
 kernel_name: many_invariants
 !*/
 
@@ -103,6 +106,17 @@ KERNEL(guarded_neighbours) {
         if (at < 1590)
             TAKE(at + 10);
     }
+    out[id] = sum;
+}
+
+/* The fetch that every lane makes comes last. */
+KERNEL(guarded_before_plain) {
+    uint id = get_global_id(0), at = id < 40 ? id : 1520 + id, sum = id;
+    if (at > 0)
+        TAKE(at - 1);
+    if (at < 1599)
+        TAKE(at + 1);
+    TAKE(at);
     out[id] = sum;
 }
 

@@ -3,8 +3,8 @@
  * Needs SSA form after amdil-lower, and keeps it. A fetch stays within its loop, and passes no wait
  * or barrier if anything writes what it reads. It may pass writes, since one that it could meet
  * would have a wait after it. No lane reads a byte that it would not have read: where a fetch
- * leaves a branch, the lanes that would have skipped it repeat the read of the fetch that it joins.
- */
+ * leaves a branch, the lanes that would have skipped it repeat the read of the fetch that it joins,
+ * or read an image's first texel. */
 #include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/Combine/blocks.h"
 #include "Target/AMDIL/MIR/alu.h"
@@ -18,25 +18,30 @@ enum {
     /* From one block. They take the fetch unit's time even if no lane needs them. */
     MAX_GUARDED_FETCHES = 4,
     MAX_HOSTED_DWORDS = 48, /* The results of a block's fetches, with those that it takes in. */
-    MAX_LIFTED = 32,        /* The instructions that may move up with a fetch. */
+    MAX_LIFTED = 48,        /* The instructions that may move up with a fetch. */
 };
 
 /* Where a value is defined. Positions rise through the function. */
 typedef struct {
     uint32_t rank, position;
-    uint32_t round; /* How many fetches of its block must finish, one after another, before it. */
+    uint32_t round;  /* How many fetches of its block must finish, one after another, before it. */
+    uint32_t survey; /* The last that came to it. */
 } Place;
 
 typedef struct {
     MirInstr *handle;
     Instr instr;
     Place place;
-    MirInstr *last_guest; /* The last fetch that has joined it, or itself. */
+    MirInstr *last_guest; /* The last fetch that has joined it, or itself. Null at a block's end. */
 } Fetch;
 
 typedef struct {
     VECTOR(Fetch) fetches;
     uint32_t dwords, rounds;
+    uint32_t end; /* Its last position. */
+    /* The ranks of arms whose fetches could come here, if it had a later fetch for them to join. */
+    VECTOR(uint32_t) waiting;
+    bool has_new_round; /* A second would have the same position. */
 } Host;
 
 typedef struct {
@@ -58,7 +63,7 @@ typedef struct {
     uint32_t *post_dominator; /* By rank. */
     Host *hosts;              /* By rank. */
     VECTOR(Place) places;     /* By value. */
-    uint32_t position;
+    uint32_t position, survey;
     uint32_t wall; /* The position of the last wait or barrier. */
     bool has_left_a_branch;
 } Mover;
@@ -124,8 +129,10 @@ static void note_results(Mover *m, const Instr *instr, Place place) {
  * if they could not be ready there at all. */
 static bool survey(Mover *m, const Instr *instr, Place *earliest, uint32_t *budget) {
     FOR_EACH_USE(use, instr) {
-        if (!is_value(*use) || place_of(m, *use)->rank < earliest->rank)
+        if (!is_value(*use) || place_of(m, *use)->rank < earliest->rank ||
+            place_of(m, *use)->survey == m->survey)
             continue;
+        place_of(m, *use)->survey = m->survey;
         Place place = *place_of(m, *use);
         Instr source;
         mir_read(mir_definition(m->function->mir, use->value), &source);
@@ -158,22 +165,43 @@ static bool can_repeat(const Instr *fetch, const Instr *anchor) {
            resource == anchor->vfetch.resource && fetch->vfetch.bytes <= anchor->vfetch.bytes;
 }
 
-/* The fetch at the route's end that this one can follow without adding a round; or null. */
-static Fetch *find_anchor(Mover *m, const Route *route, const Instr *fetch) {
-    Host *host = &m->hosts[route->rank];
-    Place earliest = {route->rank, .position = order_of(fetch) ? m->wall : 0};
+/* The coordinates that suit a sampler argument are known only behind a branch. */
+static bool is_safe_at_origin(const Mover *m, const Instr *fetch) {
+    return fetch->op == OP_TEX &&
+           (fetch->tex.operation == AMDIL_FETCH_OP_LD ||
+            (fetch->tex.operation == AMDIL_FETCH_OP_SAMPLE_LZ &&
+             fetch->tex.sampler >= describe_kernel(m->function)->sampler_arg_count));
+}
+
+static bool needs_valid_address(const Mover *m, const Route *route, const Instr *fetch) {
+    return route->guard_count && !is_safe_at_origin(m, fetch);
+}
+
+/* Returns false if the fetch cannot go anywhere in the block at the route's end. */
+static bool find_earliest(Mover *m, const Route *route, const Instr *fetch, Place *earliest) {
+    *earliest = (Place){route->rank, .position = order_of(fetch) ? m->wall : 0};
     uint32_t budget = MAX_LIFTED;
-    if (fetch->op == OP_SCRATCH_READ || is_volatile(fetch) || !survey(m, fetch, &earliest, &budget))
-        return NULL;
+    m->survey++;
+    if (fetch->op == OP_SCRATCH_READ || is_volatile(fetch) || !survey(m, fetch, earliest, &budget))
+        return false;
     for (uint32_t i = 0; i < route->guard_count; i++) {
         Instr branch;
         mir_read(mir_last(route->guards[i].head), &branch);
-        if (!survey(m, &branch, &earliest, &budget))
-            return NULL;
+        if (!survey(m, &branch, earliest, &budget))
+            return false;
     }
+    return earliest->position <= m->hosts[route->rank].end;
+}
+
+/* The fetch at the route's end that this one can follow without adding a round; or null. */
+static Fetch *find_anchor(Mover *m, const Route *route, const Instr *fetch) {
+    Host *host = &m->hosts[route->rank];
+    Place earliest;
+    if (!find_earliest(m, route, fetch, &earliest) || earliest.round >= host->rounds)
+        return NULL;
     FOR_EACH_ITEM(anchor, host->fetches)
-        if (earliest.round < host->rounds && anchor->place.position >= earliest.position &&
-            (!route->guard_count || can_repeat(fetch, &anchor->instr)))
+        if (anchor->place.position >= earliest.position &&
+            (!needs_valid_address(m, route, fetch) || can_repeat(fetch, &anchor->instr)))
             return anchor;
     return NULL;
 }
@@ -186,8 +214,10 @@ static void lift(Mover *m, MirInstr *handle, Fetch *anchor) {
     FOR_EACH_USE(use, &instr)
         if (is_value(*use) && place_of(m, *use)->position > anchor->place.position)
             lift(m, mir_definition(m->function->mir, use->value), anchor);
-    if (mir_next(anchor->last_guest) != handle)
-        mir_move(handle, mir_parent(anchor->handle), mir_next(anchor->last_guest));
+    MirBlock *block = m->cfg.blocks[anchor->place.rank];
+    MirInstr *next = anchor->last_guest ? mir_next(anchor->last_guest) : mir_last(block);
+    if (next != handle)
+        mir_move(handle, block, next);
     anchor->last_guest = handle;
     note_results(m, &instr, anchor->place);
 }
@@ -213,6 +243,16 @@ static Operand condition_of(Mover *m, MirBlock *head) {
     return branch.uses[BRANCH_A];
 }
 
+static Operand select_on_route(Mover *m, const Route *route, MirInstr *before, Operand wanted,
+                               Operand otherwise) {
+    for (const Guard *guard = route->guards; guard != route->guards + route->guard_count; guard++)
+        wanted = compute(m, before,
+                         ternary(OP_CNDE_INT, condition_of(m, guard->head),
+                                 guard->needs_true ? otherwise : wanted,
+                                 guard->needs_true ? wanted : otherwise));
+    return wanted;
+}
+
 static void guard_address(Mover *m, const Route *route, Fetch *fetch, const Instr *anchor) {
     Instr *instr = &fetch->instr;
     uint32_t offset = smaller(instr->vfetch.offset, anchor->vfetch.offset);
@@ -222,16 +262,21 @@ static void guard_address(Mover *m, const Route *route, Fetch *fetch, const Inst
     Operand valid =
         compute(m, fetch->handle,
                 with_imm(OP_ADD_INT, anchor->uses[VFETCH_ADDRESS], anchor->vfetch.offset - offset));
-    for (const Guard *guard = route->guards; guard != route->guards + route->guard_count; guard++)
-        address = compute(m, fetch->handle,
-                          ternary(OP_CNDE_INT, condition_of(m, guard->head),
-                                  guard->needs_true ? valid : address,
-                                  guard->needs_true ? address : valid));
-    instr->uses[VFETCH_ADDRESS] = address;
+    instr->uses[VFETCH_ADDRESS] = select_on_route(m, route, fetch->handle, address, valid);
     instr->vfetch.offset = offset;
     instr->vfetch.order |= anchor->vfetch.order;
-    mir_write(fetch->handle, instr);
-    m->has_left_a_branch = true;
+}
+
+static void move_fetch(Mover *m, const Route *route, Fetch *fetch, Fetch *anchor) {
+    if (needs_valid_address(m, route, &fetch->instr))
+        guard_address(m, route, fetch, &anchor->instr);
+    else
+        FOR_EACH_USE(use, &fetch->instr)
+            if (is_value(*use))
+                *use = select_on_route(m, route, fetch->handle, *use, imm_operand(0));
+    mir_write(fetch->handle, &fetch->instr);
+    lift(m, fetch->handle, anchor);
+    m->has_left_a_branch |= route->guard_count;
 }
 
 static uint32_t result_count(const Instr *instr) {
@@ -258,27 +303,67 @@ static bool move_round(Mover *m, const Route *route, Host *from, uint32_t round)
             from->fetches.items[kept++] = *fetch;
             continue;
         }
-        if (route->guard_count)
-            guard_address(m, route, fetch, &anchor->instr);
-        lift(m, fetch->handle, anchor);
+        move_fetch(m, route, fetch, anchor);
     }
     from->fetches.count = kept;
     host->dwords += dwords;
     return true;
 }
 
-static void move_fetches(Mover *m, uint32_t rank) {
-    Host *from = &m->hosts[rank];
-    Route route = {.rank = rank};
-    for (uint32_t level = 0; level < MAX_LEVELS && from->fetches.count && go_up(m, &route);
-         level++) {
-        if (route.guard_count && from->fetches.count > MAX_GUARDED_FETCHES)
-            return;
-        if (!m->hosts[route.rank].fetches.count)
-            continue;
-        for (uint32_t round = 1; round <= from->rounds && move_round(m, &route, from, round);)
-            round++;
+static void add_fetch(Mover *m, Host *host, MirInstr *handle, const Instr *instr, Place place) {
+    place.round = 1;
+    FOR_EACH_DEF(def, instr)
+        if (is_value(*def))
+            place.round = place_of(m, *def)->round;
+    VECTOR_PUSH(&m->function->arena, host->fetches, (Fetch){handle, *instr, place, handle});
+    host->dwords += result_count(instr);
+    host->rounds = larger(host->rounds, place.round);
+}
+
+static void move_rounds(Mover *m, const Route *route, Host *from) {
+    for (uint32_t round = 1; round <= from->rounds && move_round(m, route, from, round);)
+        round++;
+}
+
+static void move_fetches(Mover *m, uint32_t rank, bool may_wait);
+
+/* A new round at a block's end pays if it takes the place of two. So an arm waits for another
+ * block's fetch, which then goes first if it needs no address to repeat. */
+static void open_round_or_wait(Mover *m, const Route *route, uint32_t rank) {
+    Host *host = &m->hosts[route->rank], *from = &m->hosts[rank];
+    Fetch first = from->fetches.items[0], end = {.place = {route->rank, .position = host->end}};
+    Place earliest;
+    if (host->has_new_round || host->dwords + from->dwords > MAX_HOSTED_DWORDS ||
+        !find_earliest(m, route, &first.instr, &earliest))
+        return;
+    if (!host->waiting.count || needs_valid_address(m, route, &first.instr)) {
+        if (route->guard_count)
+            VECTOR_PUSH(&m->function->arena, host->waiting, rank);
+        return;
     }
+    host->has_new_round = true;
+    move_fetch(m, route, &first, &end);
+    add_fetch(m, host, first.handle, &first.instr, end.place);
+    from->fetches.items++;
+    from->fetches.count--;
+    from->fetches.capacity--;
+    move_rounds(m, route, from);
+    while (host->waiting.count)
+        move_fetches(m, host->waiting.items[--host->waiting.count], false);
+}
+
+static void move_fetches(Mover *m, uint32_t rank, bool may_wait) {
+    Host *from = &m->hosts[rank];
+    Route routes[MAX_LEVELS], route = {.rank = rank};
+    uint32_t count = 0;
+    while (count < MAX_LEVELS && from->fetches.count && go_up(m, &route) &&
+           !(route.guard_count && from->fetches.count > MAX_GUARDED_FETCHES)) {
+        routes[count++] = route;
+        if (m->hosts[route.rank].fetches.count)
+            move_rounds(m, &route, from);
+    }
+    while (may_wait && count && from->fetches.count)
+        open_round_or_wait(m, &routes[--count], rank);
 }
 
 static void list_fetches(Mover *m, uint32_t rank) {
@@ -289,16 +374,10 @@ static void list_fetches(Mover *m, uint32_t rank) {
         note_results(m, &instr, (Place){rank, .position = ++m->position});
         if (instr.op == OP_WAIT_ACK || instr.op == OP_GROUP_BARRIER)
             m->wall = m->position;
-        if (!runs_in_fetch_clause(&instr))
-            continue;
-        Place place = {rank, m->position, 1};
-        FOR_EACH_DEF(def, &instr)
-            if (is_value(*def))
-                place = *place_of(m, *def);
-        VECTOR_PUSH(&m->function->arena, host->fetches, (Fetch){handle, instr, place, handle});
-        host->dwords += result_count(&instr);
-        host->rounds = larger(host->rounds, place.round);
+        if (runs_in_fetch_clause(&instr))
+            add_fetch(m, host, handle, &instr, (Place){rank, .position = m->position});
     }
+    host->end = m->position;
 }
 
 static bool fetches_in_two_blocks(Function *function) {
@@ -323,7 +402,7 @@ void run_fetch_ahead(Function *function) {
     m.hosts = ARENA_NEW(&function->arena, Host, m.cfg.count);
     for (uint32_t rank = 0; rank < m.cfg.count; rank++) {
         list_fetches(&m, rank);
-        move_fetches(&m, rank);
+        move_fetches(&m, rank, true);
     }
     /* Some arms now have only arithmetic left. */
     if (m.has_left_a_branch)
