@@ -31,6 +31,18 @@ KERNEL(dependent, int) {
     GRID_STRIDE y[i] = x[x[i]];
 }
 
+// Where a batch is skipped, the counters' first values need no arm of their own.
+// CHECK-LABEL: {{^}}nested:
+// CHECK-NOT: ELSE
+KERNEL(nested, int) {
+    int sum = 0;
+    for (int j = 0; j < n; j++) {
+        for (int i = get_global_id(0); i < n; i++)
+            sum += x[i] ^ j;
+    }
+    *y = sum;
+}
+
 // Four trips of two fetches, as more would take too many registers.
 // CHECK-LABEL: {{^}}wide:
 // CHECK-NOT: TEX

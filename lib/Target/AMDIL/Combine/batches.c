@@ -103,10 +103,9 @@ Batches choose_batches(const CountedLoop *loop) {
     /* A trip that is left over pays a latency of its own, so smaller batches follow. With room for
      * a trip that may not run, fewer are needed, but that trip has a block of its own. */
     bool is_exact = work.needs_one_block || !work.fetches;
-    for (; trips > 1; trips /= 2) {
+    /* Without a fetch, a small batch saves less than its test costs. */
+    uint32_t least = work.fetches || work.needs_one_block ? 2 : work.reads_local ? 4 : trips;
+    for (; trips > 1 && (!batches.count || trips >= least); trips /= 2)
         batches.items[batches.count++] = (Batch){trips, is_exact ? trips : trips - trips / 4};
-        if (!work.fetches && !work.needs_one_block && !work.reads_local)
-            break;
-    }
     return batches;
 }

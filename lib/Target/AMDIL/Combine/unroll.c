@@ -42,6 +42,7 @@ typedef struct {
     Operand stride;
     Operand *copies[MAX_BATCH_TRIPS]; /* By trip of the batch, and place in loop->values. */
     MirBlock *block;                  /* The one being filled. It ends with a RETURN for now. */
+    MirBlock *setup; /* The last before the batches, where they share the multiples of steps. */
     Operand *state;
 } Unroller;
 
@@ -59,8 +60,9 @@ static Operand compute(Unroller *u, Opcode op, Operand a, Operand b) {
 }
 
 static Operand multiple(Unroller *u, Operand step, uint32_t count) {
-    return is_imm(step) ? imm_operand(step.value * count)
-                        : compute(u, OP_MULLO_INT, step, imm_operand(count));
+    return is_imm(step)
+               ? imm_operand(step.value * count)
+               : insert_expr(u->function, mir_last(u->setup), with_imm(OP_MULLO_INT, step, count));
 }
 
 static MirBlock *new_block(Unroller *u) {
@@ -111,6 +113,12 @@ static void lead_to(Unroller *u, const Join *join) {
 static void go_on_from(Unroller *u, const Join *join) {
     u->block = join->block;
     memcpy(u->state, join->state, u->carried.count * sizeof *u->state);
+}
+
+static void fall_into(Unroller *u, const Join *join) {
+    lead_to(u, join);
+    jump(u, join->block);
+    go_on_from(u, join);
 }
 
 /*===--- Trips ---===*/
@@ -221,9 +229,7 @@ static void add_unsure_trips(Unroller *u, Batch batch) {
         u->block = next;
         add_trip(u, trip);
     }
-    lead_to(u, &done);
-    jump(u, done.block);
-    go_on_from(u, &done);
+    fall_into(u, &done);
 }
 
 /* If a trip was skipped, the loop is over. So counters move by a whole batch in any case. */
@@ -306,8 +312,12 @@ static void find_carried(Unroller *u) {
     }
 }
 
-/* The gap between the two sides of the first trip's test, or 0 if it is not known to close. */
-static Operand first_gap(Unroller *u) {
+static bool has_constant_stride(const CountedLoop *loop) {
+    return is_imm(step_of(loop, loop->test.a)) && is_imm(step_of(loop, loop->test.b));
+}
+
+/* The first trip's test, with the side that falls or stays on the left. */
+static Expr first_test(Unroller *u, Operand *stride) {
     const CountedLoop *loop = u->loop;
     begin_trip(u, 0);
     FOR_EACH_ITEM(value, loop->values) {
@@ -317,29 +327,34 @@ static Operand first_gap(Unroller *u) {
     }
     Expr test = loop->test;
     Operand step_a = step_of(loop, test.a), step_b = step_of(loop, test.b);
-    bool is_known = is_imm(step_a) && is_imm(step_b);
     /* An inequality may be met from either side. Without a sign to go by, counters rise. */
     if (test.op == OP_SETNE_INT &&
-        (is_known ? (int32_t)(step_b.value - step_a.value) < 0 : !is_imm(step_a)))
+        (has_constant_stride(loop) ? (int32_t)(step_b.value - step_a.value) < 0 : !is_imm(step_a)))
         test = commuted(test);
-    Operand stride = compute(u, OP_SUB_INT, step_of(loop, test.b), step_of(loop, test.a));
-    u->stride = compute(u, OP_MIN_UINT, stride, imm_operand(MAX_STRIDE));
+    *stride = compute(u, OP_SUB_INT, step_of(loop, test.b), step_of(loop, test.a));
+    return binary(test.op, in_trip(u, 0, test.a), in_trip(u, 0, test.b));
+}
 
-    Operand a = in_trip(u, 0, test.a), b = in_trip(u, 0, test.b);
-    Operand gap = compute(u, OP_MIN_UINT, compute(u, OP_SUB_INT, a, b), imm_operand(MAX_GAP));
+/* The gap is 0 if it is not known to close. */
+static void measure_gap(Unroller *u, Expr test, Operand stride, bool is_known_to_hold) {
+    Operand gap = compute(u, OP_SUB_INT, test.a, test.b);
+    gap = compute(u, OP_MIN_UINT, gap, imm_operand(MAX_GAP));
     if (test.op == OP_SETGE_INT || test.op == OP_SETGE_UINT)
         gap = compute(u, OP_ADD_INT, gap, imm_operand(1));
     Operand closes = compute(u, OP_SETGT_UINT, imm_operand(MAX_STRIDE), stride);
-    if (test.op != OP_SETNE_INT)
-        closes = compute(u, OP_AND_INT, closes, compute(u, test.op, a, b));
-    return compute(u, OP_AND_INT, gap, closes);
+    if (test.op != OP_SETNE_INT && !is_known_to_hold)
+        closes = compute(u, OP_AND_INT, closes, compute(u, test.op, test.a, test.b));
+    u->state[GAP] = compute(u, OP_AND_INT, gap, closes);
+    u->stride = compute(u, OP_MIN_UINT, stride, imm_operand(MAX_STRIDE));
 }
 
 static void enter(Unroller *u) {
     const CountedLoop *loop = u->loop;
     u->block = loop->entry;
     u->state = new_state(u);
-    for (uint32_t i = CONDITION + 1; i < u->carried.count; i++) {
+    for (uint32_t i = 0; i < u->carried.count; i++) {
+        if (i == CONDITION)
+            continue;
         MirInstr *phi = u->carried.items[i].phi;
         u->state[i] = phi ? phi_source_from(phi, loop->entry) : new_value(u->function);
         if (!phi)
@@ -347,7 +362,26 @@ static void enter(Unroller *u) {
     }
     u->state[CONDITION] =
         insert_expr(u->function, mir_last(u->block), constant(loop->repeats_if_true ? ~0U : 0));
-    u->state[GAP] = first_gap(u);
+}
+
+/* A loop over the whole grid often has just one trip, which one test then takes past them all. */
+static void add_batches(Unroller *u, const Batches *batches) {
+    Operand stride;
+    Expr test = first_test(u, &stride);
+    Join past = {0};
+    if (!has_constant_stride(u->loop)) {
+        past = new_join(u);
+        MirBlock *first = new_block(u);
+        lead_to(u, &past);
+        branch(u, compute(u, test.op, test.a, test.b), first, past.block);
+        u->block = first;
+    }
+    u->setup = u->block;
+    measure_gap(u, test, stride, past.block);
+    for (uint32_t i = 0; i < batches->count; i++)
+        add_batch(u, batches->items[i], i == 0);
+    if (past.block)
+        fall_into(u, &past);
 }
 
 static void leave_rest_to_loop(Unroller *u) {
@@ -375,8 +409,7 @@ static void unroll(CountedLoop *loop, const Batches *batches) {
         u.copies[trip] = ARENA_NEW(&function->arena, Operand, loop->values.count);
     find_carried(&u);
     enter(&u);
-    for (uint32_t i = 0; i < batches->count; i++)
-        add_batch(&u, batches->items[i], i == 0);
+    add_batches(&u, batches);
     leave_rest_to_loop(&u);
 }
 

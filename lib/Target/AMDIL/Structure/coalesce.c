@@ -41,7 +41,7 @@ typedef struct {
     VECTOR(Variable) variables;
     MaybeIndex *variable_of; /* By value. */
     bool *undefined;         /* By value. */
-    bool *ends_with_copies;  /* By block. */
+    Copies *final_copies;    /* By block: those that stand before its terminator. */
 } Coalescer;
 
 static Variable *own_variable(Coalescer *c, uint32_t value) {
@@ -214,13 +214,21 @@ static bool is_overwritten(Coalescer *c, const Copies *copies, uint32_t value) {
     return false;
 }
 
+static bool is_set_by_phi(Coalescer *c, uint32_t variable, uint32_t block) {
+    for (const Line *phi = first_line(&c->listing, block); phi->instr.op == OP_PHI; phi++)
+        if (leader(c, phi->instr.defs[0].value)->value == variable)
+            return true;
+    return false;
+}
+
 static bool would_harm_edge(Coalescer *c, const Copies *copies, MirBlock *from, MirBlock *to) {
     uint32_t number = mir_block_number(to);
     if (number >= c->listing.block_count) /* The edge has been split already. */
         number = mir_block_number(mir_successor(to, 0));
     uint32_t begin = 2 * c->listing.start[number];
     FOR_EACH_ITEM(copy, *copies)
-        if (is_live_in_span(leader(c, copy->to), (Span){begin, begin + 1}))
+        if (is_live_in_span(leader(c, copy->to), (Span){begin, begin + 1}) &&
+            !is_set_by_phi(c, copy->to, number))
             return true;
     for (const Line *phi = first_line(&c->listing, number); phi->instr.op == OP_PHI; phi++)
         for (uint32_t i = mir_phi_count(phi->handle); i--;)
@@ -246,9 +254,10 @@ static void save_branch_sources(Coalescer *c, const Copies *copies, MirInstr *te
 static MirInstr *place_for_copies(Coalescer *c, const Copies *copies, uint32_t from, MirBlock *to) {
     MirBlock *block = c->listing.blocks[from];
     if (mir_successor_count(block) == 1 ||
-        (!c->ends_with_copies[from] &&
+        (!c->final_copies[from].count &&
          !would_harm_edge(c, copies, block, mir_successor(block, mir_successor(block, 0) == to)))) {
-        c->ends_with_copies[from] = true;
+        FOR_EACH_ITEM(copy, *copies)
+            VECTOR_PUSH(&c->function->arena, c->final_copies[from], *copy);
         save_branch_sources(c, copies, mir_last(block));
         return mir_last(block);
     }
@@ -271,6 +280,13 @@ static Edge *find_edge(Edge *edges, uint32_t guess, uint32_t block) {
     return edges;
 }
 
+static bool is_made_already(const Coalescer *c, Copy copy, uint32_t block) {
+    FOR_EACH_ITEM(made, c->final_copies[block])
+        if (made->to == copy.to && made->from == copy.from)
+            return true;
+    return false;
+}
+
 static void insert_edge_copies(Coalescer *c, uint32_t block) {
     Arena *arena = &c->function->arena;
     const Line *first = first_line(&c->listing, block);
@@ -284,7 +300,8 @@ static void insert_edge_copies(Coalescer *c, uint32_t block) {
             uint32_t source = mir_phi_value(phi->handle, i);
             Copy copy = {leader(c, phi->instr.defs[0].value)->value, leader(c, source)->value};
             Edge *edge = find_edge(edges, i, mir_block_number(mir_phi_block(phi->handle, i)));
-            if (copy.to != copy.from && !c->undefined[source])
+            if (copy.to != copy.from && !c->undefined[source] &&
+                !is_made_already(c, copy, edge->block))
                 VECTOR_PUSH(arena, edge->copies, copy);
         }
     for (Edge *edge = edges; edge != edges + count; edge++)
@@ -365,7 +382,7 @@ static void coalesce(Function *function) {
         Coalescer c = {.function = function, .listing = list_function(function)};
         c.variable_of = ARENA_NEW(&function->arena, MaybeIndex, c.listing.value_count);
         c.undefined = ARENA_NEW(&function->arena, bool, c.listing.value_count);
-        c.ends_with_copies = ARENA_NEW(&function->arena, bool, c.listing.block_count);
+        c.final_copies = ARENA_NEW(&function->arena, Copies, c.listing.block_count);
         merge_variables(&c);
         remove_phis(&c);
     }
