@@ -54,6 +54,7 @@ typedef struct {
     uint32_t rank;
     Guard guards[MAX_GUARDS];
     uint32_t guard_count;
+    bool passes_a_join; /* So a lane may run both the block and an earlier arm. */
 } Route;
 
 typedef struct {
@@ -96,7 +97,7 @@ static bool go_up(const Mover *m, Route *route) {
         return false;
     route->rank = above;
     if (m->post_dominator[above] == rank)
-        return true;
+        return route->passes_a_join = true;
     MirBlock *block = m->cfg.blocks[rank], *head = m->cfg.blocks[above];
     Instr branch;
     mir_read(mir_last(head), &branch);
@@ -336,7 +337,8 @@ static void open_round_or_wait(Mover *m, const Route *route, uint32_t rank) {
     if (host->has_new_round || host->dwords + from->dwords > MAX_HOSTED_DWORDS ||
         !find_earliest(m, route, &first.instr, &earliest))
         return;
-    if (!host->waiting.count || needs_valid_address(m, route, &first.instr)) {
+    if (!host->waiting.count || !route->passes_a_join ||
+        needs_valid_address(m, route, &first.instr)) {
         if (route->guard_count)
             VECTOR_PUSH(&m->function->arena, host->waiting, rank);
         return;
