@@ -27,6 +27,7 @@ include_directories(include lib ${PROJECT_BINARY_DIR}/lib)
 foreach(part lib/Support lib/ISA lib/Launch lib/Simulator lib/Card lib/IL lib/Target/AMDIL lib/Modules
              lib/Builtins lib/Job lib/Compiler lib/Client lib/OpenCL
              tools/amdil-worker tools/amdil-cc tools/amdil-run tools/amdil-card tools/amdil-probe
-             tools/launchers tools/demo tools/bench tools/execute tools/linux-checker test packaging)
+             tools/launchers tools/demo tools/bench tools/conformance tools/execute
+             tools/linux-checker test packaging)
   add_subdirectory(${part})
 endforeach()

@@ -27,7 +27,7 @@ static const Allowance allowances[] = {
      "the access qualifier of a buffer is ignored",
      {"-D__AMDIL_NO_ACCESS_QUALIFIERS"}},
     {"variable must reside in constant address space",
-     "the variable is put in global memory, where it must be const",
+     "the variable is put in global memory, where it cannot be written",
      {"-D__AMDIL_GLOBAL_CONSTANTS", "-cl-std=CL3.0",
       "-cl-ext=+__opencl_c_program_scope_global_variables"}},
 };

@@ -2,6 +2,16 @@
 #include "Compiler/compilation.h"
 #include "Modules/ir.h"
 #include "Target/AMDIL/ABI/kernel.h"
+#include "Target/AMDIL/ABI/spaces.h"
+
+/* The target takes a variable in global memory only if it is constant. */
+static void mark_if_only_read(LLVMValueRef global) {
+    for (LLVMUseRef use = LLVMGetFirstUse(global); use; use = LLVMGetNextUse(use))
+        if (!LLVMIsALoadInst(LLVMGetUser(use)))
+            return;
+    if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == SPACE_GLOBAL)
+        LLVMSetGlobalConstant(global, true);
+}
 
 void internalize(Compilation *compilation, LLVMModuleRef module) {
     PointerMap listed = listed_kernels(&compilation->arena, module);
@@ -11,8 +21,10 @@ void internalize(Compilation *compilation, LLVMModuleRef module) {
             LLVMSetLinkage(function, is_entry ? LLVMExternalLinkage : LLVMInternalLinkage);
     }
     FOR_EACH_GLOBAL(global, module) {
-        if (!LLVMIsDeclaration(global) && !starts_with(name_of(global), "llvm."))
-            LLVMSetLinkage(global, LLVMInternalLinkage);
+        if (LLVMIsDeclaration(global) || starts_with(name_of(global), "llvm."))
+            continue;
+        LLVMSetLinkage(global, LLVMInternalLinkage);
+        mark_if_only_read(global);
     }
     run_passes(compilation, module, "globaldce");
 }

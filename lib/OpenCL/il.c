@@ -5,8 +5,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { DECORATION_SPEC_ID = 1 };
-
 static cl_int create_from_il(cl_context context, const void *il, size_t size, cl_program *result) {
     if (!is_object(context, OBJECT_CONTEXT))
         return CL_INVALID_CONTEXT;
@@ -60,7 +58,8 @@ static cl_int set_constant(Spirv module, uint32_t result, size_t size, const voi
 static cl_int specialize(Spirv module, cl_uint id, size_t size, const void *value) {
     cl_int status = CL_INVALID_SPEC_ID;
     FOR_EACH_SPIRV_INSTRUCTION(at, module)
-    if (*at == spirv_first_word(SPIRV_DECORATE, 4) && at[2] == DECORATION_SPEC_ID && at[3] == id)
+    if (*at == spirv_first_word(SPIRV_DECORATE, 4) && at[2] == SPIRV_DECORATION_SPEC_ID &&
+        at[3] == id)
         status = set_constant(module, at[1], size, value);
     return status;
 }

@@ -34,14 +34,23 @@ const char *check_spirv(Spirv module) {
     return module.words[1] > LATEST_VERSION ? "the SPIR-V's version is later than 1.4" : NULL;
 }
 
-uint32_t spirv_scalar_bits(Spirv module, uint32_t type) {
+const uint32_t *spirv_find_type(Spirv module, uint32_t type) {
     FOR_EACH_SPIRV_INSTRUCTION(at, module) {
         uint32_t opcode = spirv_opcode(at);
-        if (opcode == SPIRV_TYPE_BOOL && spirv_length(at) >= 2 && at[1] == type)
-            return 1;
-        if ((opcode == SPIRV_TYPE_INT || opcode == SPIRV_TYPE_FLOAT) && spirv_length(at) >= 3 &&
+        if (opcode == SPIRV_FUNCTION)
+            break;
+        if (opcode >= SPIRV_TYPE_BOOL && opcode <= SPIRV_TYPE_VECTOR && spirv_length(at) >= 2 &&
             at[1] == type)
-            return at[2] >= 8 && at[2] <= 64 ? at[2] : 0;
+            return at;
     }
-    return 0;
+    return NULL;
+}
+
+uint32_t spirv_scalar_bits(Spirv module, uint32_t type) {
+    const uint32_t *at = spirv_find_type(module, type);
+    if (!at || spirv_opcode(at) == SPIRV_TYPE_VECTOR)
+        return 0;
+    if (spirv_opcode(at) == SPIRV_TYPE_BOOL)
+        return 1;
+    return spirv_length(at) >= 3 && at[2] >= 8 && at[2] <= 64 ? at[2] : 0;
 }

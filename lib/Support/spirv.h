@@ -8,19 +8,31 @@
 #include <stdint.h>
 
 enum {
+    SPIRV_ID_BOUND_WORD = 3,
     SPIRV_HEADER_WORDS = 5,
+};
+
+/* Opcodes. */
+enum {
+    SPIRV_UNDEF = 1,
     SPIRV_MEMORY_MODEL = 14,
     SPIRV_TYPE_BOOL = 20,
     SPIRV_TYPE_INT = 21,
     SPIRV_TYPE_FLOAT = 22,
+    SPIRV_TYPE_VECTOR = 23,
     SPIRV_CONSTANT_FALSE = 42,
     SPIRV_CONSTANT = 43,
     SPIRV_CONSTANT_NULL = 46,
     SPIRV_SPEC_CONSTANT_TRUE = 48,
     SPIRV_SPEC_CONSTANT_FALSE = 49,
     SPIRV_SPEC_CONSTANT = 50,
+    SPIRV_FUNCTION = 54,
     SPIRV_DECORATE = 71,
+    SPIRV_COMPOSITE_CONSTRUCT = 80,
+    SPIRV_COMPOSITE_INSERT = 82,
 };
+
+enum { SPIRV_DECORATION_SPEC_ID = 1, SPIRV_DECORATION_ALIGNMENT = 44 };
 
 typedef struct {
     uint32_t *words;
@@ -44,6 +56,9 @@ static inline uint32_t spirv_first_word(uint32_t opcode, uint32_t length) {
 
 /* Null, or why this is no module of kernels that we can take. All the rest needs this first. */
 const char *check_spirv(Spirv module);
+
+/* The instruction that declares a scalar or vector type, or null for any other. */
+const uint32_t *spirv_find_type(Spirv module, uint32_t type);
 
 /* 1 for a boolean, and 0 for what is no scalar type of up to 64 bits. */
 uint32_t spirv_scalar_bits(Spirv module, uint32_t type);

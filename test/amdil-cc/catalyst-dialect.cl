@@ -76,10 +76,11 @@ kernel void k(global float4 *p, real x) { *p *= x; }
 kernel void k(write_only image2d_t image, read_only global int *p) { *p = get_image_width(image); }
 #endif
 
-// RUN: not amdil-cc -DVARIABLE %s -o %t.o
+// RUN: amdil-cc -DVARIABLE=+ %s -o %t.o && %{run} | grep -x 'arg0: 6 2 3 4'
+// RUN: not amdil-cc -DVARIABLE=+= %s -o %t.o 2>&1 | grep "error: .*'total' is neither constant"
 #ifdef VARIABLE
 int total = 1;
-kernel void k(global int *p) { *p = total += *p; }
+kernel void k(global int *p) { *p = total VARIABLE *p; }
 #endif
 
 // The names stay free for a standard source.

@@ -7,15 +7,16 @@
 // RUN: amdil-cc 22.spv -o k.o && %{run}
 // RUN: amdil-cc -in-process -x spirv - -o k.o < 15.spv && %{run}
 // CHECK: arg0: 10 12.5 13 13.5
-// CHECK: arg1: 5 0 0 7
+// CHECK: arg1: 5 0 0 6
 kernel void k(global float *p, global long *q, read_only image2d_t image, float divisor) {
-    local float roots[4];
+    local float roots[4] __attribute__((aligned(128)));
     int i = get_global_id(0);
     roots[i] = p[i] > 0 ? sqrt(p[i]) / divisor : 0;
     barrier(CLK_LOCAL_MEM_FENCE);
     p[i] = roots[3 - i] + read_imagef(image, (int2)(i, 0)).x;
     if (q[i] < 0)
         q[i] = 0;
+    q[i] = min((long2)(6, q[i]), q[i]).x;
 }
 
 // The build's options say how exact a division is.

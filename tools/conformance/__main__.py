@@ -16,6 +16,7 @@ from conformance.expectations import PASSES, Expectation, read_expectations
 from conformance.opcodes import print_unchecked_opcodes
 from conformance.piglit import LENIENT, OUTCOMES, PASS, Result, Test, find_tests, run_test
 from conformance.radeon import card_prefix, report_checker
+from conformance.spirv import PRODUCERS, through_spirv
 
 FOLDER = Path(__file__).resolve().parent
 ROOT = FOLDER.parents[1]
@@ -31,6 +32,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--options", default=os.environ.get("AMDIL_BUILD_OPTIONS", ""),
         help="more build options, as in --options=-O0")
     add("--mesa", action="store_true", help="run Debian's Mesa on the virtual card instead")
+    add("--spirv", choices=PRODUCERS, help="run the program tests as SPIR-V from this compiler")
     add("--failed", action="store_true", help="run only what has not yet had its expected outcome")
     add("--radeon", action="store_true", help="use the radeon device, on the virtual card")
     add("--list", action="store_true", help="print the tests and what is expected of them")
@@ -48,6 +50,8 @@ def results_folder(arguments: argparse.Namespace) -> Path:
     """Holds a folder for each test, with its outcome, its output and the objects that it built."""
     device = "radeon-" * arguments.radeon
     name = f"{arguments.cpu}-{device}{arguments.codegen}" + re.sub(r"[^\w-]", "", arguments.options)
+    if arguments.spirv:
+        name += f"-spirv-{arguments.spirv}"
     if arguments.mesa:
         name = f"{arguments.cpu}-mesa"
     return Path(arguments.build).resolve() / "conformance" / name
@@ -61,6 +65,8 @@ def run_and_record(test: Test, piglit: Path, arguments: argparse.Namespace) -> R
     folder = results_folder(arguments) / test.name
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
+    if arguments.spirv:
+        test = through_spirv(test, arguments.spirv, arguments.build.resolve(), folder)
     if arguments.radeon:
         prefix = card_prefix(arguments.build.resolve(), arguments.cpu, test.name == LENIENT)
         test = Test(test.name, prefix + test.command)
@@ -130,12 +136,15 @@ def main() -> int:
         raise ValueError(f"piglit is not in {arguments.build}/debian; run tools/dev unpack")
     tests = find_tests(piglit, ROOT / "test")
     lists = ["expected.toml"] + ["expected-r600.toml"] * (arguments.codegen == "r600")
+    lists += ["expected-spirv-clang-22.toml"] * (arguments.spirv == "clang-22")
     if arguments.mesa:
         tests = mesa.find_tests(piglit, ROOT / "test", arguments.build.resolve(), arguments.cpu)
         lists = ["expected-mesa.toml"]
     expected: dict[str, Expectation] = {}
     for path in [arguments.expected] if arguments.expected else map(FOLDER.joinpath, lists):
         expected |= read_expectations(path, arguments.cpu, [test.name for test in tests])
+    if arguments.spirv:
+        tests = [test for test in tests if test.name.startswith("program/")]
     if arguments.patterns:
         tests = [test for test in tests if re.search("|".join(arguments.patterns), test.name)]
     if not tests:

@@ -64,6 +64,8 @@ def find_tests(piglit: Path, ours: Path) -> list[Test]:
 
 
 def classify(status: int, output: str) -> str:
+    if "Could not make SPIR-V" in output:
+        return "build-error"
     verdicts = re.findall(r'^PIGLIT: \{"result": "(\w+)"', output, re.MULTILINE)
     if status < 0 or not verdicts or "Could not get number of platforms" in output:
         return "crash"
