@@ -5,6 +5,9 @@
 #include <strings.h>
 
 const AmdilChip *amdil_find_chip(const char *name) {
+    /* The Wii U's GPU is an R700 without doubles. */
+    if (strcasecmp(name, "latte") == 0)
+        name = "rv730";
     for (unsigned i = 0; i < AMDIL_CHIP_COUNT; i++)
         if (strcasecmp(amdil_chips[i].name, name) == 0)
             return &amdil_chips[i];

@@ -1,5 +1,6 @@
 /* The driver's side of the ABI (docs/abi.md): turns a launch into constants and bindings. A
  * description may come from any file, so none of its offsets or numbers is trusted. */
+#include "ISA/large_groups.h"
 #include "Launch/code.h"
 
 #include <string.h>
@@ -52,7 +53,7 @@ static bool clear_constants(Setup *setup) {
 static bool set_grid(Setup *setup) {
     const AmdilLaunch *launch = setup->launch;
     const AmdilKernel *kernel = launch->kernel;
-    uint32_t most = MIN(amdil_largest_group_size(launch->code, kernel), AMDIL_MAX_GROUP_SIZE),
+    uint32_t most = MIN(amdil_largest_group_size(launch->code, kernel), AMDIL_LARGE_GROUP_SIZE),
              items = 1;
     if (launch->work_dim < 1 || launch->work_dim > 3)
         return REFUSE(setup, "a grid has 1 to 3 dimensions, not %u", launch->work_dim);

@@ -435,6 +435,10 @@
     TEX_SAMPLE T0.X, T0.XYZW RID:175 SID:17
     TEX_SAMPLE T1.X, T1.XYZW RID:175 SID:18
 
+; CHECK: limit: export-base: a parameter's base is 0 to 31{{.*}}, in burst_too_far
+.kernel burst_too_far
+    EXPORT_DONE T0.XYZW TYPE:2 ARRAY_BASE:31 BURST_COUNT:1 END_OF_PROGRAM
+
 ; CHECK: precaution: export-done: {{.*}}, in done_in_branch
 .kernel done_in_branch
     PUSH @1

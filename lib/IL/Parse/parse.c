@@ -184,6 +184,15 @@ static void add_statement(Parser *p, IlStatement *statement) {
     p->program->length++;
 }
 
+/* CAL++ adds an `end` to a text that has one. */
+static void skip_further_end(Parser *p) {
+    IlPosition at = il_here(&p->scanner);
+    char word[IL_WORD_SIZE];
+    il_scan_word(&p->scanner, "_", word);
+    if (strcmp(word, "end") != 0)
+        il_fail(p->program, at, "only comments may follow 'end'");
+}
+
 /* Real programs, pasted together from C strings, have lines with several statements. */
 static void parse_line(Parser *p) {
     IlScanner *s = &p->scanner;
@@ -193,8 +202,8 @@ static void parse_line(Parser *p) {
     }
     while (!il_at_line_end(s)) {
         if (p->ended)
-            il_fail(p->program, il_here(s), "only comments may follow 'end'");
-        if (!p->program->main.at.line && !p->in_macro && il_accept_text(s, "il_"))
+            skip_further_end(p);
+        else if (!p->program->main.at.line && !p->in_macro && il_accept_text(s, "il_"))
             parse_version(p);
         else
             add_statement(p, il_parse_statement(s));

@@ -1,5 +1,6 @@
 /* Creates a kernel's function, with the parameters and the metadata that clang would give it. */
 #include "IL/Translate/translator.h"
+#include "ISA/large_groups.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -155,9 +156,12 @@ static void describe_group_size(IlTranslator *t, const IlKernel *kernel) {
     if (!t->group_size_at.line)
         return;
     double items = (double)t->group_size[0] * t->group_size[1] * t->group_size[2];
-    if (items < 1 || items > AMDIL_MAX_GROUP_SIZE)
+    if (items < 1 || items > AMDIL_LARGE_GROUP_SIZE)
         il_fail(t->program, t->group_size_at, "a work-group has 1 to %d work-items",
-                AMDIL_MAX_GROUP_SIZE);
+                AMDIL_LARGE_GROUP_SIZE);
+    if (items > AMDIL_MAX_GROUP_SIZE)
+        LLVMGetOrInsertNamedMetadata(t->b->module, AMDIL_LARGE_GROUPS_METADATA,
+                                     strlen(AMDIL_LARGE_GROUPS_METADATA));
     attach_size(t, "reqd_work_group_size", t->group_size);
 }
 

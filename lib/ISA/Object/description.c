@@ -1,5 +1,6 @@
 /* Lists the members of a kernel's description, and checks their values. */
 #include "ISA/Object/description.h"
+#include "ISA/large_groups.h"
 
 #include <string.h>
 
@@ -113,7 +114,7 @@ const char *amdil_check_description(Arena *arena, const AmdilKernel *kernel) {
         fault = "has too many samplers";
     else if (kernel->grid_offset > CONSTANT_BUFFER_BYTES - AMDIL_GRID_PRINTF_BUFFER - 4)
         fault = "has arguments beyond the end of a constant buffer";
-    else if (kernel->max_group_size > AMDIL_MAX_GROUP_SIZE)
+    else if (kernel->max_group_size > AMDIL_LARGE_GROUP_SIZE)
         fault = "has a max_group_size beyond the hardware's";
     else if (kernel->scratch_bytes % SCRATCH_ELEMENT_BYTES)
         fault = "has scratch_bytes that are not a multiple of 16";

@@ -1,6 +1,7 @@
 /* Checks the CF program: the shape of its branches and loops, its stack, and its memory writes. */
 #include "ISA/Verify/verifier.h"
 #include "ISA/decode.h"
+#include "ISA/exports.h"
 #include "ISA/fields.h"
 #include "ISA/stack.h"
 
@@ -144,6 +145,12 @@ static void check_output(Verifier *v) {
     const AmdilCf *cf = v->cf;
     AmdilFormat format = amdil_cf_ops[cf->op].format;
     if (format == AMDIL_FORMAT_CF_EXPORT) {
+        for (unsigned burst = 0; burst <= cf->burst_count; burst++) {
+            const char *fault =
+                amdil_export_fault(v->chip->family, cf->type, cf->array_base + burst);
+            if (fault)
+                amdil_report(v, RULE_EXPORT_BASE, "%s", fault);
+        }
         for (unsigned channel = 0; channel < 4; channel++)
             if (cf->swizzle[channel] <= AMDIL_SWIZZLE_W)
                 amdil_check_gpr(v, cf->gpr + cf->burst_count);

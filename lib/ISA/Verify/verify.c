@@ -116,6 +116,7 @@ static bool is_from_manuals(Rule rule) {
     case RULE_LDS_POP:
     case RULE_LDS_CYCLE:
     case RULE_RAT_RESERVED:
+    case RULE_EXPORT_BASE:
     case RULE_STACK_CAPACITY:
     case RULE_OPERAND_FORM:
     case RULE_SCRATCH_CLAUSE:

@@ -3,8 +3,8 @@
 #include "Modules/ir.h"
 #include "Target/AMDIL/ABI/attributes.h"
 #include "Target/AMDIL/ABI/functions.h"
+#include "Target/AMDIL/ABI/group_size.h"
 #include "Target/AMDIL/ABI/restrict.h"
-#include "amdil/kernel.h"
 
 /* Values of the `memory` attribute: two bits, read and write, for each kind of memory. */
 enum { MEMORY_NONE = 0, MEMORY_INACCESSIBLE = 3 << 2 };
@@ -34,10 +34,11 @@ static void set_range(LLVMValueRef function, uint64_t first, uint64_t last) {
 }
 
 static void set_range_of_query(LLVMValueRef function, Query query) {
+    uint32_t limit = group_size_limit(LLVMGetGlobalParent(function));
     if (query == QUERY_LOCAL_ID)
-        set_range(function, 0, AMDIL_MAX_GROUP_SIZE - 1);
+        set_range(function, 0, limit - 1);
     else if (query == QUERY_LOCAL_SIZE)
-        set_range(function, 1, AMDIL_MAX_GROUP_SIZE);
+        set_range(function, 1, limit);
 }
 
 static const char synchronizes[] = "amdil-synchronizes"; /* Marks the callers already seen. */

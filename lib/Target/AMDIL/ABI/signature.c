@@ -1,6 +1,7 @@
 /* Lays out a kernel's arguments in constant buffer 0, numbers its images and samplers, and spells
  * its attributes. clang attaches the metadata to the function; SPIR lists it in !opencl.kernels. */
 #include "Target/AMDIL/ABI/signature.h"
+#include "Target/AMDIL/ABI/group_size.h"
 #include "Target/AMDIL/ABI/spaces.h"
 #include "Target/AMDIL/IR/limits.h"
 #include "Target/AMDIL/IR/queries.h"
@@ -231,9 +232,13 @@ static void describe_attributes(Signature *signature, AmdilKernel *abi) {
     uint32_t *size = abi->required_group_size;
     if (describe_size(signature, abi, "reqd_work_group_size", size)) {
         double items = (double)size[0] * size[1] * size[2];
-        if (items < 1 || items > AMDIL_MAX_GROUP_SIZE)
-            fail_at_ir(signature->function, NULL, "%s: a work-group has 1 to %d work-items",
-                       abi->attributes, AMDIL_MAX_GROUP_SIZE);
+        const Function *function = signature->function;
+        uint32_t limit = function->chip->family >= AMDIL_FAMILY_EVERGREEN
+                             ? group_size_limit(function->module->ir)
+                             : AMDIL_MAX_GROUP_SIZE;
+        if (items < 1 || items > limit)
+            fail_at_ir(signature->function, NULL, "%s: a work-group has 1 to %u work-items",
+                       abi->attributes, limit);
         abi->max_group_size = (uint32_t)items;
     }
     describe_size(signature, abi, "work_group_size_hint", (uint32_t[3]){0});

@@ -210,8 +210,10 @@ void registerMC(Target &T) {
     });
     TargetRegistry::RegisterMCSubtargetInfo(
         T, [](const Triple &TT, StringRef CPU, StringRef Features) {
-            // Chips are found in any letter case, but LLVM would warn of all but its own.
-            return createAMDILMCSubtargetInfoImpl(TT, CPU.lower(), CPU.lower(), Features);
+            // LLVM would warn of a chip's other spellings.
+            if (const AmdilChip *Chip = amdil_find_chip(CPU.str().c_str()))
+                CPU = Chip->name;
+            return createAMDILMCSubtargetInfoImpl(TT, CPU, CPU, Features);
         });
 }
 

@@ -245,7 +245,7 @@ Bits constant_bits(const KnownBits *known, Operand constant) {
         return UNKNOWN_BITS;
     const AmdilKernel *abi = &known->kernel->abi;
     if (offset < AMDIL_CB_ARGUMENTS)
-        return offset < AMDIL_CB_LOCAL_SIZE ? UNKNOWN_BITS : at_most(AMDIL_MAX_GROUP_SIZE, 0);
+        return offset < AMDIL_CB_LOCAL_SIZE ? UNKNOWN_BITS : at_most(abi->max_group_size, 0);
 
     uint32_t first = 0, end = abi->arg_count;
     while (first < end) {

@@ -1,4 +1,5 @@
 /* The graphics intrinsics of upstream's R600 target, which name the hardware's own operations. */
+#include "ISA/exports.h"
 #include "Target/AMDIL/Select/calls.h"
 
 /* Exports and stream output keep their order. */
@@ -59,6 +60,10 @@ Words select_export(Selector *s, LLVMValueRef call, uint32_t operand) {
     Instr export = {.op = OP_EXPORT,
                     .output = {OUTPUT_ORDER, constant_call_operand(s, call, 2, LAST_TYPE),
                                constant_call_operand(s, call, 1, LAST_BASE)}};
+    const char *fault =
+        amdil_export_fault(s->function->chip->family, export.output.type, export.output.base);
+    if (fault)
+        FAIL(s->b, "cannot export to base %u: %s", export.output.base, fault);
     take_vector(s, call, operand, export.uses);
     add_instr(s->b, &export);
     return NO_WORDS;

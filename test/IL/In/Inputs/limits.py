@@ -60,7 +60,7 @@ for make, limit, message in [
     (lambda n: shader(f"dcl_cb cb0[{n}]"), 4096, "at most 4096 elements"),
     (lambda n: shader(f"dcl_cb cb{n}[1]"), 14, "cb14 is the last of its kind"),
     (lambda n: shader(f"dcl_lds_id(0) {n}"), 32768, "only 32768 bytes of LDS"),
-    (lambda n: shader(f"dcl_num_thread_per_group {n}"), 256, "1 to 256 work-items"),
+    (lambda n: shader(f"dcl_num_thread_per_group {n}"), 1024, "1 to 1024 work-items"),
 ]:
     accepted = read(make(limit))
     assert accepted.returncode == 0, (message, accepted.stderr)
