@@ -44,6 +44,9 @@ static void run_job(Compilation *compilation) {
         compile_in_worker(compilation, worker_path);
     if (compilation->result.status == AMDIL_OK && compilation->job->output == AMDIL_OUTPUT_OBJECT)
         run_step(compilation, describe_kernels);
+    if (compilation->result.status == AMDIL_OK && options->wants_amd_syntax &&
+        compilation->job->output == AMDIL_OUTPUT_ASSEMBLY)
+        run_step(compilation, restate_in_amd_syntax);
 }
 
 const AmdilResult *amdil_compile(const AmdilJob *job) {

@@ -14,7 +14,7 @@ typedef VECTOR(const char *) Strings;
 
 typedef struct {
     unsigned level; /* Of optimisation, 0 to 3. */
-    bool wants_remarks;
+    bool wants_remarks, wants_amd_syntax;
     enum { ISOLATE_IF_NEEDED, ISOLATE_ALWAYS, ISOLATE_NEVER } isolation;
     Strings for_clang;
 } Options;
@@ -87,5 +87,7 @@ bool has_string(Strings strings, const char *string);
 /* machine_code.c: the result of a job whose input is assembly or an object. */
 void translate_machine_code(Compilation *compilation);
 void describe_kernels(Compilation *compilation);
+/* Replaces a result that is assembly. */
+void restate_in_amd_syntax(Compilation *compilation);
 
 #endif

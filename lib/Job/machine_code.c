@@ -1,4 +1,5 @@
 /* Assembles, disassembles and describes objects, through lib/ISA alone. */
+#include "ISA/amd_syntax.h"
 #include "ISA/object.h"
 #include "Job/job.h"
 
@@ -53,4 +54,12 @@ void describe_kernels(Compilation *compilation) {
         if (object.entries.items[i].description)
             kernels[result->kernel_count++] = *object.entries.items[i].description;
     result->kernels = kernels;
+}
+
+void restate_in_amd_syntax(Compilation *compilation) {
+    AmdilResult *result = &compilation->result;
+    AmdilFile output = {.name = "the output", .data = result->data, .size = result->size};
+    AmdilObject object = assemble(compilation, &output);
+    AmdilBytes text = amdil_print_object_as_amd(&compilation->arena, &object);
+    set_output(compilation, text.items, text.count);
 }

@@ -114,6 +114,8 @@ static void read_flag(Compilation *compilation, const char *word) {
         pass_to_clang(compilation, "-debug-info-kind=line-tables-only");
     else if (strcmp(word, "-Rpass-analysis") == 0 || starts_with(word, "-Rpass-analysis=amdil"))
         options->wants_remarks = true;
+    else if (strcmp(word, "-masm=amd") == 0)
+        options->wants_amd_syntax = true;
     else if (strcmp(word, "-in-process") == 0)
         options->isolation = ISOLATE_NEVER;
     else if (strcmp(word, "-isolate") == 0)

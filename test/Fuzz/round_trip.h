@@ -2,7 +2,7 @@
 #ifndef AMDIL_FUZZ_ROUND_TRIP_H
 #define AMDIL_FUZZ_ROUND_TRIP_H
 
-#include "ISA/object.h"
+#include "ISA/amd_syntax.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,11 +27,14 @@ static inline void require_round_trips(Arena *arena, const AmdilObject *object) 
     require_success(amdil_read_elf(arena, elf.items, elf.count, &stored));
     require_same(object->text, stored.text);
 
-    AmdilBytes text = amdil_print_object(arena, object);
-    AmdilObject parsed;
-    require_success(amdil_parse_object(arena, (const char *)text.items, text.count,
-                                       (AmdilAssemblyOptions){0}, &parsed));
-    require_same(elf, amdil_write_elf(arena, &parsed));
+    AmdilBytes texts[] = {amdil_print_object(arena, object),
+                          amdil_print_object_as_amd(arena, object)};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        AmdilObject parsed;
+        require_success(amdil_parse_object(arena, (const char *)texts[i].items, texts[i].count,
+                                           (AmdilAssemblyOptions){0}, &parsed));
+        require_same(elf, amdil_write_elf(arena, &parsed));
+    }
 }
 
 #endif

@@ -1,4 +1,5 @@
 /* Takes random instructions of every operation and family through text and back. */
+#include "ISA/amd_syntax.h"
 #include "ISA/bytes.h"
 #include "ISA/group.h"
 #include "ISA/object.h"
@@ -26,6 +27,21 @@ static void randomize(uint32_t *words, size_t count) {
     }
 }
 
+static unsigned programs_in_amd_syntax;
+
+static void round_trip_as_amd(Arena *arena, const AmdilObject *object) {
+    const char *text = (const char *)amdil_print_object_as_amd(arena, object).items;
+    programs_in_amd_syntax += strstr(text, "\n" AMD_END "\n") != NULL;
+    AmdilObject parsed;
+    const char *error =
+        amdil_parse_object(arena, text, strlen(text), (AmdilAssemblyOptions){0}, &parsed);
+    if (error)
+        errx(1, "%s\n%s", error, text);
+    if (parsed.text.count != object->text.count ||
+        memcmp(parsed.text.items, object->text.items, parsed.text.count) != 0)
+        errx(1, "the bytes changed:\n%s", text);
+}
+
 static void round_trip(const AmdilChip *chip, const uint32_t *words, size_t count,
                        bool is_defined) {
     size_t size = count * sizeof *words;
@@ -45,6 +61,7 @@ static void round_trip(const AmdilChip *chip, const uint32_t *words, size_t coun
         errx(1, "%s\n%s", error, text.data);
     if (object.text.count != size || memcmp(object.text.items, words, size) != 0)
         errx(1, "the bytes changed:\n%s", text.data);
+    round_trip_as_amd(&arena, &object);
     arena_free(&arena);
     amdil_free_isa_result(&text);
 }
@@ -88,11 +105,13 @@ static void write_clause_header(AmdilFamily family, AmdilCfOp op, unsigned count
 }
 
 static bool try_cf(const AmdilChip *chip, AmdilCfOp op) {
-    uint32_t words[2];
+    uint32_t words[4];
+    write_clause_header(chip->family, AMDIL_CF_ALU, 0, words);
     if (!amdil_pack_cf(chip->family, &(AmdilCf){.op = op}, words))
         return false;
     scramble(chip->family, words, 2, cf_op_of);
     round_trip(chip, words, 2, true);
+    round_trip(chip, words, 4, false);
     return true;
 }
 
@@ -162,5 +181,6 @@ int main(void) {
     try_family("rv770");
     try_family("cypress");
     try_family("cayman");
+    printf("%u thousand programs in AMD's syntax\n", programs_in_amd_syntax / 1000);
     return 0;
 }

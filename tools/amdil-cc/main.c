@@ -19,7 +19,7 @@ static const char usage[] =
     "Output (an object unless one of these says otherwise):\n"
     "  -o FILE          where to write, or - for standard output; the default is the first\n"
     "                   input's name with a new suffix, in the current directory\n"
-    "  -S               assembly\n"
+    "  -S               assembly; with -masm=amd, in the syntax of AMD's manuals\n"
     "  -mattr=+il       AMD IL\n"
     "  -emit-llvm       optimised LLVM bitcode, or text with -S\n"
     "  -emit-unit       bitcode that is neither linked nor optimised, to link later\n"
@@ -46,12 +46,13 @@ typedef struct {
 } LanguageName;
 
 static const LanguageName language_names[] = {
-    {"cl", AMDIL_LANGUAGE_OPENCL_C}, {"ll", AMDIL_LANGUAGE_LLVM},
-    {"bc", AMDIL_LANGUAGE_LLVM},     {"ir", AMDIL_LANGUAGE_LLVM},
-    {"spir", AMDIL_LANGUAGE_LLVM},   {"il", AMDIL_LANGUAGE_IL},
-    {"s", AMDIL_LANGUAGE_ASSEMBLY},  {"assembler", AMDIL_LANGUAGE_ASSEMBLY},
-    {"o", AMDIL_LANGUAGE_OBJECT},    {"object", AMDIL_LANGUAGE_OBJECT},
-    {"spv", AMDIL_LANGUAGE_SPIRV},   {"spirv", AMDIL_LANGUAGE_SPIRV},
+    {"cl", AMDIL_LANGUAGE_OPENCL_C},  {"ll", AMDIL_LANGUAGE_LLVM},
+    {"bc", AMDIL_LANGUAGE_LLVM},      {"ir", AMDIL_LANGUAGE_LLVM},
+    {"spir", AMDIL_LANGUAGE_LLVM},    {"il", AMDIL_LANGUAGE_IL},
+    {"s", AMDIL_LANGUAGE_ASSEMBLY},   {"assembler", AMDIL_LANGUAGE_ASSEMBLY},
+    {"vsh", AMDIL_LANGUAGE_ASSEMBLY}, {"psh", AMDIL_LANGUAGE_ASSEMBLY},
+    {"o", AMDIL_LANGUAGE_OBJECT},     {"object", AMDIL_LANGUAGE_OBJECT},
+    {"spv", AMDIL_LANGUAGE_SPIRV},    {"spirv", AMDIL_LANGUAGE_SPIRV},
 };
 
 static const char *const output_suffixes[] = {

@@ -1,6 +1,7 @@
 /* Assembles a file into an object: its statements, its symbols and its data. */
 #include "ISA/Assemble/assembler.h"
 #include "ISA/bytes.h"
+#include "ISA/syntax.h"
 #include "ISA/verify.h"
 
 uint8_t *amdil_grow_text(Assembler *a, uint64_t size, const char *at) {
@@ -242,8 +243,12 @@ static void parse_statement(Assembler *a) {
     if (amdil_take(s, ".")) {
         parse_directive(a, at);
     } else {
+        bool is_bare = a->scope == OUTSIDE_SYMBOLS;
         require_entry(a, "main", at);
-        amdil_assemble_code_statement(a);
+        if (a->code.context == IN_CF_PROGRAM && is_digit(*at))
+            amdil_assemble_amd_program(a, is_bare);
+        else
+            amdil_assemble_code_statement(a);
     }
     if (!amdil_at_line_end(s))
         amdil_fail_at(s, s->next, "expected the end of the line");

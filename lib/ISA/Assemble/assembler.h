@@ -3,6 +3,7 @@
 #define AMDIL_ISA_ASSEMBLER_H
 
 #include "ISA/Assemble/parser.h"
+#include "ISA/group.h"
 #include "ISA/object.h"
 
 typedef enum { IN_CF_PROGRAM, IN_ALU_CLAUSE, IN_FETCH_CLAUSE } Context;
@@ -45,6 +46,7 @@ typedef struct {
     VECTOR(AmdilConfigWord) config;
     AmdilResources resources;
     bool has_gprs, has_stack, has_lds;
+    bool stage_follows_exports; /* Unless a directive shows it to be a kernel. */
 
     const char *further_at; /* Null in a first entry. */
     AmdilFurtherEntry further;
@@ -82,6 +84,14 @@ void amdil_assemble_code_statement(Assembler *a);
 void amdil_assemble_raw(Assembler *a, const char *at);
 void amdil_close_clause(Assembler *a);
 void amdil_finish_code(Assembler *a);
+/* Each appends to the entry. The group's literal sources have their channels. */
+void amdil_emit_cf(Assembler *a, ParsedCf parsed, const char *at);
+void amdil_emit_fetch(Assembler *a, const AmdilFetch *fetch, const char *at);
+void amdil_emit_group(Assembler *a, const PendingGroup *pending, const AmdilLiterals *literals);
+void amdil_require_alu_clause_fits(Assembler *a, uint32_t slots, const char *at);
+
+/* amd_program.c: takes a whole program in AMD's syntax. A bare one has no .kernel before it. */
+void amdil_assemble_amd_program(Assembler *a, bool is_bare);
 
 /* header.c: an entry's configuration and description. */
 /* False if `directive` is none of theirs. */

@@ -67,17 +67,18 @@ static void choose_bank_swizzles(AmdilFamily family, const PendingGroup *pending
 }
 
 /* Places literals written as values, or else notes how many the next lines owe. */
-static AmdilLiterals place_literals(Assembler *a, AmdilAlu *group) {
+static AmdilLiterals place_literals(Assembler *a) {
     PendingGroup *pending = &a->code.group;
     unsigned values = 0;
     unsigned reads = 0;
     uint32_t channels = 0;
     for (uint32_t i = 0; i < pending->length; i++) {
+        const AmdilAlu *alu = &pending->members[i].alu;
         values += pending->members[i].literal_values;
-        for (unsigned s = 0; s < amdil_alu_ops[group[i].op].source_count; s++) {
-            reads += group[i].src[s].select == AMDIL_SRC_LITERAL;
-            if (group[i].src[s].select == AMDIL_SRC_LITERAL && group[i].src[s].channel >= channels)
-                channels = group[i].src[s].channel + 1U;
+        for (unsigned s = 0; s < amdil_alu_ops[alu->op].source_count; s++) {
+            reads += alu->src[s].select == AMDIL_SRC_LITERAL;
+            if (alu->src[s].select == AMDIL_SRC_LITERAL && alu->src[s].channel >= channels)
+                channels = alu->src[s].channel + 1U;
         }
     }
     if (values && values != reads)
@@ -85,7 +86,7 @@ static AmdilLiterals place_literals(Assembler *a, AmdilAlu *group) {
                       "a group's literals must be all values, or all of the form literal.x");
     AmdilLiterals literals = {0};
     for (uint32_t i = 0; values && i < pending->length; i++)
-        if (!amdil_place_literals(&group[i], &literals))
+        if (!amdil_place_literals(&pending->members[i].alu, &literals))
             amdil_fail_at(&a->parser.scanner, pending->at[i],
                           "literal-count: the group has more than four literals");
     pending->literals_due = values ? 0 : channels;
@@ -93,13 +94,11 @@ static AmdilLiterals place_literals(Assembler *a, AmdilAlu *group) {
     return literals;
 }
 
-static void emit_group(Assembler *a) {
-    PendingGroup *pending = &a->code.group;
+void amdil_emit_group(Assembler *a, const PendingGroup *pending, const AmdilLiterals *literals) {
     AmdilFamily family = a->parser.chip->family;
     AmdilAlu group[AMDIL_SLOT_COUNT];
     for (uint32_t i = 0; i < pending->length; i++)
         group[i] = pending->members[i].alu;
-    AmdilLiterals literals = place_literals(a, group);
     amdil_assign_slots(family, group, pending->length);
     choose_bank_swizzles(family, pending, group);
     for (uint32_t i = 0; i < pending->length; i++) {
@@ -108,9 +107,8 @@ static void emit_group(Assembler *a) {
             refuse_misfit(a, &amdil_alu_ops[group[i].op], &group[i], pending->at[i]);
         emit(a, words, 1, pending->at[i]);
     }
-    if (literals.count)
-        emit(a, literals.values, (literals.count + 1) / 2, pending->at[0]);
-    pending->length = 0;
+    if (literals->count)
+        emit(a, literals->values, (literals->count + 1) / 2, pending->at[0]);
 }
 
 static void require_whole_group(Assembler *a) {
@@ -132,8 +130,11 @@ static void assemble_alu(Assembler *a, const char *at) {
                       "encoding: an ALU group has more than five instructions");
     pending->at[pending->length] = at;
     pending->members[pending->length] = amdil_parse_alu(&a->parser);
-    if (pending->members[pending->length++].alu.last)
-        emit_group(a);
+    if (!pending->members[pending->length++].alu.last)
+        return;
+    AmdilLiterals literals = place_literals(a);
+    amdil_emit_group(a, pending, &literals);
+    pending->length = 0;
 }
 
 static void assemble_literals(Assembler *a) {
@@ -176,6 +177,13 @@ void amdil_define_label(Assembler *a, const char *name, const char *at) {
     add_label(a, name, IN_CF_PROGRAM, at);
 }
 
+void amdil_require_alu_clause_fits(Assembler *a, uint32_t slots, const char *at) {
+    if (slots > AMDIL_MAX_ALU_CLAUSE_SLOTS)
+        amdil_fail_at(&a->parser.scanner, at,
+                      "alu-clause: the clause takes %u slots, and the limit is %u", slots,
+                      AMDIL_MAX_ALU_CLAUSE_SLOTS);
+}
+
 void amdil_close_clause(Assembler *a) {
     if (a->code.context == IN_CF_PROGRAM)
         return;
@@ -184,10 +192,8 @@ void amdil_close_clause(Assembler *a) {
     clause->slots = next_address(a, clause->at) - clause->address;
     if (!clause->slots)
         amdil_fail_at(&a->parser.scanner, clause->at, "the clause is empty");
-    if (a->code.context == IN_ALU_CLAUSE && clause->slots > AMDIL_MAX_ALU_CLAUSE_SLOTS)
-        amdil_fail_at(&a->parser.scanner, clause->at,
-                      "alu-clause: the clause takes %u slots, and the limit is %u", clause->slots,
-                      AMDIL_MAX_ALU_CLAUSE_SLOTS);
+    if (a->code.context == IN_ALU_CLAUSE)
+        amdil_require_alu_clause_fits(a, clause->slots, clause->at);
     a->code.context = IN_CF_PROGRAM;
 }
 
@@ -206,16 +212,20 @@ static void open_clause(Assembler *a, Context context, const char *at) {
 
 /*===--- Statements ---===*/
 
-static void assemble_fetch(Assembler *a, const char *at) {
-    AmdilFetch fetch = amdil_parse_fetch(&a->parser);
+void amdil_emit_fetch(Assembler *a, const AmdilFetch *fetch, const char *at) {
     uint32_t words[4];
-    if (!amdil_pack_fetch(a->parser.chip->family, &fetch, words))
-        refuse_misfit(a, &amdil_fetch_ops[fetch.op], &fetch, at);
+    if (!amdil_pack_fetch(a->parser.chip->family, fetch, words))
+        refuse_misfit(a, &amdil_fetch_ops[fetch->op], fetch, at);
     emit(a, words, FETCH_SLOTS, at);
 }
 
-static void assemble_cf(Assembler *a, const char *at) {
-    PendingCf pending = {.parsed = amdil_parse_cf(&a->parser), .at = at};
+static void assemble_fetch(Assembler *a, const char *at) {
+    AmdilFetch fetch = amdil_parse_fetch(&a->parser);
+    amdil_emit_fetch(a, &fetch, at);
+}
+
+void amdil_emit_cf(Assembler *a, ParsedCf parsed, const char *at) {
+    PendingCf pending = {.parsed = parsed, .at = at};
     pending.parsed.cf.position = next_address(a, at);
     VECTOR_PUSH(a->arena, a->code.cfs, pending);
     emit(a, (uint32_t[2]){0}, 1, at);
@@ -229,7 +239,7 @@ void amdil_assemble_code_statement(Assembler *a) {
     else if (amdil_take_word(s, "Fetch clause"))
         open_clause(a, IN_FETCH_CLAUSE, at);
     else if (a->code.context == IN_CF_PROGRAM)
-        assemble_cf(a, at);
+        amdil_emit_cf(a, amdil_parse_cf(&a->parser), at);
     else if (a->code.context == IN_FETCH_CLAUSE)
         assemble_fetch(a, at);
     else if (amdil_at_number(s))

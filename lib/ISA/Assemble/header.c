@@ -1,6 +1,7 @@
 /* Assembles the directives that give an entry its configuration words and its description. */
 #include "ISA/Assemble/assembler.h"
 #include "ISA/Object/description.h"
+#include "ISA/Object/shader.h"
 #include "ISA/Verify/verifier.h"
 #include "ISA/bytes.h"
 
@@ -173,6 +174,8 @@ void amdil_finish_header(Assembler *a, AmdilEntry *entry) {
         amdil_kernel_config(infer_resources(a, entry), config);
         entry->config = config;
         entry->config_count = AMDIL_KERNEL_CONFIG_WORDS;
+        if (header->stage_follows_exports && !header->has_lds && !header->description_at)
+            entry->config_count = amdil_configure_by_exports(a->arena, a->object, entry, config);
     }
     if (header->description_at)
         entry->description = finish_description(a, entry);

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { MAX_SELECT = 511 };
-
 static const uint32_t float_sign = 1U << 31;
 
 /* The numbers that need no literal. Written in hexadecimal, they still get one. */
@@ -22,11 +20,8 @@ static const struct {
     {{0x3f800000, NUMBER_FLOAT}, AMDIL_SRC_ONE},
 };
 
-/* The "+ AR.x" of a relative operand, if there is one. */
-static bool parse_index(Parser *p, AmdilAlu *alu) {
+void amdil_parse_index_name(Parser *p, AmdilAlu *alu) {
     Scanner *s = &p->scanner;
-    if (!amdil_take(s, "+"))
-        return false;
     const char *at = amdil_peek(s);
     int mode = amdil_take_choice(s, amdil_index_names);
     if (mode < 0)
@@ -35,6 +30,13 @@ static bool parse_index(Parser *p, AmdilAlu *alu) {
     if (has_index && mode != alu->index_mode)
         amdil_fail_at(s, at, "the relative operands of an instruction share one index");
     alu->index_mode = mode;
+}
+
+/* The "+ AR.x" of a relative operand, if there is one. */
+static bool parse_index(Parser *p, AmdilAlu *alu) {
+    if (!amdil_take(&p->scanner, "+"))
+        return false;
+    amdil_parse_index_name(p, alu);
     return true;
 }
 
@@ -71,7 +73,7 @@ static SelectRange parse_array_name(Parser *p) {
         return (SelectRange){AMDIL_SRC_CONSTANT_FILE, AMDIL_CONSTANT_FILE_SIZE};
     if (amdil_take_word(s, "Param"))
         return (SelectRange){AMDIL_SRC_PARAMETER, AMDIL_PARAMETER_COUNT};
-    return (SelectRange){0, amdil_take_word(s, "SEL") ? MAX_SELECT + 1 : 0};
+    return (SelectRange){0, amdil_take_word(s, "SEL") ? AMDIL_MAX_SELECT + 1 : 0};
 }
 
 static AmdilAluSource parse_element(Parser *p, SelectRange array, AmdilAlu *alu) {
@@ -99,6 +101,14 @@ static AmdilAluSource parse_number(Parser *p, ParsedAlu *parsed) {
     return (AmdilAluSource){.select = AMDIL_SRC_LITERAL, .literal = number.bits};
 }
 
+unsigned amdil_parse_source_name(Parser *p) {
+    Scanner *s = &p->scanner;
+    for (unsigned select = AMDIL_SRC_PS; select >= AMDIL_SRC_LDS_OQ_A; select--)
+        if (amdil_sources[select].spelling && amdil_take_word(s, amdil_sources[select].spelling))
+            return select;
+    amdil_fail_at(s, s->next, "expected a source operand");
+}
+
 static AmdilAluSource parse_bare_source(Parser *p, ParsedAlu *parsed) {
     Scanner *s = &p->scanner;
     const char *at = amdil_peek(s);
@@ -109,14 +119,9 @@ static AmdilAluSource parse_bare_source(Parser *p, ParsedAlu *parsed) {
     SelectRange array = parse_array_name(p);
     if (array.count)
         return parse_element(p, array, &parsed->alu);
-    for (unsigned select = AMDIL_SRC_PS; select >= AMDIL_SRC_LDS_OQ_A; select--) {
-        if (!amdil_sources[select].spelling || !amdil_take_word(s, amdil_sources[select].spelling))
-            continue;
-        bool has_channel = select == AMDIL_SRC_PV || select == AMDIL_SRC_LITERAL;
-        return (AmdilAluSource){.select = select,
-                                .channel = has_channel ? amdil_parse_channel(p) : 0};
-    }
-    amdil_fail_at(s, at, "expected a source operand");
+    unsigned select = amdil_parse_source_name(p);
+    bool has_channel = select == AMDIL_SRC_PV || select == AMDIL_SRC_LITERAL;
+    return (AmdilAluSource){.select = select, .channel = has_channel ? amdil_parse_channel(p) : 0};
 }
 
 static AmdilAluSource parse_source(Parser *p, ParsedAlu *parsed) {

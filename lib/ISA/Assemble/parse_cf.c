@@ -24,8 +24,7 @@ static void parse_reference(Scanner *s, ParsedCf *parsed) {
     parsed->label = amdil_scan_name(s);
 }
 
-/* CB1:16-48 locks the constants from 16 to 47 of buffer 1. */
-static AmdilKcacheLock parse_locked_range(Scanner *s) {
+AmdilKcacheLock amdil_parse_locked_range(Scanner *s, bool names_last) {
     const int64_t line = AMDIL_KCACHE_LINE_SIZE;
     amdil_expect(s, "CB");
     unsigned bank = amdil_scan_integer(s, 0, CONSTANT_BUFFERS - 1, "a constant buffer");
@@ -33,7 +32,8 @@ static AmdilKcacheLock parse_locked_range(Scanner *s) {
     const char *at = amdil_peek(s);
     int64_t first = amdil_scan_integer(s, 0, (CONSTANT_LINES - 1) * line, "the first constant");
     amdil_expect(s, "-");
-    int64_t count = amdil_scan_integer(s, 0, UINT16_MAX, "the end of the range") - first;
+    int64_t count =
+        amdil_scan_integer(s, 0, UINT16_MAX, "the end of the range") + names_last - first;
     if (first % line || (count != line && count != 2 * line))
         amdil_fail_at(s, at, "kcache-lock: a lock is one or two whole lines of 16 constants");
     return (AmdilKcacheLock){.mode = count / line, .bank = bank, .line = first / line};
@@ -45,7 +45,7 @@ static void parse_locks(Parser *p, AmdilCf *cf, unsigned first) {
         unsigned lock = amdil_scan_integer(s, first, first + 1, "the lock");
         amdil_expect(s, "[");
         if (*amdil_peek(s) != ']')
-            cf->kcache[lock] = parse_locked_range(s);
+            cf->kcache[lock] = amdil_parse_locked_range(s, false);
         amdil_expect(s, "]");
     }
 }
@@ -64,22 +64,26 @@ static void parse_clause(Parser *p, ParsedCf *parsed) {
         parse_locks(p, &parsed->cf, 0);
 }
 
-static void parse_stored_register(Parser *p, AmdilCf *cf) {
-    cf->gpr = amdil_parse_gpr(p);
+unsigned amdil_parse_write_mask(Parser *p) {
     const char *at = p->scanner.next;
-    if (*at != '.') {
-        cf->component_mask = ALL_CHANNELS;
-        return;
-    }
+    if (*at != '.')
+        return ALL_CHANNELS;
     uint8_t letters[4];
     unsigned count = amdil_parse_swizzle(p, letters, 1, 4);
+    unsigned mask = 0;
     for (unsigned i = 0; i < count; i++) {
         if (letters[i] == AMDIL_SWIZZLE_MASKED)
             continue;
-        if (letters[i] > AMDIL_SWIZZLE_W || cf->component_mask >> letters[i])
+        if (letters[i] > AMDIL_SWIZZLE_W || mask >> letters[i])
             amdil_fail_at(&p->scanner, at + 1 + i, "a memory write cannot swizzle");
-        cf->component_mask |= 1U << letters[i];
+        mask |= 1U << letters[i];
     }
+    return mask;
+}
+
+static void parse_stored_register(Parser *p, AmdilCf *cf) {
+    cf->gpr = amdil_parse_gpr(p);
+    cf->component_mask = amdil_parse_write_mask(p);
 }
 
 static void parse_index_register(Parser *p, AmdilCf *cf) {

@@ -50,6 +50,14 @@ unsigned amdil_find_mnemonic(Parser *p, const AmdilNames *ops, const char *word,
     return *op;
 }
 
+const AmdilField *amdil_find_field(const Parser *p, const AmdilOpInfo *info, const char *name) {
+    AmdilFieldList fields = amdil_fields[info->format][p->chip->family];
+    for (uint32_t i = 0; i < fields.count; i++)
+        if (strcmp(fields.items[i].name, name) == 0)
+            return &fields.items[i];
+    return NULL;
+}
+
 static const AmdilField *parse_field_name(Parser *p, const AmdilOpInfo *info) {
     const char *at = amdil_peek(&p->scanner);
     Word word = amdil_scan_word(&p->scanner);
@@ -57,23 +65,24 @@ static const AmdilField *parse_field_name(Parser *p, const AmdilOpInfo *info) {
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
         if (strcmp(word.text, aliases[i].alias) == 0)
             name = aliases[i].field;
-    AmdilFieldList fields = amdil_fields[info->format][p->chip->family];
-    for (uint32_t i = 0; i < fields.count; i++)
-        if (strcmp(fields.items[i].name, name) == 0)
-            return &fields.items[i];
+    const AmdilField *field = amdil_find_field(p, info, name);
+    if (field)
+        return field;
     if (!*name)
         amdil_fail_at(&p->scanner, at, "expected FIELD:value or the end of the line");
     amdil_fail_at(&p->scanner, at, "%s has no field %s on %s", info->spelling, name, p->chip->name);
 }
 
+unsigned amdil_parse_data_format(Scanner *s) {
+    for (int format = 0; format < AMDIL_NAMED_VALUES; format++)
+        if (amdil_data_format_names[format] && amdil_take_word(s, amdil_data_format_names[format]))
+            return format;
+    amdil_fail_at(s, s->next, "unknown data format");
+}
+
 static int64_t parse_field_value(Scanner *s, const AmdilField *field) {
-    if (strcmp(field->name, "DATA_FORMAT") == 0 && amdil_take(s, DATA_FORMAT_PREFIX)) {
-        for (int format = 0; format < AMDIL_NAMED_VALUES; format++)
-            if (amdil_data_format_names[format] &&
-                amdil_take_word(s, amdil_data_format_names[format]))
-                return format;
-        amdil_fail_at(s, s->next, "unknown data format");
-    }
+    if (strcmp(field->name, "DATA_FORMAT") == 0 && amdil_take(s, DATA_FORMAT_PREFIX))
+        return amdil_parse_data_format(s);
     int64_t min = field->is_signed ? -(int64_t)(field->mask / 2) - 1 : 0;
     return amdil_scan_integer(s, min, min + field->mask, field->name);
 }

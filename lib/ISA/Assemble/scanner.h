@@ -49,7 +49,7 @@ void amdil_expect(Scanner *s, const char *text);
 
 /* Letters, digits and underscores, in upper case; empty if none comes next. */
 typedef struct {
-    char text[48];
+    char text[64];
 } Word;
 
 Word amdil_scan_word(Scanner *s);

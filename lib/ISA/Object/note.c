@@ -1,11 +1,13 @@
 /* Stores what ELF has no place for as notes, in the format of docs/objects.md: one that describes
- * each kernel, and one for the object's mark and its further entries. */
+ * each kernel or shader, and one for the object's mark and its further entries. */
 #include "ISA/Object/description.h"
+#include "ISA/Object/shader.h"
 #include "ISA/bytes.h"
 #include "ISA/names.h"
 
 enum { NOTE_TYPE_KERNEL = 0x4c444b31, NOTE_TYPE_OBJECT = 0x4c444f31, NOTE_VERSION = 1 };
 enum { FOLLOWS_MANUALS = 1 << 0, RUNS_IN_PARTS = 1 << 1 }; /* In the flags of the object's note. */
+enum { NOTE_TYPE_SHADER = 0x4c445331 }; /* For drivers. Our reader has the code to go by. */
 enum { WORD_BYTES = sizeof(uint32_t) };
 
 static const char owner[] = "AMDIL";
@@ -54,6 +56,19 @@ static void write_further_entry(Arena *arena, AmdilBytes *out, const AmdilEntry 
     append_bytes(arena, out, entry->config, entry->config_count * sizeof *entry->config);
 }
 
+static AmdilBytes write_shader(Arena *arena, const char *name, const AmdilShader *shader) {
+    AmdilBytes out = {0};
+    append_word(arena, &out, NOTE_VERSION);
+    write_string(arena, &out, name);
+    write_members(arena, &out, amdil_shader_members, shader);
+    append_word(arena, &out, shader->resources.count);
+    append_bytes(arena, &out, shader->resources.items, shader->resources.count * sizeof(uint32_t));
+    append_word(arena, &out, shader->registers.count);
+    append_bytes(arena, &out, shader->registers.items,
+                 shader->registers.count * sizeof(AmdilConfigWord));
+    return out;
+}
+
 static void write_note(Arena *arena, AmdilBytes *out, uint32_t type, AmdilBytes contents) {
     append_word(arena, out, sizeof owner);
     append_word(arena, out, contents.count);
@@ -69,6 +84,9 @@ AmdilBytes amdil_write_notes(Arena *arena, const AmdilObject *object) {
         further_count += entry->further != NULL;
         if (entry->description)
             write_note(arena, &notes, NOTE_TYPE_KERNEL, write_kernel(arena, entry->description));
+        AmdilShader shader;
+        if (amdil_describe_shader(arena, object, entry, &shader))
+            write_note(arena, &notes, NOTE_TYPE_SHADER, write_shader(arena, entry->name, &shader));
     }
     if (object->is_unmarked && !object->runs_in_parts && !further_count)
         return notes;

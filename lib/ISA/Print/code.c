@@ -78,6 +78,13 @@ static void survey_cf(Code *c) {
         c->cf_end++;
 }
 
+uint32_t amdil_count_cf(Printer *p, const uint8_t *code, uint32_t size) {
+    Code c = {.p = p, .code = code, .slots = size / SLOT_BYTES};
+    c.marks = ARENA_NEW(p->arena, Mark, c.slots);
+    survey_cf(&c);
+    return c.cf_end;
+}
+
 static void drop_overlapping_clauses(Code *c) {
     uint32_t free_from = c->cf_end;
     for (uint32_t address = c->cf_end; address < c->slots; address++) {

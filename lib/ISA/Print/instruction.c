@@ -254,18 +254,20 @@ void amdil_print_fetch(Printer *p, const AmdilFetch *fetch) {
 
 /*===--- Control flow ---===*/
 
+AmdilKcacheLock amdil_print_locked_range(Printer *p, const AmdilKcacheLock *lock, bool names_last) {
+    int64_t lines = lock->mode == AMDIL_KCACHE_ONE_LINE ? 1 : 2;
+    amdil_put_number(p, "CB", lock->bank);
+    amdil_put_number(p, ":", (int64_t)lock->line * AMDIL_KCACHE_LINE_SIZE);
+    amdil_put_number(p, "-", ((lock->line + lines) * AMDIL_KCACHE_LINE_SIZE) - names_last);
+    return (AmdilKcacheLock){.mode = lines, .bank = lock->bank, .line = lock->line};
+}
+
 static void print_lock(Printer *p, const AmdilCf *cf, unsigned index, AmdilCf *shown) {
     const AmdilKcacheLock *lock = &cf->kcache[index];
     amdil_put_number(p, "KC", index);
     put_char(p, '[');
-    if (lock->mode != AMDIL_KCACHE_UNUSED) {
-        int64_t lines = lock->mode == AMDIL_KCACHE_ONE_LINE ? 1 : 2;
-        shown->kcache[index] =
-            (AmdilKcacheLock){.mode = lines, .bank = lock->bank, .line = lock->line};
-        amdil_put_number(p, "CB", lock->bank);
-        amdil_put_number(p, ":", (int64_t)lock->line * AMDIL_KCACHE_LINE_SIZE);
-        amdil_put_number(p, "-", (lock->line + lines) * AMDIL_KCACHE_LINE_SIZE);
-    }
+    if (lock->mode != AMDIL_KCACHE_UNUSED)
+        shown->kcache[index] = amdil_print_locked_range(p, lock, false);
     put_char(p, ']');
 }
 

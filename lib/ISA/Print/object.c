@@ -1,6 +1,8 @@
 /* Prints a whole object: its directives, its data and the code of each entry, in address order. */
 #include "ISA/Object/description.h"
+#include "ISA/Object/shader.h"
 #include "ISA/Print/printer.h"
+#include "ISA/amd_syntax.h"
 #include "ISA/syntax.h"
 #include "ISA/verify.h"
 
@@ -113,6 +115,21 @@ static void print_description(Printer *p, const AmdilKernel *kernel) {
         print_string_directive(p, "\t.printf ", kernel->printf_strings[i]);
 }
 
+/* As comments, since the code decides it all. */
+static void print_shader(Printer *p, const AmdilShader *shader) {
+    put(p, "\t; shader");
+    print_members(p, amdil_shader_members, shader);
+    FOR_EACH_ITEM(resource, shader->resources) {
+        amdil_put_number(p, "\t; resource ", *resource);
+        put_char(p, '\n');
+    }
+    FOR_EACH_ITEM(word, shader->registers) {
+        amdil_put_hex(p, "\t; register ", word->reg, 1);
+        amdil_put_hex(p, ", ", word->value, 1);
+        put_char(p, '\n');
+    }
+}
+
 static void open_symbol(Printer *p, const char *directive, const char *name, const char *binding) {
     put(p, directive);
     amdil_put_name(p, name);
@@ -138,6 +155,9 @@ static void print_entry(Printer *p, const AmdilObject *object, const AmdilEntry 
     if (breaks_a_limit(p, object, entry))
         put(p, "\t.unchecked\n");
     print_config(p, entry);
+    AmdilShader shader;
+    if (amdil_describe_shader(p->arena, object, entry, &shader))
+        print_shader(p, &shader);
     if (entry->description)
         print_description(p, entry->description);
     if (entry->further) {
@@ -147,7 +167,13 @@ static void print_entry(Printer *p, const AmdilObject *object, const AmdilEntry 
     print_label(p, entry->name);
     p->lines = &object->lines;
     p->entry_offset = entry->offset;
-    amdil_print_code(p, object->text.items + entry->offset, entry->size);
+    const uint8_t *code = object->text.items + entry->offset;
+    bool as_amd = p->uses_amd_syntax && !object->lines.rows.count;
+    uint32_t printed = as_amd ? amdil_print_amd_code(p, code, entry->size) : 0;
+    if (printed)
+        print_data(p, code, printed, entry->size);
+    else
+        amdil_print_code(p, code, entry->size);
     put(p, "\t.end\n");
 }
 
@@ -206,5 +232,10 @@ AmdilBytes amdil_print_object(Arena *arena, const AmdilObject *object) {
 
 AmdilBytes amdil_print_object_with_encoding(Arena *arena, const AmdilObject *object) {
     return print_object(&(Printer){.arena = arena, .chip = object->chip, .show_encoding = true},
+                        object);
+}
+
+AmdilBytes amdil_print_object_as_amd(Arena *arena, const AmdilObject *object) {
+    return print_object(&(Printer){.arena = arena, .chip = object->chip, .uses_amd_syntax = true},
                         object);
 }

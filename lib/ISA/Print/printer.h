@@ -9,7 +9,7 @@ typedef struct {
     Arena *arena;
     const AmdilChip *chip;
     AmdilBytes text;
-    bool show_encoding;
+    bool show_encoding, uses_amd_syntax;
     AmdilListing *listing;   /* Null unless one is wanted. */
     const AmdilLines *lines; /* Null for code outside an object. */
     uint32_t entry_offset;
@@ -26,6 +26,7 @@ static inline void put_char(Printer *p, char c) {
 void amdil_put_number(Printer *p, const char *prefix, int64_t value);
 /* With at least `digits` digits after the 0x. */
 void amdil_put_hex(Printer *p, const char *prefix, uint32_t value, unsigned digits);
+void amdil_put_float(Printer *p, const char *prefix, uint32_t bits, int decimals);
 /* As an integer, and then as a float in parentheses. */
 void amdil_put_literal(Printer *p, uint32_t bits);
 void amdil_put_string(Printer *p, const char *text);
@@ -45,5 +46,17 @@ void amdil_print_cf(Printer *p, const AmdilCf *cf, unsigned options);
 
 /* Prints the `size` bytes from an entry point, a multiple of 8. */
 void amdil_print_code(Printer *p, const uint8_t *code, uint32_t size);
+/* How many of those slots are the CF program. */
+uint32_t amdil_count_cf(Printer *p, const uint8_t *code, uint32_t size);
+
+/* CB1:16-48, or as AMD has it, 16-47. Returns the lock that this spells. */
+AmdilKcacheLock amdil_print_locked_range(Printer *p, const AmdilKcacheLock *lock, bool names_last);
+
+/* The same in AMD's syntax, where PV and PS carry the number of the group before `group`. */
+void amdil_print_amd_alu(Printer *p, const AmdilAlu *alu, uint32_t group, unsigned options);
+void amdil_print_amd_fetch(Printer *p, const AmdilFetch *fetch);
+void amdil_print_amd_cf(Printer *p, const AmdilCf *cf);
+/* Returns how many bytes it has printed: none if that syntax would lose a bit. */
+uint32_t amdil_print_amd_code(Printer *p, const uint8_t *code, uint32_t size);
 
 #endif

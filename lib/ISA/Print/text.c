@@ -27,7 +27,7 @@ void amdil_put_hex(Printer *p, const char *prefix, uint32_t value, unsigned digi
     put_digits(p, value, 16, digits);
 }
 
-void amdil_put_literal(Printer *p, uint32_t bits) {
+void amdil_put_float(Printer *p, const char *prefix, uint32_t bits, int decimals) {
     float value;
     memcpy(&value, &bits, sizeof value);
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
@@ -35,11 +35,17 @@ void amdil_put_literal(Printer *p, uint32_t bits) {
         longjmp(p->arena->on_failure, 1);
     locale_t hosts = uselocale(plain);
     char text[32];
-    int length = snprintf(text, sizeof text, "(%e)", value);
+    int length = snprintf(text, sizeof text, "%.*e", decimals, value);
     uselocale(hosts);
     freelocale(plain);
-    amdil_put_number(p, "", (int32_t)bits);
+    put(p, prefix);
     append_bytes(p->arena, &p->text, text, length);
+}
+
+void amdil_put_literal(Printer *p, uint32_t bits) {
+    amdil_put_number(p, "", (int32_t)bits);
+    amdil_put_float(p, "(", bits, 6);
+    put_char(p, ')');
 }
 
 void amdil_put_string(Printer *p, const char *text) {

@@ -13,6 +13,9 @@ static Operand decoded_source(const AmdilChip *chip, const AmdilCf *clause, Amdi
                             source.select % AMDIL_KCACHE_LOCK_SIZE;
         return constant_operand(clause->kcache[lock].bank, 16 * constant + 4 * source.channel);
     }
+    if (chip->family < AMDIL_FAMILY_EVERGREEN && source.select >= AMDIL_SRC_CONSTANT_FILE)
+        return constant_operand(0, 16 * (source.select - AMDIL_SRC_CONSTANT_FILE) +
+                                       4 * source.channel);
     switch (source.select) {
     case AMDIL_SRC_LITERAL: return imm_operand(source.literal);
     case AMDIL_SRC_ZERO: return imm_operand(0);

@@ -4,10 +4,12 @@
  * precaution is an internal error, so wrong code of that kind is never written. */
 #include "Target/AMDIL/Emit/emit.h"
 
+#include "ISA/Object/shader.h"
 #include "ISA/stack.h"
 #include "ISA/verify.h"
 #include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/Check/check.h"
+#include "Target/AMDIL/Emit/constant_file.h"
 #include "Target/AMDIL/Emit/lines.h"
 #include "Target/AMDIL/Emit/translate.h"
 #include "Target/AMDIL/MIR/Bridge/source.h"
@@ -142,7 +144,7 @@ static void translate_function(Emitter *e) {
             fetches += op == OP_VFETCH || op == OP_TEX || op == OP_SCRATCH_READ;
             slots += mir_is_bundled_with_previous(handle) ? 0 : AMDIL_SLOT_COUNT;
         }
-    e->alu = ARENA_NEW(&function->arena, AmdilAlu, slots);
+    AmdilAlu *alus = e->alu = ARENA_NEW(&function->arena, AmdilAlu, slots);
     e->fetch = ARENA_NEW(&function->arena, AmdilFetch, fetches);
 
     FOR_EACH_BLOCK(block, function)
@@ -156,6 +158,7 @@ static void translate_function(Emitter *e) {
             else
                 add_instr(e, &instr);
         }
+    use_constant_file(function, &e->program, alus);
     mark_last_exports(e);
     end_program(e);
 }
@@ -181,15 +184,11 @@ static AmdilObject *module_object(Function *function) {
 }
 
 static uint32_t resources_register(const AmdilChip *chip, Stage stage) {
-    if (chip->family < AMDIL_FAMILY_EVERGREEN)
-        return stage == STAGE_PIXEL ? AMDIL_CONFIG_R600_RESOURCES_PIXEL
-                                    : AMDIL_CONFIG_R600_RESOURCES_VERTEX;
-    switch (stage) {
-    case STAGE_VERTEX: return AMDIL_CONFIG_RESOURCES_VERTEX;
-    case STAGE_PIXEL: return AMDIL_CONFIG_RESOURCES_PIXEL;
-    case STAGE_GEOMETRY: return AMDIL_CONFIG_RESOURCES_GEOMETRY;
-    default: return AMDIL_CONFIG_RESOURCES_COMPUTE;
-    }
+    if (stage == STAGE_PIXEL || stage == STAGE_VERTEX || chip->family < AMDIL_FAMILY_EVERGREEN)
+        return amdil_stage_register(chip,
+                                    stage == STAGE_PIXEL ? AMDIL_STAGE_PIXEL : AMDIL_STAGE_VERTEX);
+    return stage == STAGE_GEOMETRY ? AMDIL_CONFIG_RESOURCES_GEOMETRY
+                                   : AMDIL_CONFIG_RESOURCES_COMPUTE;
 }
 
 static const char *further_entry_name(const Function *function, const char *kernel) {
