@@ -104,6 +104,12 @@ static void read_with_value(Compilation *compilation, char letter, const char *v
     }
 }
 
+/* With this option clang keeps the source's lines, though not for the object. */
+static void ask_for_remarks(Compilation *compilation) {
+    compilation->options.wants_remarks = true;
+    pass_to_clang(compilation, "-Rpass-analysis=amdil");
+}
+
 static void read_flag(Compilation *compilation, const char *word) {
     Options *options = &compilation->options;
     if (strlen(word) == 3 && starts_with(word, "-O") && word[2] >= '0' && word[2] <= '5')
@@ -113,7 +119,7 @@ static void read_flag(Compilation *compilation, const char *word) {
     else if (strcmp(word, "-g") == 0)
         pass_to_clang(compilation, "-debug-info-kind=line-tables-only");
     else if (strcmp(word, "-Rpass-analysis") == 0 || starts_with(word, "-Rpass-analysis=amdil"))
-        options->wants_remarks = true;
+        ask_for_remarks(compilation);
     else if (strcmp(word, "-masm=amd") == 0)
         options->wants_amd_syntax = true;
     else if (strcmp(word, "-in-process") == 0)

@@ -35,7 +35,8 @@ static const char usage[] =
     "  -g               keep source lines, for errors, faults, profiles and llvm-objdump -S\n"
     "  -w -Werror -W... clang's warning options\n"
     "  -cl-...          OpenCL's build options, such as -cl-fast-relaxed-math\n"
-    "  -Rpass-analysis  report each kernel's groups, slot use, registers and occupancy\n"
+    "  -Rpass-analysis  report each kernel's groups, slot use, registers and occupancy,\n"
+    "                   and the lines that spill, wait, or use memory slowly\n"
     "  -in-process      compile in this process, for a debugger, and not in a worker process\n"
     "  -isolate         use a worker process even for assembly or an object\n"
     "  --help --version\n";

@@ -4,6 +4,7 @@
  * allows. A value that crosses blocks does so either always in a register or always in memory (it
  * is "homed"). Within a block, the value whose next use is furthest away is evicted first. */
 #include "Target/AMDIL/Check/check.h"
+#include "Target/AMDIL/MIR/remarks.h"
 #include "Target/AMDIL/Registers/budget.h"
 #include "Target/AMDIL/passes.h"
 
@@ -51,6 +52,8 @@ typedef struct {
     MirInstr *last_write;     /* While no wait has followed it. */
     const Line *last_write_after;
     uint32_t waits, waits_before_block;
+    uint32_t pressure; /* The most values that were live at once. */
+    Remarks remarks;
 } Spiller;
 
 /*===--- Choosing the homed values ---===*/
@@ -150,12 +153,25 @@ static Instr scratch_access(const Spiller *s, Opcode op, uint32_t dword) {
     return (Instr){op, .scratch = {ORDER_SPILLS, s->first_element + dword / 4, 1}};
 }
 
+static void explain_spill(Spiller *s, const Line *definition) {
+    const FunctionInfo *info = s->function->info;
+    if (info->failed_schedules)
+        add_remark(&s->remarks, definition->handle, "Spill",
+                   "a spill: once scheduled, the values did not fit the channels of %u GPRs",
+                   info->gpr_limit);
+    else
+        add_remark(&s->remarks, definition->handle, "Spill",
+                   "a spill: up to %u values are live at once, and %u GPRs have room for %u",
+                   s->pressure, info->gpr_limit, s->budget);
+}
+
 /* A write joins the one before it if that is close by and fills the same vec4. */
 static void save(Spiller *s, Whereabouts *value) {
     const Line *after = value->unsaved;
     value->unsaved = NULL;
     if (!after || value->recipe)
         return;
+    explain_spill(s, after);
     uint32_t dword = dword_of_value(s, value);
     Instr write = scratch_access(s, OP_SCRATCH_WRITE, dword), last = {0};
     if (s->last_write && labs(after - s->last_write_after) < MERGE_DISTANCE)
@@ -321,12 +337,14 @@ static void spill(Function *function) {
     Spiller s = {function, listing, analyse_liveness(function, &listing, NULL), .budget = budget};
     if (budget <= WORKING_ROOM)
         fail(function, NULL, "%u GPRs are too few for it", function->info->gpr_limit);
-    if (function_pressure(function, &listing, &s.live) <= budget)
+    s.pressure = function_pressure(function, &listing, &s.live);
+    if (s.pressure <= budget)
         return;
     if (function->chip->family < AMDIL_FAMILY_R700)
         fail(function, NULL, "too many values are live at once, and %s cannot read spills back",
              function->chip->name);
 
+    s.remarks = begin_remarks(function, AMDIL_WHEN_GROUP_IS_LARGER);
     s.values = ARENA_NEW(&function->arena, Whereabouts, listing.value_count);
     s.stays = ARENA_NEW(&function->arena, bool, listing.value_count);
     s.is_live = ARENA_NEW(&function->arena, bool, listing.value_count);

@@ -6,6 +6,7 @@
  * what the accesses need of a driver. */
 #include "Target/AMDIL/Lower/lower.h"
 
+#include "Target/AMDIL/Lower/explain.h"
 #include "Target/AMDIL/passes.h"
 
 static bool describe_access(Graph *graph, Node *node, Access *access) {
@@ -199,6 +200,7 @@ void run_lower(Function *function) {
         for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
             merge_accesses(&lowering, accesses + first[rank], accesses + first[rank + 1]);
         order_accesses(&lowering);
+        explain_accesses(&lowering);
         for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
             lower_block(&lowering, rank);
         retire_pseudos(&lowering);

@@ -4,6 +4,7 @@
  * and one index serves a whole row. Otherwise selects pick the column. */
 #include "Target/AMDIL/Lower/lower.h"
 
+#include "Target/AMDIL/MIR/remarks.h"
 #include "Target/AMDIL/Registers/budget.h"
 
 #include <stdlib.h>
@@ -184,6 +185,16 @@ static bool has_fixed_columns(const Graph *graph, const Access *access) {
                : base_alignment(graph, access) >= row_shift(access->region);
 }
 
+static void explain_scratch(const Graph *graph, const PrivateMemory *memory, const Access *first) {
+    Remarks remarks = begin_remarks(graph->function, 0);
+    add_remark(&remarks, first->node->mir, "ScratchArray",
+               "%s in scratch: %u bytes are addressed at run time, and all arrays together may "
+               "have %u bytes of registers",
+               first->region == &memory->exposed ? "objects whose addresses escape are"
+                                                 : "an array",
+               first->region->size, 16 * register_budget(graph));
+}
+
 void place_private_objects(Lowering *lowering, PrivateMemory *memory) {
     Graph *graph = &lowering->graph;
     FOR_EACH_ITEM(at, lowering->accesses) {
@@ -198,8 +209,11 @@ void place_private_objects(Lowering *lowering, PrivateMemory *memory) {
         Access *access = *at;
         if (!access->region || !access->region->is_read)
             continue;
-        if (!access->region->columns)
+        if (!access->region->columns) {
             place_region(graph, memory, access->region);
+            if (access->region->storage == IN_SCRATCH)
+                explain_scratch(graph, memory, access);
+        }
         access->classes = access->region->classes;
         access->reads |= access->bytes < 4 || !has_fixed_columns(graph, access);
     }
