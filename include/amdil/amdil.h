@@ -34,6 +34,7 @@ typedef enum {
     AMDIL_OUTPUT_LLVM_TEXT,
     /* Bitcode for upstream's `llc -march=r600`, with libclc alone and upstream's optimiser. */
     AMDIL_OUTPUT_R600_BITCODE,
+    AMDIL_OUTPUT_PREPROCESSED, /* Of one input in OpenCL C. */
 } AmdilOutput;
 
 typedef struct {

@@ -30,6 +30,8 @@ void serve(void);
 
 /* opencl_c.c */
 LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source);
+/* Leaves the text in the compilation's `output`. */
+void preprocess_opencl_c(Compilation *compilation, const AmdilFile *source);
 
 /* catalyst.c. If AMD's compiler allowed what clang's first error is about, the first adds the
  * arguments that make clang allow it, and says that it did. */

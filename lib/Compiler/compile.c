@@ -1,6 +1,7 @@
 /* The order of a compilation's stages, and the entry point of libamdil-compiler.so. */
 #include "Compiler/compilation.h"
 #include "Modules/Bridge/modules.h"
+#include "Target/AMDIL/ABI/spaces.h"
 #include "Target/AMDIL/Bridge/unlisted_target.h"
 
 #include <llvm-c/BitWriter.h>
@@ -59,12 +60,18 @@ static void write_output(Compilation *compilation, LLVMModuleRef module) {
     }
     if (compilation->llvm_failed)
         abandon(compilation, AMDIL_ERROR_INPUT);
-    set_output(compilation, LLVMGetBufferStart(compilation->output),
-               LLVMGetBufferSize(compilation->output));
 }
 
-void compile_through_llvm(Compilation *compilation) {
-    start_llvm(compilation);
+/* llc picks its target by the triple. SPIR's has to stay, as it says what the address spaces are.
+ */
+static void name_our_target(const Compilation *compilation, LLVMModuleRef module) {
+    AmdilOutput output = compilation->job->output;
+    if (!is_spir(module) && (output == AMDIL_OUTPUT_BITCODE || output == AMDIL_OUTPUT_LLVM_TEXT ||
+                             output == AMDIL_OUTPUT_UNIT))
+        LLVMSetTarget(module, "amdil-unknown-unknown");
+}
+
+static void compile_inputs(Compilation *compilation) {
     LLVMModuleRef module = link_inputs(compilation);
     if (compilation->job->output == AMDIL_OUTPUT_R600_BITCODE) {
         optimize_for_upstream(compilation, module);
@@ -73,7 +80,18 @@ void compile_through_llvm(Compilation *compilation) {
         run_passes(compilation, module, "amdil-check-types");
         optimize(compilation, module);
     }
+    name_our_target(compilation, module);
     write_output(compilation, module);
+}
+
+void compile_through_llvm(Compilation *compilation) {
+    start_llvm(compilation);
+    if (compilation->job->output == AMDIL_OUTPUT_PREPROCESSED)
+        preprocess_opencl_c(compilation, compilation->job->inputs);
+    else
+        compile_inputs(compilation);
+    set_output(compilation, LLVMGetBufferStart(compilation->output),
+               LLVMGetBufferSize(compilation->output));
 }
 
 void dispose_of_llvm(Compilation *compilation) {

@@ -3,6 +3,8 @@
 #include "Support/embed.h"
 #include "Support/text.h"
 
+#include <llvm-c/Core.h>
+#include <stdlib.h>
 #include <string.h>
 
 EMBED_FILE(amdil_base_header, AMDIL_BASE_HEADER);
@@ -111,6 +113,54 @@ static AmdilFile *files_in_memory(Compilation *compilation, const AmdilFile *sou
     return files;
 }
 
+/* Without its arguments. */
+static ClangJob job_for(Compilation *compilation, const AmdilFile *source, const char *directory) {
+    return (ClangJob){
+        .files = files_in_memory(compilation, source, directory),
+        .file_count = compilation->job->header_count + OWN_FILES,
+        .max_file_size = AMDIL_MAX_INPUT_BYTES,
+        .log = compilation->log,
+    };
+}
+
+/* Every source gets the prelude, so text that had it already could not be compiled. */
+static void cut_prelude(char *text) {
+    static const char return_marker[] = " \"<built-in>\" 2\n";
+    char *start = strstr(text, "# 1 \"" SYSTEM_DIRECTORY "/");
+    char *end = start ? strstr(start, return_marker) : NULL;
+    if (end) {
+        end += strlen(return_marker);
+        memmove(start, end, strlen(end) + 1);
+    }
+}
+
+void preprocess_opencl_c(Compilation *compilation, const AmdilFile *source) {
+    const char *directory = directory_of(&compilation->arena, source->name);
+    Strings arguments = clang_arguments(compilation, directory);
+    ClangJob job = job_for(compilation, source, directory);
+    job.arguments = arguments.items;
+    job.argument_count = arguments.count;
+    job.only_preprocesses = true;
+    char *text = NULL;
+    size_t size;
+    job.preprocessed = open_memstream(&text, &size);
+    if (!job.preprocessed)
+        abandon(compilation, AMDIL_ERROR_MEMORY);
+    LLVMModuleRef none;
+    compilation->reading = source->name;
+    AmdilStatus status = run_clang_within_limits(compilation, job, &none);
+    compilation->reading = NULL;
+    if (fclose(job.preprocessed) != 0)
+        status = AMDIL_ERROR_MEMORY;
+    if (status == AMDIL_OK) {
+        cut_prelude(text);
+        compilation->output = LLVMCreateMemoryBufferWithMemoryRangeCopy(text, strlen(text), "");
+    }
+    free(text);
+    if (status != AMDIL_OK)
+        abandon(compilation, status);
+}
+
 /* Returns clang's messages, which are left out of the job's log. */
 static const char *attempt(Compilation *compilation, ClangJob job, Strings arguments,
                            AmdilStatus *status, LLVMModuleRef *module) {
@@ -131,12 +181,7 @@ static const char *attempt(Compilation *compilation, ClangJob job, Strings argum
 LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source) {
     const char *directory = directory_of(&compilation->arena, source->name);
     Strings arguments = clang_arguments(compilation, directory), warnings = {0};
-    ClangJob job = {
-        .files = files_in_memory(compilation, source, directory),
-        .file_count = compilation->job->header_count + OWN_FILES,
-        .max_file_size = AMDIL_MAX_INPUT_BYTES,
-        .log = compilation->log,
-    };
+    ClangJob job = job_for(compilation, source, directory);
     LLVMModuleRef module;
     AmdilStatus status;
     compilation->reading = source->name;

@@ -1,5 +1,7 @@
 #include "Job/job.h"
 
+#include "Support/encoding.h"
+
 #include <fenv.h>
 #include <locale.h>
 #include <stdlib.h>
@@ -102,17 +104,24 @@ void accept_job(Compilation *compilation) {
     const AmdilJob *job = compilation->job;
     if (!job || job->input_count == 0)
         refuse(compilation, AMDIL_ERROR_JOB, "no input");
-    if (job->output > AMDIL_OUTPUT_R600_BITCODE)
+    if (job->output > AMDIL_OUTPUT_PREPROCESSED)
         refuse(compilation, AMDIL_ERROR_JOB, "unknown kind of output %d", job->output);
     check_files(compilation, job->inputs, job->input_count);
     check_files(compilation, job->headers, job->header_count);
     for (const AmdilFile *input = job->inputs; input < job->inputs + job->input_count; input++) {
         if (input->language > AMDIL_LANGUAGE_SPIRV)
             refuse(compilation, AMDIL_ERROR_JOB, "%s has an unknown language", input->name);
+        const char *encoding = wide_encoding(input->data, input->size);
+        if (encoding && input->language != AMDIL_LANGUAGE_OBJECT &&
+            input->language != AMDIL_LANGUAGE_SPIRV)
+            refuse(compilation, AMDIL_ERROR_INPUT, "%s " WIDE_TEXT_ERROR, input->name, encoding);
         if (is_machine_code(input) && job->input_count > 1)
             refuse(compilation, AMDIL_ERROR_JOB, "%s is machine code, which cannot be linked",
                    input->name);
     }
+    if (job->output == AMDIL_OUTPUT_PREPROCESSED &&
+        (job->input_count > 1 || job->inputs->language != AMDIL_LANGUAGE_OPENCL_C))
+        refuse(compilation, AMDIL_ERROR_JOB, "only one file of OpenCL C can be preprocessed");
     compilation->chip = job->cpu ? amdil_find_chip(job->cpu) : amdil_default_chip();
     if (!compilation->chip)
         refuse(compilation, AMDIL_ERROR_JOB, "unknown processor '%s'", job->cpu);

@@ -3,14 +3,12 @@
 #ifndef AMDIL_JOB_JOB_H
 #define AMDIL_JOB_JOB_H
 
-#include "Support/arena.h"
+#include "Support/words.h"
 #include "amdil/amdil.h"
 #include "amdil/instructions.h"
 
 #include <stdbool.h>
 #include <stdio.h>
-
-typedef VECTOR(const char *) Strings;
 
 typedef struct {
     unsigned level; /* Of optimisation, 0 to 3. */

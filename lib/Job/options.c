@@ -3,7 +3,6 @@
 #include "Job/job.h"
 #include "Support/text.h"
 
-#include <ctype.h>
 #include <sys/param.h>
 
 static const char *const passed_to_clang[] = {
@@ -43,52 +42,6 @@ static bool is_listed(const char *word, const char *const *list, size_t count) {
 
 bool has_string(Strings strings, const char *string) {
     return is_listed(string, strings.items, strings.count);
-}
-
-/* Copies one word, and returns what follows it. As in PoCL, double quotes hold spaces together and
- * are dropped, and a macro's value keeps its single quotes and backslashes. Elsewhere a path may
- * also be quoted or escaped as for a shell. */
-static const char *read_word(Compilation *compilation, const char *text, char *word,
-                             bool is_definition) {
-    const char *start = text;
-    bool is_value = false;
-    char quote = 0;
-    for (; *text && (quote || !isspace((unsigned char)*text)); text++) {
-        bool starts_name = text == start || text[-1] == '/' || (text == start + 2 && *start == '-');
-        if (*text == '\\' && text[1] && quote != '\'') {
-            bool is_escape =
-                text[1] == '"' || (!is_value && strchr(quote ? "\\" : "\\' \t", text[1]));
-            if (!is_escape)
-                *word++ = *text;
-            if (is_escape || text[1] == '\\')
-                *word++ = *++text;
-        } else if (quote ? *text == quote
-                         : *text == '"' || (*text == '\'' && starts_name && !is_value)) {
-            quote = quote ? 0 : *text;
-        } else {
-            is_value |= is_definition && *text == '=';
-            *word++ = *text;
-        }
-    }
-    if (quote)
-        refuse(compilation, AMDIL_ERROR_OPTIONS, "the options lack a closing %c", quote);
-    return text;
-}
-
-static Strings split_words(Compilation *compilation, const char *text) {
-    Strings words = {0};
-    char *word = arena_alloc(&compilation->arena, strlen(text) + 1, 1);
-    for (;;) {
-        while (isspace((unsigned char)*text))
-            text++;
-        if (!*text)
-            return words;
-        bool is_definition = starts_with(text + (*text == '"'), "-D") ||
-                             (words.count && strcmp(words.items[words.count - 1], "-D") == 0);
-        text = read_word(compilation, text, word, is_definition);
-        VECTOR_PUSH(&compilation->arena, words, word);
-        word += strlen(word) + 1;
-    }
 }
 
 static void pass_to_clang(Compilation *compilation, const char *word) {
@@ -139,12 +92,22 @@ static void read_flag(Compilation *compilation, const char *word) {
 void parse_options(Compilation *compilation) {
     const AmdilJob *job = compilation->job;
     compilation->options = (Options){.level = 2};
-    Strings words = split_words(compilation, job->options ? job->options : "");
+    char quote;
+    Strings words = split_words(&compilation->arena, job->options ? job->options : "", &quote);
+    if (quote)
+        refuse(compilation, AMDIL_ERROR_OPTIONS, "the options lack a closing %c", quote);
     for (size_t i = 0; i < job->argument_count; i++)
         VECTOR_PUSH(&compilation->arena, words, job->arguments[i]);
 
     for (uint32_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];
+        if (strcmp(word, "-include") == 0) {
+            if (++i == words.count)
+                refuse(compilation, AMDIL_ERROR_OPTIONS, "'%s' needs a value", word);
+            pass_to_clang(compilation, word);
+            pass_to_clang(compilation, words.items[i]);
+            continue;
+        }
         if (word[0] != '-' || !word[1] || !strchr("DUIx", word[1]))
             read_flag(compilation, word);
         else if (word[2] || ++i < words.count)

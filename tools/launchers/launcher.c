@@ -2,6 +2,8 @@
 #include "arguments.h"
 #include "output.h"
 
+#include "Support/encoding.h"
+
 #include <err.h>
 #include <fcntl.h>
 #include <fnmatch.h>
@@ -35,11 +37,14 @@ static void preload(const char *target) {
         err(1, "%s", target);
 }
 
-static bool skip_byte_order_mark(int file) {
-    char start[3];
-    return lseek(file, 0, SEEK_CUR) == 0 && pread(file, start, sizeof start, 0) == sizeof start &&
-           memcmp(start, "\xef\xbb\xbf", sizeof start) == 0 &&
-           lseek(file, sizeof start, SEEK_SET) > 0;
+/* Refuses text that is not UTF-8, whose encoding LLVM's error would not name. */
+static bool skip_byte_order_mark(int file, const char *name) {
+    static const char mark[] = "\xef\xbb\xbf";
+    char start[4] = "";
+    ssize_t size = lseek(file, 0, SEEK_CUR) == 0 ? pread(file, start, sizeof start, 0) : 0;
+    if (size > 0 && wide_encoding(start, size))
+        errx(1, "error: %s " WIDE_TEXT_ERROR, name, wide_encoding(start, size));
+    return memcmp(start, mark, strlen(mark)) == 0 && lseek(file, sizeof mark - 1, SEEK_SET) > 0;
 }
 
 /* LLVM's IR parser rejects a byte-order mark, so it gets what follows one as standard input. Its
@@ -47,11 +52,11 @@ static bool skip_byte_order_mark(int file) {
 static void hide_byte_order_mark(char **input) {
     struct stat status;
     if (!input) {
-        skip_byte_order_mark(STDIN_FILENO);
+        skip_byte_order_mark(STDIN_FILENO, "<stdin>");
     } else if (fnmatch("*.mir", *input, 0) != 0 && stat(*input, &status) == 0 &&
                S_ISREG(status.st_mode)) {
         int file = open(*input, O_RDONLY | O_CLOEXEC);
-        if (file >= 0 && skip_byte_order_mark(file) && dup2(file, STDIN_FILENO) >= 0)
+        if (file >= 0 && skip_byte_order_mark(file, *input) && dup2(file, STDIN_FILENO) >= 0)
             *input = "-";
     }
 }

@@ -8,6 +8,7 @@
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Frontend/Utils.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/IR/Module.h"
 
@@ -81,11 +82,22 @@ class GenerateModule : public ASTFrontendAction {
         if (!Job.only_preprocesses)
             return ASTFrontendAction::ExecuteAction();
         Preprocessor &PP = getCompilerInstance().getPreprocessor();
+        if (Job.preprocessed)
+            return print(PP);
         PP.EnterMainSourceFile();
         Token Tok;
         do
             PP.Lex(Tok);
         while (Tok.isNot(tok::eof));
+    }
+
+    void print(Preprocessor &PP) {
+        PreprocessorOutputOptions Options;
+        Options.ShowCPP = true;
+        std::string Text;
+        llvm::raw_string_ostream Out(Text);
+        DoPrintPreprocessedInput(PP, &Out, Options);
+        fwrite(Text.data(), 1, Text.size(), Job.preprocessed);
     }
 
     void EndSourceFileAction() override { Result = Generator->ReleaseModule(); }

@@ -33,6 +33,7 @@ typedef struct {
     size_t file_count;
     size_t max_file_size;   /* A real file can be included if it is regular and no larger. */
     bool only_preprocesses; /* And gives no warnings. */
+    FILE *preprocessed;     /* If not null, receives the text that this gives. */
     FILE *log;              /* Written at the end, unless it is null by then. */
     ClangWatcher watcher;
 } ClangJob;

@@ -215,6 +215,15 @@ static const struct {
     {"RUNS_IN_PARTS", parse_runs_in_parts},
 };
 
+/* Whether it is one of the GNU assembler's that a preprocessor can stand in for. */
+static bool is_preprocessing(const char *directive) {
+    static const char *const names[] = {"SET", "EQU", "MACRO", "INCLUDE", "IF", "IFDEF", "IFNDEF"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(directive, names[i]) == 0)
+            return true;
+    return false;
+}
+
 static void parse_directive(Assembler *a, const char *at) {
     Scanner *s = &a->parser.scanner;
     Word word = amdil_scan_word(s);
@@ -225,6 +234,10 @@ static void parse_directive(Assembler *a, const char *at) {
         }
     }
     int length = (int)(s->next - at);
+    if (is_preprocessing(word.text))
+        amdil_fail_at(s, at,
+                      "there is no %.*s; use the C preprocessor: clang -E -P -x assembler-with-cpp",
+                      length, at);
     if (!amdil_assemble_header_directive(a, word.text, at))
         amdil_fail_at(s, at, "unknown directive '%.*s'", length, at);
     if (a->scope != IN_ENTRY)

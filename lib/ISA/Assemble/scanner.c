@@ -3,6 +3,7 @@
 
 #include "ISA/object.h"
 #include "ISA/syntax.h"
+#include "Support/encoding.h"
 
 #include <locale.h>
 #include <math.h>
@@ -25,6 +26,8 @@ void amdil_open_scanner(Scanner *s, const char *text, size_t size) {
     s->text = "";
     if (size > AMDIL_MAX_ASSEMBLY_BYTES)
         amdil_fail_at(s, s->text, "the text exceeds %u MiB", AMDIL_MAX_ASSEMBLY_BYTES >> 20);
+    if (wide_encoding(text, size))
+        amdil_fail_at(s, s->text, "this " WIDE_TEXT_ERROR, wide_encoding(text, size));
     s->text = arena_string(s->arena, text, size);
     size_t length = strlen(s->text);
     const char *end = s->text + length;

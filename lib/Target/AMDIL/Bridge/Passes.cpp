@@ -126,7 +126,9 @@ struct Writer final : ModulePass {
         AU.setPreservesAll();
     }
     bool runOnModule(llvm::Module &M) override {
-        Bytes File = finish_module(&ModuleState::of(*this, M).State, AsObject);
+        const TargetMachine &TM = getAnalysis<MachineModuleInfoWrapperPass>().getMMI().getTarget();
+        Bytes File = finish_module(&ModuleState::of(*this, M).State, AsObject,
+                                   TM.Options.MCOptions.ShowMCEncoding);
         Out.write(static_cast<const char *>(File.data), File.size);
         return false;
     }

@@ -291,3 +291,8 @@ void write_text(Function *finisher) {
     Module *module = finisher->module;
     set_result(module, amdil_print_object(&module->arena, module_object(finisher)));
 }
+
+void write_text_with_encoding(Function *finisher) {
+    Module *module = finisher->module;
+    set_result(module, amdil_print_object_with_encoding(&module->arena, module_object(finisher)));
+}
