@@ -76,9 +76,17 @@ enum {
     AMDIL_WHEN_BUFFERS_ARE_DISTINCT = 1 << 1,
     /* The sizes and arguments that the entry names lie between 1 and AMDIL_MAX_STRIDE. */
     AMDIL_WHEN_STRIDES_ARE_SMALL = 1 << 2,
+    /* The driver has taken the steps of the entry's preamble, and none has failed. */
+    AMDIL_WHEN_PREAMBLE_HAS_RUN = 1 << 3,
 };
 
 enum { AMDIL_DISTINCT_BYTES = 256, AMDIL_MAX_STRIDE = (1 << 23) - 1 };
+
+enum {
+    AMDIL_MAX_STEPS = 256,  /* In a preamble. Each may add a dword to constant buffer 0. */
+    AMDIL_MAX_WINDOWS = 15, /* The buffers that it may bind as constant buffers, from 1 on. */
+    AMDIL_WINDOW_ALIGNMENT = 256,
+};
 
 /* Where a driver binds things. */
 enum {

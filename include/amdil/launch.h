@@ -86,7 +86,12 @@ typedef struct {
 
 /*===--- What the card is given ---===*/
 
-typedef enum { AMDIL_UNIT_FETCH, AMDIL_UNIT_RAT, AMDIL_UNIT_SAMPLER } AmdilUnit;
+typedef enum {
+    AMDIL_UNIT_FETCH,
+    AMDIL_UNIT_RAT,
+    AMDIL_UNIT_SAMPLER,
+    AMDIL_UNIT_CONSTANTS, /* A constant buffer from 1 on, which is a part of the pool. */
+} AmdilUnit;
 
 typedef enum {
     AMDIL_BOUND_CONSTANTS,
@@ -106,10 +111,12 @@ typedef struct {
     bool uncached;           /* Fetches must see the kernel's own writes. */
     uint32_t sampler;        /* AMDIL_SAMPLER_* bits. */
     const AmdilImage *image; /* One of the launch's arguments. */
+    uint32_t offset, bytes;  /* Of a constant buffer, in the pool. */
 } AmdilBinding;
 
 enum {
-    AMDIL_MAX_BINDINGS = 7 + AMDIL_MAX_READ_IMAGES + AMDIL_MAX_WRITE_IMAGES + AMDIL_MAX_SAMPLERS,
+    AMDIL_MAX_BINDINGS =
+        7 + AMDIL_MAX_READ_IMAGES + AMDIL_MAX_WRITE_IMAGES + AMDIL_MAX_SAMPLERS + AMDIL_MAX_WINDOWS,
     AMDIL_MAX_CONSTANT_BYTES = 1 << 16,
 };
 
@@ -127,7 +134,7 @@ typedef struct {
     AmdilBinding bindings[AMDIL_MAX_BINDINGS];
 } AmdilDispatch;
 
-/* The size of the kernel's constant buffer 0: a multiple of 16, and no more than the maximum. */
+/* The most that the kernel's constant buffer 0 takes: a multiple of 16, within the maximum. */
 uint32_t amdil_constant_bytes(const AmdilKernel *kernel);
 
 /* Checks a launch, chooses its entry, and fills `constants`, which has amdil_constant_bytes. The

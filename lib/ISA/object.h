@@ -4,6 +4,7 @@
 
 #include "ISA/lines.h"
 #include "ISA/program.h"
+#include "ISA/steps.h"
 #include "amdil/kernel.h"
 
 /* The registers that configuration words set. */
@@ -29,8 +30,10 @@ typedef struct {
 typedef struct {
     uint32_t when; /* AMDIL_WHEN_*. */
     uint32_t max_group_size, scratch_bytes, needs;
-    uint32_t written_args; /* A bit for each of the first 32. The others count as written. */
-    uint32_t strides;      /* A bit for each dword of constant buffer 0 that is one. */
+    uint32_t written_args;  /* A bit for each of the first 32. The others count as written. */
+    uint32_t strides;       /* A bit for each dword of constant buffer 0 that is one. */
+    const AmdilStep *steps; /* Of its preamble. */
+    uint32_t step_count;
 } AmdilFurtherEntry;
 
 /* A kernel or a shader, or a further entry, which follows the other entries of its kernel. */

@@ -270,6 +270,22 @@ static void put_sampler(Stream *stream, uint32_t number, uint32_t bits) {
     amdil_put_registers(stream, SET_SAMPLER_FIRST + slot * sizeof words, words, SAMPLER_WORDS);
 }
 
+/* ---- Constant buffers ---- */
+
+void amdil_put_constant_buffer(Stream *stream, uint32_t number, Region region) {
+    amdil_put_registers(stream, REG_SQ_ALU_CONST_BUFFER_SIZE_LS + 4 * number,
+                        WORDS(howmany(region.size, STREAM_ALIGNMENT)));
+    amdil_put_registers(stream, REG_SQ_ALU_CONST_CACHE_LS + 4 * number,
+                        WORDS(region.offset / STREAM_ALIGNMENT));
+    amdil_put_relocation(stream, region);
+}
+
+static void put_window(Stream *stream, const AmdilBinding *binding, Region pool) {
+    pool.offset += binding->offset;
+    pool.size = binding->bytes;
+    amdil_put_constant_buffer(stream, binding->slot, pool);
+}
+
 void amdil_put_bindings(Stream *stream, const AmdilDispatch *dispatch,
                         const DispatchRegions *regions) {
     uint32_t rats = 0;
@@ -277,6 +293,7 @@ void amdil_put_bindings(Stream *stream, const AmdilDispatch *dispatch,
         const AmdilBinding *binding = &dispatch->bindings[i];
         switch (binding->unit) {
         case AMDIL_UNIT_SAMPLER: put_sampler(stream, binding->slot, binding->sampler); break;
+        case AMDIL_UNIT_CONSTANTS: put_window(stream, binding, regions->pool); break;
         case AMDIL_UNIT_FETCH:
             put_resource(stream, binding, bound_surface(binding, regions));
             break;

@@ -11,6 +11,9 @@ const AmdilObject *amdil_code_object(const AmdilCode *code);
 const AmdilEntry *amdil_code_entry(const AmdilCode *code, const char *name,
                                    AmdilLaunchError *error);
 
+/* Whether that argument is a pointer into the pool, and not null. */
+bool amdil_has_buffer(const AmdilLaunch *launch, uint32_t index);
+
 /* Needs the dispatch to have its grid, and its constants the arguments that are values. */
 const AmdilEntry *amdil_choose_entry(const AmdilLaunch *launch, const AmdilDispatch *dispatch,
                                      const AmdilEntry *first);

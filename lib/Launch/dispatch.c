@@ -1,7 +1,7 @@
 /* The driver's side of the ABI (docs/abi.md): turns a launch into constants and bindings. A
  * description may come from any file, so none of its offsets or numbers is trusted. */
 #include "ISA/large_groups.h"
-#include "Launch/code.h"
+#include "Launch/preamble.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -17,6 +17,7 @@ typedef struct {
     AmdilLaunchError *error;
     uint8_t *constants;
     uint32_t needs; /* Of the entry chosen. */
+    const AmdilFurtherEntry *further;
     uint32_t static_local_bytes, sampler_count;
 } Setup;
 
@@ -32,7 +33,7 @@ static uint64_t constants_end(const AmdilKernel *kernel) {
 }
 
 uint32_t amdil_constant_bytes(const AmdilKernel *kernel) {
-    uint64_t end = constants_end(kernel);
+    uint64_t end = constants_end(kernel) + AMDIL_MAX_STEPS * sizeof(uint32_t);
     return MIN(end, AMDIL_MAX_CONSTANT_BYTES);
 }
 
@@ -45,7 +46,7 @@ static bool clear_constants(Setup *setup) {
     uint64_t end = constants_end(kernel);
     if (end > AMDIL_MAX_CONSTANT_BYTES || kernel->grid_offset < AMDIL_CB_ARGUMENTS)
         return REFUSE(setup, "the arguments do not fit in a constant buffer");
-    setup->dispatch->constants = memset(setup->constants, 0, end);
+    setup->dispatch->constants = memset(setup->constants, 0, amdil_constant_bytes(kernel));
     setup->dispatch->constant_bytes = end;
     return true;
 }
@@ -130,6 +131,7 @@ static bool choose_entry(Setup *setup) {
         entry = amdil_choose_entry(setup->launch, dispatch, first);
         chosen = amdil_describe_entry(first, entry);
         kernel = entry->further ? &chosen : kernel;
+        setup->further = entry->further;
     }
     setup->needs = kernel->needs;
     if (kernel->scratch_bytes > MAX_SCRATCH_BYTES)
@@ -258,11 +260,24 @@ static bool bind_arguments(Setup *setup) {
            REFUSE(setup, "lds-size: %u bytes are more than the chip's %u", bytes, most);
 }
 
+static bool run_preamble(Setup *setup) {
+    const AmdilFurtherEntry *entry = setup->further;
+    if (!entry || !entry->step_count)
+        return true;
+    uint32_t end = amdil_compute_preamble(setup->constants, entry);
+    setup->dispatch->constant_bytes = MAX(setup->dispatch->constant_bytes, roundup(end, 16));
+    for (const AmdilStep *step = entry->steps; step != entry->steps + entry->step_count; step++)
+        if (step->op == AMDIL_STEP_BIND &&
+            !add_binding(setup, amdil_window_binding(setup->launch, step)))
+            return false;
+    return true;
+}
+
 bool amdil_prepare_dispatch(const AmdilLaunch *launch, void *constants, AmdilDispatch *dispatch,
                             AmdilLaunchError *error) {
     Setup setup = {.launch = launch, .dispatch = dispatch, .error = error, .constants = constants};
     dispatch->binding_count = 0;
     return clear_constants(&setup) && set_grid(&setup) && set_part(&setup) &&
            place_values(&setup) && choose_entry(&setup) && bind_buffers(&setup) &&
-           bind_arguments(&setup);
+           bind_arguments(&setup) && run_preamble(&setup);
 }

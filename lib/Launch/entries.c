@@ -1,9 +1,9 @@
 /* Picks the entry of a kernel whose conditions a launch meets (docs/objects.md). */
-#include "Launch/code.h"
+#include "Launch/preamble.h"
 
 #include <string.h>
 
-static bool has_buffer(const AmdilLaunch *launch, uint32_t index) {
+bool amdil_has_buffer(const AmdilLaunch *launch, uint32_t index) {
     AmdilArgKind kind = launch->kernel->args[index].kind;
     return (kind == AMDIL_ARG_GLOBAL || kind == AMDIL_ARG_CONSTANT) && launch->args[index].pointer;
 }
@@ -15,11 +15,11 @@ static bool ends_before(const AmdilArgValue *a, const AmdilArgValue *b) {
 
 static bool are_buffers_distinct(const AmdilLaunch *launch, uint32_t written_args) {
     for (uint32_t i = 0; i < launch->kernel->arg_count; i++) {
-        if (!has_buffer(launch, i) || (i < 32 && !(written_args >> i & 1)))
+        if (!amdil_has_buffer(launch, i) || (i < 32 && !(written_args >> i & 1)))
             continue;
         for (uint32_t j = 0; j < launch->kernel->arg_count; j++) {
             const AmdilArgValue *a = &launch->args[i], *b = &launch->args[j];
-            if (j != i && has_buffer(launch, j) &&
+            if (j != i && amdil_has_buffer(launch, j) &&
                 !(a->bytes && b->bytes && (ends_before(a, b) || ends_before(b, a))))
                 return false;
         }
@@ -45,14 +45,15 @@ const AmdilEntry *amdil_choose_entry(const AmdilLaunch *launch, const AmdilDispa
     const AmdilEntry *chosen = first;
     for (const AmdilEntry *entry = first; (entry = amdil_next_entry(object, entry));) {
         const AmdilFurtherEntry *further = entry->further;
-        uint32_t holds = 0;
+        uint32_t holds = AMDIL_WHEN_PREAMBLE_HAS_RUN;
         if (items > first->description->max_group_size)
             holds |= AMDIL_WHEN_GROUP_IS_LARGER;
         if (are_buffers_distinct(launch, further->written_args))
             holds |= AMDIL_WHEN_BUFFERS_ARE_DISTINCT;
         if (are_strides_small(dispatch, further->strides))
             holds |= AMDIL_WHEN_STRIDES_ARE_SMALL;
-        if (!(further->when & ~holds) && items <= further->max_group_size)
+        if (!(further->when & ~holds) && items <= further->max_group_size &&
+            amdil_can_run_preamble(launch, dispatch->constants, further))
             chosen = entry;
     }
     return chosen;

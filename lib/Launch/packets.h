@@ -28,6 +28,7 @@ void amdil_settle(Stream *stream);
 /* What follows a dispatch, before amdil_settle. */
 void amdil_put_dispatch_end(Stream *stream);
 
+void amdil_put_constant_buffer(Stream *stream, uint32_t number, Region region);
 void amdil_put_bindings(Stream *stream, const AmdilDispatch *dispatch,
                         const DispatchRegions *regions);
 

@@ -137,9 +137,9 @@ static bool check_regions(const Stream *stream, const AmdilDispatch *dispatch,
 
 static void set_program(Stream *stream, const AmdilDispatch *dispatch,
                         const DispatchRegions *regions) {
-    SET(stream, SQ_ALU_CONST_BUFFER_SIZE_LS, howmany(dispatch->constant_bytes, STREAM_ALIGNMENT));
-    SET(stream, SQ_ALU_CONST_CACHE_LS, regions->constants.offset / STREAM_ALIGNMENT);
-    amdil_put_relocation(stream, regions->constants);
+    Region constants = regions->constants;
+    constants.size = dispatch->constant_bytes;
+    amdil_put_constant_buffer(stream, 0, constants);
     uint32_t denormals = field_mask(SQ_PGM_RESOURCES_2_LS_ALLOW_DOUBLE_DENORM_IN) |
                          field_mask(SQ_PGM_RESOURCES_2_LS_ALLOW_DOUBLE_DENORM_OUT);
     SET(stream, SQ_PGM_START_LS, (regions->text.offset + dispatch->entry_offset) / STREAM_ALIGNMENT,

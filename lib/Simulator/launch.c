@@ -81,6 +81,17 @@ static const SimResource *bound_resource(Setup *setup, const AmdilBinding *bindi
     }
 }
 
+/* Empty unless one buffer holds it all. */
+static SimBytes part_of_pool(const SimLaunch *launch, const AmdilBinding *binding) {
+    for (uint32_t i = 0; i < launch->buffer_count; i++) {
+        const SimBuffer *buffer = &launch->buffers[i];
+        uint32_t start = binding->offset - buffer->offset;
+        if (start < buffer->size && binding->bytes <= buffer->size - start)
+            return (SimBytes){(const uint8_t *)buffer->data + start, binding->bytes};
+    }
+    return (SimBytes){0};
+}
+
 static void launch_kernel(Setup *setup, SimResult *result) {
     const AmdilDispatch *given = setup->launch->dispatch;
     SimState *state = &setup->state;
@@ -94,6 +105,10 @@ static void launch_kernel(Setup *setup, SimResult *result) {
         const AmdilBinding *binding = &given->bindings[i];
         if (binding->unit == AMDIL_UNIT_SAMPLER) {
             state->samplers[binding->slot] = new_sampler(setup, binding->sampler);
+            continue;
+        }
+        if (binding->unit == AMDIL_UNIT_CONSTANTS) {
+            state->constants[binding->slot] = part_of_pool(setup->launch, binding);
             continue;
         }
         const SimResource *resource = bound_resource(setup, binding);

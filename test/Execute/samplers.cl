@@ -26,6 +26,16 @@ name: normalised, mirror, nearest
 arg_in: 3 sampler normalized_coords 1 addressing_mode MIRRORED_REPEAT filter_mode NEAREST
 
 [test]
+name: a filter in texels
+kernel_name: filter
+arg_in: 3 sampler normalized_coords 0 addressing_mode CLAMP filter_mode NEAREST
+
+[test]
+name: a normalised filter
+kernel_name: filter
+arg_in: 3 sampler normalized_coords 1 addressing_mode REPEAT filter_mode NEAREST
+
+[test]
 name: a width whose reciprocal is inexact
 kernel_name: every_texel
 arg_in: 1 image float4 random image_type 2d image_width 41 image_height 1
@@ -68,4 +78,15 @@ kernel void every_texel(ARGUMENTS, sampler_t sampler) {
     int id = get_global_id(0);
     out[id] = read_imagef(image, sampler, (int2)(id - 2, 0));
     out[id + 64] = read_imagef(image, sampler, (float2)(id - 2, 0));
+}
+
+/* More reads than share one branch, of which the last needs the others. */
+kernel void filter(global float4 *out, read_only image2d_t in, global const int2 *places,
+                   sampler_t sampler) {
+    float2 at = convert_float2(places[get_global_id(0)]) / 16 + 0.03125f;
+    float4 sum = 0;
+#pragma unroll
+    for (int i = 0; i < 15; i++)
+        sum += (i + 1) * read_imagef(in, sampler, at + (float2)(i % 4, i / 4) * 0.75f);
+    out[get_global_id(0)] = sum + read_imagef(in, sampler, at + sum.xy / 4096);
 }

@@ -15,8 +15,8 @@ kernel void plain(global int *out, char c, short s) {
 }
 
 // RUN: test-launch-driver %t.o everything 64 64 10 | FileCheck --match-full-lines --check-prefix=ALL %s
-// ALL:      everything at {{[1-9][0-9]+}}: 1 groups of 64, {{[0-9]+}} GPRs, 44 bytes of LDS, {{[1-9][0-9]+}} of scratch
-// ALL-NEXT: constants: 1 1 1 40 1 1 40 1 1 0 7 6 1 10de 10b5 1 7 5 1 10de 10b5 0 7 6 5 10de 10b5 24 5000 0 1 9 0 0 f0000 0 0 0 0 0
+// ALL:      everything.whenc at {{[1-9][0-9]+}}: 1 groups of 64, {{[0-9]+}} GPRs, 44 bytes of LDS, {{[1-9][0-9]+}} of scratch
+// ALL-NEXT: constants: 1 1 1 40 1 1 40 1 1 0 7 6 1 10de 10b5 1 7 5 1 10de 10b5 0 7 6 5 10de 10b5 24 5000 0 1 9 0 0 f0000 0 0 0 {{.+}}
 // ALL:      fetch 160: atomic results, stride 4, uncached
 // ALL-NEXT: fetch 168: pool, stride 1, uncached
 // ALL-NEXT: fetch 18: image 'flat'

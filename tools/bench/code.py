@@ -12,6 +12,7 @@ from .tables import table, times
 
 SLOW_UPSTREAM_SECONDS = 0.1
 MODULES_PER_PROCESS = 40
+WHEN_GROUP_IS_LARGER = "1"
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Compiled:
     llc_seconds: float
     codegen_seconds: float = 0
     kernels: dict[str, Counts] = field(default_factory=dict)
+    usual_entries: dict[str, Counts] = field(default_factory=dict)  # Those that most launches run.
 
 
 @dataclass
@@ -71,7 +73,10 @@ def count_kernels(objects: list[Compiled]) -> None:
         if len(fields) == 1:
             by_path[path].error = f"{kernel}: {fields[0]}"
         else:
-            by_path[path].kernels[kernel] = Counts(*map(int, fields))
+            name, _, when = kernel.partition(".when")
+            by_path[path].kernels.setdefault(name, Counts(*map(int, fields)))
+            if when != WHEN_GROUP_IS_LARGER:
+                by_path[path].usual_entries[name] = Counts(*map(int, fields))
 
 
 def time_code_generation(modules: list[Module]) -> None:
@@ -132,6 +137,15 @@ def count_ratio(upstream: int, ours: int) -> float:
 
 def group_ratios(modules: list[Module]) -> list[float]:
     return [count_ratio(theirs.groups, ours.groups) for _, theirs, ours in kernel_pairs(modules)]
+
+
+def usual_group_ratios(modules: list[Module]) -> list[float]:
+    return [
+        count_ratio(module.upstream.kernels[name].groups, ours.groups)
+        for module in modules
+        if module.both_compile
+        for name, ours in module.ours.usual_entries.items()
+    ]
 
 
 def gpr_ratios(modules: list[Module]) -> list[float]:

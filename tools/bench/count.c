@@ -1,4 +1,4 @@
-/* bench-count OBJECT...: decodes our objects or upstream's, and prints a line for each kernel:
+/* bench-count OBJECT...: decodes our objects or upstream's, and prints a line for each entry:
  * file, kernel, ALU groups, ALU instructions, MOVs, GPRs and scratch bytes, between tabs.
  * A kernel that does not decode gets the reason in place of its numbers. */
 #include "ISA/object.h"
@@ -44,7 +44,7 @@ static void count_object(Arena *arena, const char *path) {
     check(path, read_file(arena, path, UINT32_MAX, &bytes, &size));
     check(path, amdil_read_elf(arena, bytes, size, &object));
     FOR_EACH_ITEM(entry, object.entries) {
-        if (!entry->is_local && !entry->further)
+        if (!entry->is_local)
             count_kernel(arena, path, &object, entry);
     }
 }

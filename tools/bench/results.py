@@ -30,6 +30,7 @@ class Results:
         return {
             "ALU groups, piglit kernels": code.group_ratios(piglit),
             "ALU groups, darktable kernels": code.group_ratios(darktable),
+            "The same, in the entry that most launches run": code.usual_group_ratios(darktable),
             "GPRs, piglit kernels": code.gpr_ratios(piglit),
             "GPRs, darktable kernels": code.gpr_ratios(darktable),
             "Whole llc run, where upstream's is over 100 ms": code.llc_ratios(modules),

@@ -50,6 +50,7 @@ typedef struct {
 
     const char *further_at; /* Null in a first entry. */
     AmdilFurtherEntry further;
+    VECTOR(AmdilStep) steps;
 
     const char *description_at; /* Null if there is none. */
     AmdilKernel description;

@@ -100,6 +100,28 @@ static bool parse_description_directive(Assembler *a, const char *directive) {
     return true;
 }
 
+static void parse_step(Assembler *a) {
+    Scanner *s = &a->parser.scanner;
+    AmdilStep step = {0};
+    const char *at = amdil_peek(s);
+    Word name = amdil_scan_word(s);
+    if (!amdil_find_step(name.text, &step.op))
+        amdil_fail_at(s, at, "expected an operation that a preamble can have");
+    for (unsigned i = 0; i < amdil_step_operand_count(step.op); i++) {
+        if (i)
+            amdil_expect(s, ",");
+        if (!amdil_take(s, "CB0[")) {
+            step.operands[i] = amdil_scan_number(s).bits;
+            continue;
+        }
+        step.dwords |= 1U << i;
+        step.operands[i] = 4 * amdil_scan_integer(s, 0, UINT32_MAX / 4, "a constant's number");
+        amdil_expect(s, "]");
+        step.operands[i] += amdil_parse_channel(&a->parser);
+    }
+    VECTOR_PUSH(a->arena, a->header.steps, step);
+}
+
 bool amdil_assemble_header_directive(Assembler *a, const char *directive, const char *at) {
     Header *header = &a->header;
     if (parse_config_directive(a, directive)) {
@@ -111,6 +133,12 @@ bool amdil_assemble_header_directive(Assembler *a, const char *directive, const 
     if (strcmp(directive, "FURTHER") == 0) {
         header->further_at = at;
         parse_members(a, amdil_further_entry_members, &header->further);
+        return true;
+    }
+    if (strcmp(directive, "STEP") == 0) {
+        if (!header->further_at)
+            amdil_fail_at(&a->parser.scanner, at, ".step must follow .further");
+        parse_step(a);
         return true;
     }
     if (!header->description_at)
@@ -181,6 +209,8 @@ void amdil_finish_header(Assembler *a, AmdilEntry *entry) {
         entry->description = finish_description(a, entry);
     if (!header->further_at)
         return;
+    header->further.steps = header->steps.items;
+    header->further.step_count = header->steps.count;
     entry->further = arena_copy(a->arena, &header->further, sizeof header->further);
     entry->is_local = false;
     const char *error = amdil_check_further_entry(a->arena, a->object, entry);

@@ -131,6 +131,8 @@ const char *amdil_check_further_entry(Arena *arena, const AmdilObject *object,
                             "%s is a further entry, so it must have no description, and be one of "
                             "the %u entries after a kernel that has one",
                             entry->name, MAX_FURTHER_ENTRIES);
+    if (entry->further->step_count > AMDIL_MAX_STEPS)
+        return arena_printf(arena, "%s has more than %u steps", entry->name, AMDIL_MAX_STEPS);
     AmdilKernel kernel = amdil_describe_entry(first, entry);
     kernel.name = entry->name;
     return amdil_check_description(arena, &kernel);

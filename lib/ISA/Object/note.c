@@ -54,6 +54,14 @@ static void write_further_entry(Arena *arena, AmdilBytes *out, const AmdilEntry 
     write_members(arena, out, amdil_further_entry_members, entry->further);
     append_word(arena, out, entry->config_count);
     append_bytes(arena, out, entry->config, entry->config_count * sizeof *entry->config);
+    append_word(arena, out, entry->further->step_count);
+    for (uint32_t i = 0; i < entry->further->step_count; i++) {
+        const AmdilStep *step = &entry->further->steps[i];
+        write_string(arena, out, amdil_step_name(step->op));
+        append_word(arena, out, step->dwords);
+        for (unsigned j = 0; j < amdil_step_operand_count(step->op); j++)
+            append_word(arena, out, step->operands[j]);
+    }
 }
 
 static AmdilBytes write_shader(Arena *arena, const char *name, const AmdilShader *shader) {
@@ -182,6 +190,22 @@ static const char *read_kernel(Reader r, const AmdilNames *entry_indices, AmdilO
     return amdil_check_description(r.arena, kernel);
 }
 
+static void read_steps(Reader *r, AmdilFurtherEntry *further) {
+    further->step_count = read_count(r);
+    AmdilStep *steps = ARENA_NEW(r->arena, AmdilStep, further->step_count);
+    for (AmdilStep *step = steps; step != steps + further->step_count; step++) {
+        r->is_damaged = r->is_damaged || !amdil_find_step(read_string(r), &step->op);
+        if (r->is_damaged)
+            break;
+        unsigned count = amdil_step_operand_count(step->op);
+        step->dwords = read_word(r);
+        r->is_damaged |= step->dwords >> count;
+        for (unsigned i = 0; i < count; i++)
+            step->operands[i] = read_word(r);
+    }
+    further->steps = steps;
+}
+
 static void read_further_entry(Reader *r, AmdilEntry *entry) {
     AmdilFurtherEntry *further = ARENA_NEW(r->arena, AmdilFurtherEntry, 1);
     read_members(r, amdil_further_entry_members, further);
@@ -193,6 +217,7 @@ static void read_further_entry(Reader *r, AmdilEntry *entry) {
         config[i].value = read_word(r);
     }
     entry->config = config;
+    read_steps(r, further);
 }
 
 static const char *read_object(Reader r, const AmdilNames *entry_indices, AmdilObject *object) {

@@ -150,6 +150,25 @@ static bool breaks_a_limit(const Printer *p, const AmdilObject *object, const Am
     return amdil_first_refusal(amdil_verify_entry(p->arena, object, entry, &program), AMDIL_LIMIT);
 }
 
+static void print_step(Printer *p, const AmdilStep *step) {
+    put(p, "\t.step ");
+    put(p, amdil_step_name(step->op));
+    for (unsigned i = 0; i < amdil_step_operand_count(step->op); i++) {
+        uint32_t operand = step->operands[i];
+        put(p, i ? ", " : " ");
+        if (step->dwords >> i & 1) {
+            amdil_put_number(p, "CB0[", operand / 4);
+            put(p, "].");
+            put_char(p, "XYZW"[operand % 4]);
+        } else if (operand > UINT16_MAX) {
+            amdil_put_hex(p, "", operand, 8);
+        } else {
+            amdil_put_number(p, "", operand);
+        }
+    }
+    put_char(p, '\n');
+}
+
 static void print_entry(Printer *p, const AmdilObject *object, const AmdilEntry *entry) {
     open_symbol(p, "\n\t.kernel ", entry->name, entry->is_local ? ", local" : "");
     if (breaks_a_limit(p, object, entry))
@@ -163,6 +182,8 @@ static void print_entry(Printer *p, const AmdilObject *object, const AmdilEntry 
     if (entry->further) {
         put(p, "\t.further");
         print_members(p, amdil_further_entry_members, entry->further);
+        for (uint32_t i = 0; i < entry->further->step_count; i++)
+            print_step(p, &entry->further->steps[i]);
     }
     print_label(p, entry->name);
     p->lines = &object->lines;

@@ -19,19 +19,19 @@ define amdgpu_kernel void @read(ptr addrspace(4) %unused, ptr addrspace(4) %a, p
 ; MIR-NEXT:  %11:gpr = CBLOAD 124 /* offset: [7].w */, 0 /* bank */
 ; MIR-NEXT:  %1:gpr = SETE_INT %0, 0, 0 /* modifiers */, 0 /* flags */
 ; MIR-NEXT:  %4:gpr = CNDE_INT %1, %3, %2, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  %16:gpr = SETE_INT %4, 2, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  BRANCH %16, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
+; MIR-NEXT:  %12:gpr = SETE_INT %4, 2, 0 /* modifiers */, 0 /* flags */
+; MIR-NEXT:  BRANCH %12, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
 ; MIR-NEXT:  bb.3:
-; MIR-NEXT:  %12:gpr, %13:gpr, %14:gpr, %15:gpr = IMAGE_LOAD 2 /* image */, $noreg, %5, %6, $noreg, 4 /* type: 2D */, 1 /* flags: INTEGER_COORDINATES */, 33 /* origin: ARGUMENT 2 */, 0 /* sampler_origin: UNKNOWN */
+; MIR-NEXT:  %13:gpr, %14:gpr, %15:gpr, %16:gpr = IMAGE_LOAD 2 /* image */, $noreg, %5, %6, $noreg, 4 /* type: 2D */, 1 /* flags: INTEGER_COORDINATES */, 33 /* origin: ARGUMENT 2 */, 0 /* sampler_origin: UNKNOWN */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.4:
 ; MIR-NEXT:  %17:gpr, %18:gpr, %19:gpr, %20:gpr = IMAGE_LOAD 1 /* image */, $noreg, %5, %6, $noreg, 4 /* type: 2D */, 1 /* flags: INTEGER_COORDINATES */, 17 /* origin: ARGUMENT 1 */, 0 /* sampler_origin: UNKNOWN */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.2:
-; MIR-NEXT:  %10:gpr = PHI %15, %bb.3, %20, %bb.4
-; MIR-NEXT:  %9:gpr = PHI %14, %bb.3, %19, %bb.4
-; MIR-NEXT:  %8:gpr = PHI %13, %bb.3, %18, %bb.4
-; MIR-NEXT:  %7:gpr = PHI %12, %bb.3, %17, %bb.4
+; MIR-NEXT:  %10:gpr = PHI %16, %bb.3, %20, %bb.4
+; MIR-NEXT:  %9:gpr = PHI %15, %bb.3, %19, %bb.4
+; MIR-NEXT:  %8:gpr = PHI %14, %bb.3, %18, %bb.4
+; MIR-NEXT:  %7:gpr = PHI %13, %bb.3, %17, %bb.4
 ; MIR-NEXT:  JUMP %bb.1
 ; MIR-NEXT:  bb.1:
 ; MIR-NEXT:  STORE %11, %7, $noreg, $noreg, $noreg, 1 /* space: GLOBAL */, 0 /* offset */, 4 /* bytes */, 4 /* align */, 2 /* flags: VOLATILE */, 81 /* origin: ARGUMENT 5 */
@@ -136,19 +136,19 @@ define amdgpu_kernel void @loaded(ptr addrspace(4) %a, ptr addrspace(4) %volume,
 ; MIR-NEXT:  %2:gpr = CBLOAD 132 /* offset: [8].y */, 0 /* bank */
 ; MIR-NEXT:  %3:gpr = CBLOAD 136 /* offset: [8].z */, 0 /* bank */
 ; MIR-NEXT:  %1:gpr, $noreg, $noreg, $noreg = LOAD %0, 1 /* space: GLOBAL */, 0 /* offset */, 4 /* bytes */, 4 /* align */, 0 /* flags */, 81 /* origin: ARGUMENT 5 */
-; MIR-NEXT:  %12:gpr = SETE_INT %1, 0, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  BRANCH %12, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
+; MIR-NEXT:  %8:gpr = SETE_INT %1, 0, 0 /* modifiers */, 0 /* flags */
+; MIR-NEXT:  BRANCH %8, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
 ; MIR-NEXT:  bb.3:
-; MIR-NEXT:  %8:gpr, %9:gpr, %10:gpr, %11:gpr = IMAGE_LOAD 0 /* image */, $noreg, %2, %3, $noreg, 4 /* type: 2D */, 1 /* flags: INTEGER_COORDINATES */, 1 /* origin: ARGUMENT 0 */, 0 /* sampler_origin: UNKNOWN */
+; MIR-NEXT:  %9:gpr, %10:gpr, %11:gpr, %12:gpr = IMAGE_LOAD 0 /* image */, $noreg, %2, %3, $noreg, 4 /* type: 2D */, 1 /* flags: INTEGER_COORDINATES */, 1 /* origin: ARGUMENT 0 */, 0 /* sampler_origin: UNKNOWN */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.4:
 ; MIR-NEXT:  %13:gpr, %14:gpr, %15:gpr, %16:gpr = IMAGE_LOAD 2 /* image */, $noreg, %2, %3, $noreg, 4 /* type: 2D */, 1 /* flags: INTEGER_COORDINATES */, 49 /* origin: ARGUMENT 3 */, 0 /* sampler_origin: UNKNOWN */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.2:
-; MIR-NEXT:  %7:gpr = PHI %11, %bb.3, %16, %bb.4
-; MIR-NEXT:  %6:gpr = PHI %10, %bb.3, %15, %bb.4
-; MIR-NEXT:  %5:gpr = PHI %9, %bb.3, %14, %bb.4
-; MIR-NEXT:  %4:gpr = PHI %8, %bb.3, %13, %bb.4
+; MIR-NEXT:  %7:gpr = PHI %12, %bb.3, %16, %bb.4
+; MIR-NEXT:  %6:gpr = PHI %11, %bb.3, %15, %bb.4
+; MIR-NEXT:  %5:gpr = PHI %10, %bb.3, %14, %bb.4
+; MIR-NEXT:  %4:gpr = PHI %9, %bb.3, %13, %bb.4
 ; MIR-NEXT:  JUMP %bb.1
 ; MIR-NEXT:  bb.1:
 ; MIR-NEXT:  STORE %0, %4, $noreg, $noreg, $noreg, 1 /* space: GLOBAL */, 0 /* offset */, 4 /* bytes */, 4 /* align */, 2 /* flags: VOLATILE */, 81 /* origin: ARGUMENT 5 */

@@ -210,19 +210,19 @@ define amdgpu_kernel void @sampler_argument_at_floats(ptr addrspace(4) %image, i
 ; MIR-NEXT:  %13:gpr = INT_TO_FLT %10, 0 /* modifiers */, 0 /* flags */
 ; MIR-NEXT:  %14:gpr = MIN_DX10 %12, %13, 0 /* modifiers */, 0 /* flags */
 ; MIR-NEXT:  %15:gpr = CBLOAD 60 /* offset: [3].w */, 0 /* bank */
-; MIR-NEXT:  %20:gpr = AND_INT %15, 1, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  BRANCH %20, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
+; MIR-NEXT:  %16:gpr = AND_INT %15, 1, 0 /* modifiers */, 0 /* flags */
+; MIR-NEXT:  BRANCH %16, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
 ; MIR-NEXT:  bb.3:
-; MIR-NEXT:  %16:gpr, %17:gpr, %18:gpr, %19:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %2, $noreg, %14, 3 /* type: 1D_ARRAY */, 2 /* flags: NORMALIZED */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
+; MIR-NEXT:  %17:gpr, %18:gpr, %19:gpr, %20:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %2, $noreg, %14, 3 /* type: 1D_ARRAY */, 2 /* flags: NORMALIZED */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.4:
 ; MIR-NEXT:  %21:gpr, %22:gpr, %23:gpr, %24:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %2, $noreg, %14, 3 /* type: 1D_ARRAY */, 0 /* flags */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.2:
-; MIR-NEXT:  %7:gpr = PHI %19, %bb.3, %24, %bb.4
-; MIR-NEXT:  %6:gpr = PHI %18, %bb.3, %23, %bb.4
-; MIR-NEXT:  %5:gpr = PHI %17, %bb.3, %22, %bb.4
-; MIR-NEXT:  %4:gpr = PHI %16, %bb.3, %21, %bb.4
+; MIR-NEXT:  %7:gpr = PHI %20, %bb.3, %24, %bb.4
+; MIR-NEXT:  %6:gpr = PHI %19, %bb.3, %23, %bb.4
+; MIR-NEXT:  %5:gpr = PHI %18, %bb.3, %22, %bb.4
+; MIR-NEXT:  %4:gpr = PHI %17, %bb.3, %21, %bb.4
 ; MIR-NEXT:  JUMP %bb.1
 ; MIR-NEXT:  bb.1:
 ; MIR-NEXT:  STORE %8, %4, %5, %6, %7, 1 /* space: GLOBAL */, 0 /* offset */, 16 /* bytes */, 16 /* align */, 2 /* flags: VOLATILE */, 49 /* origin: ARGUMENT 3 */

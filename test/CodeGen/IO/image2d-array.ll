@@ -219,19 +219,19 @@ define amdgpu_kernel void @sampler_argument_at_floats(ptr addrspace(4) %image, i
 ; MIR-NEXT:  %15:gpr = INT_TO_FLT %12, 0 /* modifiers */, 0 /* flags */
 ; MIR-NEXT:  %16:gpr = MIN_DX10 %14, %15, 0 /* modifiers */, 0 /* flags */
 ; MIR-NEXT:  %17:gpr = CBLOAD 60 /* offset: [3].w */, 0 /* bank */
-; MIR-NEXT:  %22:gpr = AND_INT %17, 1, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  BRANCH %22, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
+; MIR-NEXT:  %18:gpr = AND_INT %17, 1, 0 /* modifiers */, 0 /* flags */
+; MIR-NEXT:  BRANCH %18, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
 ; MIR-NEXT:  bb.3:
-; MIR-NEXT:  %18:gpr, %19:gpr, %20:gpr, %21:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %2, %3, %16, 5 /* type: 2D_ARRAY */, 2 /* flags: NORMALIZED */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
+; MIR-NEXT:  %19:gpr, %20:gpr, %21:gpr, %22:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %2, %3, %16, 5 /* type: 2D_ARRAY */, 2 /* flags: NORMALIZED */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.4:
 ; MIR-NEXT:  %23:gpr, %24:gpr, %25:gpr, %26:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %2, %3, %16, 5 /* type: 2D_ARRAY */, 0 /* flags */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.2:
-; MIR-NEXT:  %9:gpr = PHI %21, %bb.3, %26, %bb.4
-; MIR-NEXT:  %8:gpr = PHI %20, %bb.3, %25, %bb.4
-; MIR-NEXT:  %7:gpr = PHI %19, %bb.3, %24, %bb.4
-; MIR-NEXT:  %6:gpr = PHI %18, %bb.3, %23, %bb.4
+; MIR-NEXT:  %9:gpr = PHI %22, %bb.3, %26, %bb.4
+; MIR-NEXT:  %8:gpr = PHI %21, %bb.3, %25, %bb.4
+; MIR-NEXT:  %7:gpr = PHI %20, %bb.3, %24, %bb.4
+; MIR-NEXT:  %6:gpr = PHI %19, %bb.3, %23, %bb.4
 ; MIR-NEXT:  JUMP %bb.1
 ; MIR-NEXT:  bb.1:
 ; MIR-NEXT:  STORE %10, %6, %7, %8, %9, 1 /* space: GLOBAL */, 0 /* offset */, 16 /* bytes */, 16 /* align */, 2 /* flags: VOLATILE */, 49 /* origin: ARGUMENT 3 */

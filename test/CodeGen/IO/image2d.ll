@@ -157,19 +157,19 @@ define amdgpu_kernel void @sampler_argument_at_floats(ptr addrspace(4) %image, i
 ; MIR-NEXT:  %3:gpr = CBLOAD 72 /* offset: [4].z */, 0 /* bank */
 ; MIR-NEXT:  %8:gpr = CBLOAD 76 /* offset: [4].w */, 0 /* bank */
 ; MIR-NEXT:  %9:gpr = CBLOAD 60 /* offset: [3].w */, 0 /* bank */
-; MIR-NEXT:  %14:gpr = AND_INT %9, 1, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  BRANCH %14, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
+; MIR-NEXT:  %10:gpr = AND_INT %9, 1, 0 /* modifiers */, 0 /* flags */
+; MIR-NEXT:  BRANCH %10, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
 ; MIR-NEXT:  bb.3:
-; MIR-NEXT:  %10:gpr, %11:gpr, %12:gpr, %13:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %2, %3, $noreg, 4 /* type: 2D */, 2 /* flags: NORMALIZED */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
+; MIR-NEXT:  %11:gpr, %12:gpr, %13:gpr, %14:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %2, %3, $noreg, 4 /* type: 2D */, 2 /* flags: NORMALIZED */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.4:
 ; MIR-NEXT:  %15:gpr, %16:gpr, %17:gpr, %18:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %2, %3, $noreg, 4 /* type: 2D */, 0 /* flags */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.2:
-; MIR-NEXT:  %7:gpr = PHI %13, %bb.3, %18, %bb.4
-; MIR-NEXT:  %6:gpr = PHI %12, %bb.3, %17, %bb.4
-; MIR-NEXT:  %5:gpr = PHI %11, %bb.3, %16, %bb.4
-; MIR-NEXT:  %4:gpr = PHI %10, %bb.3, %15, %bb.4
+; MIR-NEXT:  %7:gpr = PHI %14, %bb.3, %18, %bb.4
+; MIR-NEXT:  %6:gpr = PHI %13, %bb.3, %17, %bb.4
+; MIR-NEXT:  %5:gpr = PHI %12, %bb.3, %16, %bb.4
+; MIR-NEXT:  %4:gpr = PHI %11, %bb.3, %15, %bb.4
 ; MIR-NEXT:  JUMP %bb.1
 ; MIR-NEXT:  bb.1:
 ; MIR-NEXT:  STORE %8, %4, %5, %6, %7, 1 /* space: GLOBAL */, 0 /* offset */, 16 /* bytes */, 16 /* align */, 2 /* flags: VOLATILE */, 49 /* origin: ARGUMENT 3 */

@@ -196,19 +196,19 @@ define amdgpu_kernel void @sampler_argument_at_floats(ptr addrspace(4) %image, i
 ; MIR-NEXT:  %4:gpr = CBLOAD 76 /* offset: [4].w */, 0 /* bank */
 ; MIR-NEXT:  %10:gpr = CBLOAD 84 /* offset: [5].y */, 0 /* bank */
 ; MIR-NEXT:  %11:gpr = CBLOAD 60 /* offset: [3].w */, 0 /* bank */
-; MIR-NEXT:  %16:gpr = AND_INT %11, 1, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  BRANCH %16, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
+; MIR-NEXT:  %12:gpr = AND_INT %11, 1, 0 /* modifiers */, 0 /* flags */
+; MIR-NEXT:  BRANCH %12, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
 ; MIR-NEXT:  bb.3:
-; MIR-NEXT:  %12:gpr, %13:gpr, %14:gpr, %15:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %2, %3, %4, 6 /* type: 3D */, 2 /* flags: NORMALIZED */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
+; MIR-NEXT:  %13:gpr, %14:gpr, %15:gpr, %16:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %2, %3, %4, 6 /* type: 3D */, 2 /* flags: NORMALIZED */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.4:
 ; MIR-NEXT:  %17:gpr, %18:gpr, %19:gpr, %20:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %2, %3, %4, 6 /* type: 3D */, 0 /* flags */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.2:
-; MIR-NEXT:  %9:gpr = PHI %15, %bb.3, %20, %bb.4
-; MIR-NEXT:  %8:gpr = PHI %14, %bb.3, %19, %bb.4
-; MIR-NEXT:  %7:gpr = PHI %13, %bb.3, %18, %bb.4
-; MIR-NEXT:  %6:gpr = PHI %12, %bb.3, %17, %bb.4
+; MIR-NEXT:  %9:gpr = PHI %16, %bb.3, %20, %bb.4
+; MIR-NEXT:  %8:gpr = PHI %15, %bb.3, %19, %bb.4
+; MIR-NEXT:  %7:gpr = PHI %14, %bb.3, %18, %bb.4
+; MIR-NEXT:  %6:gpr = PHI %13, %bb.3, %17, %bb.4
 ; MIR-NEXT:  JUMP %bb.1
 ; MIR-NEXT:  bb.1:
 ; MIR-NEXT:  STORE %10, %6, %7, %8, %9, 1 /* space: GLOBAL */, 0 /* offset */, 16 /* bytes */, 16 /* align */, 2 /* flags: VOLATILE */, 49 /* origin: ARGUMENT 3 */

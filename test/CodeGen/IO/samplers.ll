@@ -321,32 +321,32 @@ define amdgpu_kernel void @chosen(ptr addrspace(4) %image, i32 %argument, i32 %w
 ; MIR-NEXT:  %11:gpr = CBLOAD 76 /* offset: [4].w */, 0 /* bank */
 ; MIR-NEXT:  %1:gpr = SETE_INT %0, 0, 0 /* modifiers */, 0 /* flags */
 ; MIR-NEXT:  %3:gpr = CNDE_INT %1, 35, %2, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  %16:gpr = SETE_INT %3, 35, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  BRANCH %16, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
+; MIR-NEXT:  %12:gpr = SETE_INT %3, 35, 0 /* modifiers */, 0 /* flags */
+; MIR-NEXT:  BRANCH %12, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
 ; MIR-NEXT:  bb.3:
-; MIR-NEXT:  %12:gpr, %13:gpr, %14:gpr, %15:gpr = IMAGE_LOAD 0 /* image */, 1 /* sampler */, %5, %6, $noreg, 4 /* type: 2D */, 2 /* flags: NORMALIZED */, 1 /* origin: ARGUMENT 0 */, 564 /* sampler_origin: SAMPLER NORMALIZED|CLAMP_TO_EDGE|LINEAR */
+; MIR-NEXT:  %13:gpr, %14:gpr, %15:gpr, %16:gpr = IMAGE_LOAD 0 /* image */, 1 /* sampler */, %5, %6, $noreg, 4 /* type: 2D */, 2 /* flags: NORMALIZED */, 1 /* origin: ARGUMENT 0 */, 564 /* sampler_origin: SAMPLER NORMALIZED|CLAMP_TO_EDGE|LINEAR */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.4:
 ; MIR-NEXT:  %21:gpr = CBLOAD 60 /* offset: [3].w */, 0 /* bank */
-; MIR-NEXT:  %26:gpr = AND_INT %21, 1, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  BRANCH %26, 0 /* b */, %bb.6, %bb.7, 0 /* modifiers */, 0 /* comparison: NE_INT */
+; MIR-NEXT:  %22:gpr = AND_INT %21, 1, 0 /* modifiers */, 0 /* flags */
+; MIR-NEXT:  BRANCH %22, 0 /* b */, %bb.6, %bb.7, 0 /* modifiers */, 0 /* comparison: NE_INT */
 ; MIR-NEXT:  bb.6:
-; MIR-NEXT:  %22:gpr, %23:gpr, %24:gpr, %25:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %5, %6, $noreg, 4 /* type: 2D */, 2 /* flags: NORMALIZED */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
+; MIR-NEXT:  %23:gpr, %24:gpr, %25:gpr, %26:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %5, %6, $noreg, 4 /* type: 2D */, 2 /* flags: NORMALIZED */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
 ; MIR-NEXT:  JUMP %bb.5
 ; MIR-NEXT:  bb.7:
 ; MIR-NEXT:  %27:gpr, %28:gpr, %29:gpr, %30:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %5, %6, $noreg, 4 /* type: 2D */, 0 /* flags */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
 ; MIR-NEXT:  JUMP %bb.5
 ; MIR-NEXT:  bb.5:
-; MIR-NEXT:  %20:gpr = PHI %25, %bb.6, %30, %bb.7
-; MIR-NEXT:  %19:gpr = PHI %24, %bb.6, %29, %bb.7
-; MIR-NEXT:  %18:gpr = PHI %23, %bb.6, %28, %bb.7
-; MIR-NEXT:  %17:gpr = PHI %22, %bb.6, %27, %bb.7
+; MIR-NEXT:  %20:gpr = PHI %26, %bb.6, %30, %bb.7
+; MIR-NEXT:  %19:gpr = PHI %25, %bb.6, %29, %bb.7
+; MIR-NEXT:  %18:gpr = PHI %24, %bb.6, %28, %bb.7
+; MIR-NEXT:  %17:gpr = PHI %23, %bb.6, %27, %bb.7
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.2:
-; MIR-NEXT:  %10:gpr = PHI %15, %bb.3, %20, %bb.5
-; MIR-NEXT:  %9:gpr = PHI %14, %bb.3, %19, %bb.5
-; MIR-NEXT:  %8:gpr = PHI %13, %bb.3, %18, %bb.5
-; MIR-NEXT:  %7:gpr = PHI %12, %bb.3, %17, %bb.5
+; MIR-NEXT:  %10:gpr = PHI %16, %bb.3, %20, %bb.5
+; MIR-NEXT:  %9:gpr = PHI %15, %bb.3, %19, %bb.5
+; MIR-NEXT:  %8:gpr = PHI %14, %bb.3, %18, %bb.5
+; MIR-NEXT:  %7:gpr = PHI %13, %bb.3, %17, %bb.5
 ; MIR-NEXT:  JUMP %bb.1
 ; MIR-NEXT:  bb.1:
 ; MIR-NEXT:  STORE %11, %7, $noreg, $noreg, $noreg, 1 /* space: GLOBAL */, 0 /* offset */, 4 /* bytes */, 4 /* align */, 2 /* flags: VOLATILE */, 65 /* origin: ARGUMENT 4 */
@@ -382,20 +382,20 @@ define amdgpu_kernel void @loaded(ptr addrspace(4) %image, i32 %first, i32 %seco
 ; MIR-NEXT:  %1:gpr, $noreg, $noreg, $noreg = LOAD %0, 1 /* space: GLOBAL */, 0 /* offset */, 4 /* bytes */, 4 /* align */, 0 /* flags */, 65 /* origin: ARGUMENT 4 */
 ; MIR-NEXT:  %9:gpr = INT_TO_FLT %3, 0 /* modifiers */, 0 /* flags */
 ; MIR-NEXT:  %10:gpr = INT_TO_FLT %4, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  %15:gpr = CBLOAD 60 /* offset: [3].w */, 0 /* bank */
-; MIR-NEXT:  %16:gpr = SETE_INT %1, %15, 0 /* modifiers */, 0 /* flags */
-; MIR-NEXT:  BRANCH %16, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
+; MIR-NEXT:  %11:gpr = CBLOAD 60 /* offset: [3].w */, 0 /* bank */
+; MIR-NEXT:  %12:gpr = SETE_INT %1, %11, 0 /* modifiers */, 0 /* flags */
+; MIR-NEXT:  BRANCH %12, 0 /* b */, %bb.3, %bb.4, 0 /* modifiers */, 0 /* comparison: NE_INT */
 ; MIR-NEXT:  bb.3:
-; MIR-NEXT:  %11:gpr, %12:gpr, %13:gpr, %14:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %9, %10, $noreg, 4 /* type: 2D */, 0 /* flags */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
+; MIR-NEXT:  %13:gpr, %14:gpr, %15:gpr, %16:gpr = IMAGE_LOAD 0 /* image */, 0 /* sampler */, %9, %10, $noreg, 4 /* type: 2D */, 0 /* flags */, 1 /* origin: ARGUMENT 0 */, 17 /* sampler_origin: ARGUMENT 1 */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.4:
 ; MIR-NEXT:  %17:gpr, %18:gpr, %19:gpr, %20:gpr = IMAGE_LOAD 0 /* image */, 1 /* sampler */, %9, %10, $noreg, 4 /* type: 2D */, 0 /* flags */, 1 /* origin: ARGUMENT 0 */, 33 /* sampler_origin: ARGUMENT 2 */
 ; MIR-NEXT:  JUMP %bb.2
 ; MIR-NEXT:  bb.2:
-; MIR-NEXT:  %8:gpr = PHI %14, %bb.3, %20, %bb.4
-; MIR-NEXT:  %7:gpr = PHI %13, %bb.3, %19, %bb.4
-; MIR-NEXT:  %6:gpr = PHI %12, %bb.3, %18, %bb.4
-; MIR-NEXT:  %5:gpr = PHI %11, %bb.3, %17, %bb.4
+; MIR-NEXT:  %8:gpr = PHI %16, %bb.3, %20, %bb.4
+; MIR-NEXT:  %7:gpr = PHI %15, %bb.3, %19, %bb.4
+; MIR-NEXT:  %6:gpr = PHI %14, %bb.3, %18, %bb.4
+; MIR-NEXT:  %5:gpr = PHI %13, %bb.3, %17, %bb.4
 ; MIR-NEXT:  JUMP %bb.1
 ; MIR-NEXT:  bb.1:
 ; MIR-NEXT:  STORE %0, %5, $noreg, $noreg, $noreg, 1 /* space: GLOBAL */, 0 /* offset */, 4 /* bytes */, 4 /* align */, 2 /* flags: VOLATILE */, 65 /* origin: ARGUMENT 4 */

@@ -51,7 +51,7 @@ kernel void may_wrap(global int *y, uint n) {
 // CHECK-LABEL: .kernel grid_stride{{$}}
 // CHECK: WAIT_ACK
 // CHECK: #168
-// CHECK: .further when:0x4 {{.*}} strides:0x8
+// CHECK: .further when:0xc {{.*}} strides:0x8
 kernel void grid_stride(global int *y, int n) {
     ROLLED for (int i = get_global_id(0); i < n; i += get_global_size(0)) y[i] *= 3;
 }

@@ -5,7 +5,8 @@
 #include "Target/AMDIL/Combine/blocks.h"
 #include "Target/AMDIL/Combine/bottleneck.h"
 #include "Target/AMDIL/Combine/hoist.h"
-#include "Target/AMDIL/SSA/simplify.h"
+#include "Target/AMDIL/Combine/preamble.h"
+#include "Target/AMDIL/SSA/uniform.h"
 #include "Target/AMDIL/passes.h"
 
 /* Drops the unused dwords at either end. */
@@ -101,6 +102,8 @@ void run_combine(Function *function) {
     graph.bottlenecks = find_bottlenecks(&graph);
     graph.fuses = true;
     simplify_graph(&graph);
+    if (has_preamble(function))
+        move_to_preamble(&graph);
     narrow_reads(&graph);
     if (function->chip->errata & AMDIL_ERRATUM_WIDE_SHIFT)
         mask_shift_amounts(&graph);

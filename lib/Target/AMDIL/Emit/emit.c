@@ -226,9 +226,15 @@ static AmdilEntry describe_entry(const Emitter *e) {
                         .config = arena_copy(arena, config, sizeof config),
                         .config_count = has_lds ? 3 : 2};
     if (function->info->when) {
-        AmdilFurtherEntry further = {function->info->when,         kernel.max_group_size,
-                                     kernel.scratch_bytes,         kernel.needs,
-                                     function->info->written_args, function->info->strides};
+        AmdilFurtherEntry further = {function->info->when,
+                                     kernel.max_group_size,
+                                     kernel.scratch_bytes,
+                                     kernel.needs,
+                                     function->info->written_args,
+                                     function->info->strides,
+                                     .step_count = function->info->step_count};
+        further.steps =
+            arena_copy(arena, function->info->steps, further.step_count * sizeof(AmdilStep));
         entry.name = further_entry_name(function, kernel.name);
         entry.further = arena_copy(arena, &further, sizeof further);
     } else if (stage == STAGE_KERNEL) {

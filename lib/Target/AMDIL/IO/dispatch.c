@@ -9,9 +9,8 @@ static Instr with_new_results(Builder *b, Instr instr) {
 }
 
 /* Defines the results of `merged` as those of `taken` or of `other`, by the way that was taken. */
-static void end_case(Builder *b, const Conditional *conditional, const Instr *merged,
-                     const Instr *taken, const Instr *other) {
-    MirBlock *last = end_if(b, conditional);
+static void merge_results(Builder *b, const Conditional *conditional, MirBlock *last,
+                          const Instr *merged, const Instr *taken, const Instr *other) {
     for (uint32_t i = 0; i < opcode_info[merged->op].def_count; i++) {
         if (!is_given(merged->defs[i]))
             continue;
@@ -21,21 +20,36 @@ static void end_case(Builder *b, const Conditional *conditional, const Instr *me
     }
 }
 
+static Instr *expand_all(Builder *b, const Cases *cases, uint32_t index, const Instr *instrs,
+                         uint32_t count) {
+    Instr *copies = ARENA_NEW(&b->function->arena, Instr, count);
+    for (uint32_t i = 0; i < count; i++) {
+        copies[i] = with_new_results(b, instrs[i]);
+        cases->expand(b, cases, index, copies[i]);
+    }
+    return copies;
+}
+
+void dispatch_together(Builder *b, const Cases *cases, const Instr *instrs, uint32_t count) {
+    Conditional conditional = begin_if(b, cases->holds(b, cases, 0));
+    const Instr *first = expand_all(b, cases, 0, instrs, count);
+    begin_else(b, &conditional);
+    const Instr *second = expand_all(b, cases, 1, instrs, count);
+    MirBlock *last = end_if(b, &conditional);
+    for (uint32_t i = 0; i < count; i++)
+        merge_results(b, &conditional, last, &instrs[i], &second[i], &first[i]);
+}
+
 void dispatch_cases(Builder *b, const Cases *cases, Instr instr) {
     if (cases->count == 1) {
         cases->expand(b, cases, 0, instr);
         return;
     }
-    Instr so_far = with_new_results(b, instr);
     if (cases->count == 2) {
-        Conditional conditional = begin_if(b, cases->holds(b, cases, 0));
-        cases->expand(b, cases, 0, so_far);
-        begin_else(b, &conditional);
-        Instr second = with_new_results(b, instr);
-        cases->expand(b, cases, 1, second);
-        end_case(b, &conditional, &instr, &second, &so_far);
+        dispatch_together(b, cases, &instr, 1);
         return;
     }
+    Instr so_far = with_new_results(b, instr);
     FOR_EACH_DEF(def, &so_far)
         if (is_given(*def))
             add_instr(b, &(Instr){.op = OP_IMPLICIT_DEF, .defs = {*def}});
@@ -44,7 +58,7 @@ void dispatch_cases(Builder *b, const Cases *cases, Instr instr) {
         Instr taken = with_new_results(b, instr);
         Instr merged = i + 1 < cases->count ? with_new_results(b, instr) : instr;
         cases->expand(b, cases, i, taken);
-        end_case(b, &conditional, &merged, &taken, &so_far);
+        merge_results(b, &conditional, end_if(b, &conditional), &merged, &taken, &so_far);
         so_far = merged;
     }
 }

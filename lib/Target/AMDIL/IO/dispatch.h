@@ -18,6 +18,8 @@ struct Cases {
 
 /* Emits what defines the results of `instr`. A single case costs nothing. */
 void dispatch_cases(Builder *b, const Cases *cases, Instr instr);
+/* The same for two cases and several instructions, of which none reads another's result. */
+void dispatch_together(Builder *b, const Cases *cases, const Instr *instrs, uint32_t count);
 
 /* What is built between these two takes the place of `old`. */
 void begin_replacement(Builder *b, MirInstr *old);

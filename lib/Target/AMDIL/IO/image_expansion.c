@@ -47,7 +47,7 @@ static uint32_t sampler_id(Builder *b, Origin sampler) {
 
 /*===--- Loads and stores, from the innermost choice outwards ---===*/
 
-static Operand is_normalized(Builder *b, const Cases *cases, uint32_t index) {
+Operand is_normalized(Builder *b, const Cases *cases, uint32_t index) {
     (void)index;
     return BUILD(b, AND_INT, *(const Operand *)cases->context, IMM(AMDIL_SAMPLER_NORMALIZED));
 }

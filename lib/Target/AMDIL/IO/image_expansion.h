@@ -9,4 +9,10 @@
  * is the index of its argument, and a sampler is its flags. */
 void expand_image_pseudo(Builder *b, Candidates *candidates, MirInstr *handle, Instr instr);
 
+/* The first of two cases, whose context is a sampler's flags. */
+Operand is_normalized(Builder *b, const Cases *cases, uint32_t index);
+
+/* sampled_reads.c. It comes first, and leaves pseudos. */
+void batch_sampled_reads(Function *function);
+
 #endif

@@ -5,6 +5,7 @@
  * tables or the arguments; and the only OBJECTs left are in private and local memory. */
 #include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/IO/image_expansion.h"
+#include "Target/AMDIL/IO/windows.h"
 #include "Target/AMDIL/passes.h"
 
 /* The memories that an untraced constant pointer may point into, from the highest tag down. */
@@ -123,6 +124,7 @@ static void expand_root(Builder *b, MirInstr *handle, const ConstantMemories *me
 }
 
 void run_io_expansion(Function *function) {
+    batch_sampled_reads(function);
     InstrList roots = {0}, loads = {0}, images = {0};
     bool has_constant_loads = false;
     FOR_EACH_BLOCK(block, function) {
@@ -157,6 +159,7 @@ void run_io_expansion(Function *function) {
         expand_image_pseudo(&builder, &candidates, images.items[i], instr);
         end_replacement(&builder, images.items[i]);
     }
+    open_windows(function, &loads);
     ConstantMemories memories = find_constant_memories(function, roots, has_constant_loads);
     for (uint32_t i = memories.count > 1 ? loads.count : 0; i-- > 0;) {
         Instr load;

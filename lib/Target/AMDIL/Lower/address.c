@@ -1,23 +1,8 @@
 /* Arithmetic on addresses, and on the bytes within a dword. */
 #include "Target/AMDIL/Lower/lower.h"
+#include "Target/AMDIL/SSA/uniform.h"
 
 enum { MAX_DEPTH = 5 }; /* Of the expressions that are looked into. */
-
-static Operand emit_beside(Graph *graph, Operand original, Expr expr) {
-    Node *cursor = graph->cursor;
-    if (is_value(original))
-        graph->cursor = value_of(graph, original)->node;
-    Operand result = emit(graph, expr);
-    graph->cursor = cursor;
-    return result;
-}
-
-static Expr as_sum(const Graph *graph, Operand operand) {
-    Expr e = expr_of(graph, operand);
-    if (e.op == OP_OR_INT && are_disjoint(graph, e.a, e.b))
-        return (Expr){OP_ADD_INT, ALU_NO_SIGNED_WRAP, .a = e.a, .b = e.b};
-    return e;
-}
 
 static Address split(Graph *graph, Operand operand, uint32_t depth) {
     operand = resolve(graph, operand);
@@ -83,20 +68,27 @@ static Operand cancel_shift(Graph *graph, Operand operand, Scaling *scaling, uin
     return emit_beside(graph, operand, binary(OP_ADD_INT, terms[0], terms[1]));
 }
 
+static Operand regrouped(Graph *graph, Operand sum) {
+    return emit_address(graph, (Address){sum, 0});
+}
+
 Address scale_address(Graph *graph, Operand address, uint32_t shift) {
     address = resolve(graph, address);
     Scaling scaling = {shift, false};
     bool is_shared = is_value(address) && value_of(graph, address)->users > 1;
     Operand scaled = cancel_shift(graph, address, &scaling, 0);
     if (!is_given(scaled) || (scaling.may_wrap && is_shared))
-        return (Address){emit_with_imm(graph, OP_LSHR_INT, address, shift), 0};
+        return (Address){emit_with_imm(graph, OP_LSHR_INT, regrouped(graph, address), shift), 0};
     if (scaling.may_wrap)
-        return (Address){emit_with_imm(graph, OP_AND_INT, scaled, ~0U >> shift), 0};
+        return (Address){emit_with_imm(graph, OP_AND_INT, regrouped(graph, scaled), ~0U >> shift),
+                         0};
     return split_address(graph, scaled);
 }
 
 Operand emit_address(Graph *graph, Address address) {
-    return emit_with_imm(graph, OP_ADD_INT, address.base, address.offset);
+    Parted base = part_uniform(graph, address.base);
+    return emit_binary(graph, OP_ADD_INT, base.varying,
+                       emit_with_imm(graph, OP_ADD_INT, base.uniform, address.offset));
 }
 
 bool are_disjoint_accesses(const Access *a, const Access *b) {

@@ -146,6 +146,8 @@ static void lower_block(Lowering *lowering, uint32_t rank) {
             lower_local_access(lowering, access);
         } else if (access->writes) {
             lower_global_write(lowering, access);
+        } else if (access->is_span) {
+            lower_span(graph, access);
         } else {
             lower_fetch(graph, access, lowest_offset(graph, first, at, end));
         }
@@ -201,6 +203,10 @@ void run_lower(Function *function) {
             merge_accesses(&lowering, accesses + first[rank], accesses + first[rank + 1]);
         order_accesses(&lowering);
         explain_accesses(&lowering);
+        join_spans(&lowering);
+    }
+    wish_for_preamble(&lowering);
+    if (lowering.accesses.count) {
         for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
             lower_block(&lowering, rank);
         retire_pseudos(&lowering);

@@ -34,6 +34,7 @@ typedef struct Access {
     /* From merging. A load that was merged takes its part of the other's data. */
     struct Access *merged_into;
     const Node *lowest;  /* The pseudo that has the first byte. */
+    bool is_span;        /* It is of narrow loads, and need not be aligned. */
     uint32_t own_offset; /* Of the pseudo's first byte. */
 
     struct Region *region; /* Of private memory. */
@@ -125,6 +126,13 @@ void lower_private_access(Graph *graph, Access *access);
 void lower_local_access(Lowering *lowering, Access *access);
 void lower_fetch(Graph *graph, Access *access, uint32_t lowest_offset);
 void lower_global_write(Lowering *lowering, Access *access);
+
+/* spans.c. Joining needs the alias classes. */
+void join_spans(Lowering *lowering);
+void lower_span(Graph *graph, Access *span);
+
+/* assume.c. It needs the other wishes to have been made. */
+void wish_for_preamble(Lowering *lowering);
 
 /* image.c */
 void lower_image_access(Graph *graph, Node *node);

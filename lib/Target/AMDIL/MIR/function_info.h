@@ -2,14 +2,22 @@
 #ifndef AMDIL_MIR_FUNCTION_INFO_H
 #define AMDIL_MIR_FUNCTION_INFO_H
 
+#include "ISA/steps.h"
 #include "amdil/kernel.h"
+
+enum { ASSUMED_DWORDS = 64, STEP_WORDS = sizeof(AmdilStep) / sizeof(uint32_t) };
 
 #define FUNCTION_INFO_FIELDS(NUMBER, ARRAY)                                                        \
     NUMBER(when)         /* AMDIL_WHEN_*; 0 in a kernel's first entry. */                          \
     NUMBER(wishes)       /* The conditions under which its code would be faster. */                \
     NUMBER(written_args) /* This and the next are AmdilFurtherEntry's. */                          \
     NUMBER(strides)                                                                                \
-    NUMBER(repeats_an_access)    /* A loop accesses the pool at an address that stays. */          \
+    NUMBER(repeats_an_access) /* A loop accesses the pool at an address that stays. */             \
+    /* By dword of constant buffer 0: bits that a preamble finds clear, or is wished to. */        \
+    ARRAY(assumed_zeros, ASSUMED_DWORDS)                                                           \
+    NUMBER(reads_ids) /* It is a kernel, and tells its work-items apart. */                        \
+    NUMBER(step_count)                                                                             \
+    ARRAY(steps, (AMDIL_MAX_STEPS * STEP_WORDS))                                                   \
     NUMBER(needs)                /* AMDIL_NEEDS_* */                                               \
     NUMBER(has_generic_pointers) /* Address space 0 is not only private memory. */                 \
     NUMBER(local_bytes)                                                                            \

@@ -7,6 +7,7 @@
 #include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/ABI/restrict.h"
 #include "Target/AMDIL/IR/queries.h"
+#include "Target/AMDIL/MIR/preamble.h"
 #include "Target/AMDIL/Pipeline/pipeline.h"
 #include "Target/AMDIL/Prepare/Calls/share.h"
 #include "Target/AMDIL/Registers/budget.h"
@@ -30,10 +31,20 @@ static void promote_accesses(Function *function) {
     run_llvm_passes(function, "loop-mssa(licm<no-allowspeculation>),gvn<no-pre>,dse");
 }
 
-static void add_entry(Function *function, uint32_t when, bool repeats_an_access) {
+static void require_assumptions(Function *function, const FunctionInfo *first) {
+    for (uint32_t dword = 0; dword < ASSUMED_DWORDS; dword++) {
+        uint32_t zeros = function->info->assumed_zeros[dword] = first->assumed_zeros[dword];
+        if (zeros)
+            add_step(function, (AmdilStep){AMDIL_STEP_REQUIRE_CLEAR, 1, {dword, zeros}});
+    }
+}
+
+static void add_entry(Function *function, uint32_t when, const FunctionInfo *first) {
     mir_start_over(function->mir);
     *function->info = (FunctionInfo){.when = when};
-    if (repeats_an_access && when & AMDIL_WHEN_BUFFERS_ARE_DISTINCT)
+    if (has_preamble(function))
+        require_assumptions(function, first);
+    if (first->repeats_an_access && when & AMDIL_WHEN_BUFFERS_ARE_DISTINCT)
         promote_accesses(function);
 #define MODULE_PASS(...)
 #define PASS(pass, name, outputs, summary)                                                         \
@@ -51,9 +62,9 @@ void run_further_entries(Function *function) {
         return;
     if (!kernel->abi.required_group_size[0] &&
         first.gpr_count > gprs_for_group_size(function->chip, AMDIL_MAX_GROUP_SIZE))
-        add_entry(function, AMDIL_WHEN_GROUP_IS_LARGER, false);
+        add_entry(function, AMDIL_WHEN_GROUP_IS_LARGER, &first);
     /* Strides cost nothing where they turn out not to matter. Pointers that went through a
      * dispatch loop are of no known buffer, so knowing more of the buffers would not help. */
     if (first.wishes && !has_dispatch_loop(function->ir))
-        add_entry(function, first.wishes | AMDIL_WHEN_STRIDES_ARE_SMALL, first.repeats_an_access);
+        add_entry(function, first.wishes | AMDIL_WHEN_STRIDES_ARE_SMALL, &first);
 }

@@ -44,6 +44,11 @@ static inline bool is_expr(Expr expr) {
 
 enum { OUTPUT_MODIFIERS = ALU_SCALE_MASK | ALU_CLAMP };
 
+static inline float output_scale(uint32_t flags) {
+    static const float scales[] = {1, 2, 4, 0.5F};
+    return scales[flags & ALU_SCALE_MASK];
+}
+
 static inline Expr commuted(Expr e) {
     return (Expr){e.op, e.flags, .a = e.b, .b = e.a, .c = e.c};
 }

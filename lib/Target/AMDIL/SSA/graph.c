@@ -1,6 +1,7 @@
 #include "Target/AMDIL/SSA/graph.h"
 
 #include "Target/AMDIL/MIR/Bridge/source.h"
+#include "Target/AMDIL/MIR/preamble.h"
 
 static bool is_local_read(const Instr *instr) {
     switch (instr->lds.operation) {
@@ -72,6 +73,8 @@ static void load_node(Graph *graph, Node *node, MirInstr *mir, Node *end) {
     FOR_EACH_DEF(def, &node->instr)
         if (is_value(*def))
             *value_of(graph, *def) = (Value){node, .demanded = ~0U};
+    if (node->instr.op == OP_INPUT && node->instr.input.gpr == 1 && node->instr.input.channel < 3)
+        graph->known.group_ids[node->instr.input.channel] = node->instr.defs[0];
     if (has_effect(&node->instr))
         count_references(graph, node, 1);
 }
@@ -83,6 +86,7 @@ Graph load_graph(Function *function) {
     graph.values.count = mir_value_count(function->mir);
     VECTOR_RESERVE(arena, graph.values, graph.values.count + graph.values.count / 4 + 16);
     graph.known = (KnownBits){.kernel = graph.kernel, .chip = function->chip};
+    graph.known.assumed_zeros = has_preamble(function) ? function->info->assumed_zeros : NULL;
     VECTOR_RESERVE(arena, graph.known.of_value, graph.values.capacity);
     graph.blocks = ARENA_NEW(arena, Node, graph.cfg.count);
     for (uint32_t rank = 0; rank < graph.cfg.count; rank++) {

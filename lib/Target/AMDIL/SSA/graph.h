@@ -28,6 +28,7 @@ typedef struct {
     uint32_t users;
     uint32_t demanded; /* The bits that some user depends on. */
     uint32_t depth;    /* The ALU groups from the start of its block until it is ready. */
+    bool is_uniform;   /* A driver could compute it from constant buffer 0. */
 } Value;
 
 /* What sets the number of a block's ALU groups. */

@@ -3,7 +3,6 @@
 #include "ISA/evaluate.h"
 
 static Expr fold_constants(const Function *function, Expr e) {
-    static const float scales[] = {1, 2, 4, 0.5F};
     for (uint32_t i = 0; i < opcode_info[e.op].use_count; i++)
         if (!is_imm(e.sources[i]))
             return NO_EXPR;
@@ -15,7 +14,7 @@ static Expr fold_constants(const Function *function, Expr e) {
     if (!amdil_evaluate(opcode_info[e.op].parts[0].alu, e.a.value, e.b.value, e.c.value, &result))
         return NO_EXPR;
     if (e.flags & ALU_SCALE_MASK)
-        result = alu_scale(result, scales[e.flags & ALU_SCALE_MASK]);
+        result = alu_scale(result, output_scale(e.flags));
     return constant(e.flags & ALU_CLAMP ? alu_clamp(result) : result);
 }
 
@@ -94,6 +93,20 @@ static Expr product_identity(Expr e) {
                   .b = imm_operand(shift)};
 }
 
+/* The number of groups times their size is the global size. */
+static Expr grid_identity(const KnownBits *known, Expr e) {
+    uint32_t axis = e.a.value - AMDIL_CB_GROUP_COUNT / 4;
+    if (e.a.kind != OPERAND_CONSTANT || axis >= 3 || !known->kernel ||
+        known->kernel->stage != STAGE_KERNEL)
+        return NO_EXPR;
+    uint32_t required = known->kernel->abi.required_group_size[axis];
+    bool is_size = e.op == OP_LSHL_INT
+                       ? is_power_of_two(required) && is_imm_of(e.b, trailing_zeros(required))
+                       : same_operand(e.b, constant_operand(0, AMDIL_CB_LOCAL_SIZE + 4 * axis)) ||
+                             (required && is_imm_of(e.b, required));
+    return is_size ? copy_of(constant_operand(0, AMDIL_CB_GLOBAL_SIZE + 4 * axis)) : NO_EXPR;
+}
+
 /* One source is the result if the other can change none of its bits. */
 static Expr mask_identity(const KnownBits *known, Expr e) {
     Bits a = known_bits(known, e.a), b = known_bits(known, e.b);
@@ -118,6 +131,9 @@ static Expr funnel_identity(Expr e) {
 }
 
 static Expr identity_for_opcode(const KnownBits *known, Expr e) {
+    Expr size = e.op == OP_MULLO_INT || e.op == OP_LSHL_INT ? grid_identity(known, e) : NO_EXPR;
+    if (is_expr(size))
+        return size;
     switch (e.op) {
     case OP_XOR_INT:
         if (is_imm_of(e.b, ~0U))

@@ -86,6 +86,17 @@ static Bits extreme_bits(Opcode op, Bits a, Bits b) {
     return make_bits(bits.zeros, bits.ones, bits.sign_bits);
 }
 
+/* A group's id times its size is below the global size. */
+static Bits product_bits(const KnownBits *known, const Operand *sources, bool is_short) {
+    Bits a = known_bits(known, sources[0]), b = known_bits(known, sources[1]);
+    Bits bits = is_short ? product(masked(a, LOW_24_BITS), masked(b, LOW_24_BITS)) : product(a, b);
+    for (uint32_t axis = 0; known->assumed_zeros && axis < 3; axis++)
+        if (same_operand(sources[0], known->group_ids[axis]) &&
+            same_operand(sources[1], constant_operand(0, AMDIL_CB_LOCAL_SIZE + 4 * axis)))
+            return masked(bits, ~known->assumed_zeros[AMDIL_CB_GLOBAL_SIZE / 4 + axis]);
+    return bits;
+}
+
 Bits alu_bits(const KnownBits *known, Opcode op, const Operand *sources) {
 #define A known_bits(known, sources[0])
 #define B known_bits(known, sources[1])
@@ -114,10 +125,9 @@ Bits alu_bits(const KnownBits *known, Opcode op, const Operand *sources) {
     case OP_ADD_INT: return sum(A, B, 0);
     case OP_SUB_INT: return sum(A, inverse(B), 1);
     case OP_MULLO_INT:
-    case OP_MULLO_UINT: return product(A, B);
-    case OP_MUL_UINT24: return product(masked(A, LOW_24_BITS), masked(B, LOW_24_BITS));
-    case OP_MULADD_UINT24:
-        return sum(product(masked(A, LOW_24_BITS), masked(B, LOW_24_BITS)), C, 0);
+    case OP_MULLO_UINT: return product_bits(known, sources, false);
+    case OP_MUL_UINT24: return product_bits(known, sources, true);
+    case OP_MULADD_UINT24: return sum(product_bits(known, sources, true), C, 0);
     case OP_MULHI_UINT:
     case OP_MULHI_UINT24: return at_most((uint64_t)~A.zeros * ~B.zeros >> 32, 0);
     case OP_LSHL_INT:
@@ -186,9 +196,16 @@ static Bits input_bits(const Graph *graph, uint32_t gpr, uint32_t channel) {
     const Kernel *kernel = graph->kernel;
     if (kernel->stage != STAGE_KERNEL || gpr > 1 || channel > 2)
         return UNKNOWN_BITS;
-    if (gpr == 1)
-        return graph->function->prints_il ? UNKNOWN_BITS : at_most(AMDIL_MAX_GROUP_COUNT - 1, 0);
     uint32_t size = kernel->abi.required_group_size[channel];
+    if (gpr == 1) {
+        uint32_t items =
+            possible_ones(graph, constant_operand(0, AMDIL_CB_GLOBAL_SIZE + 4 * channel));
+        return graph->function->prints_il
+                   ? UNKNOWN_BITS
+                   : at_most(smaller(AMDIL_MAX_GROUP_COUNT - 1,
+                                     items == ~0U ? items : items / larger(size, 1)),
+                             0);
+    }
     return at_most((size ? size : AMDIL_MAX_GROUP_SIZE) - 1, 0);
 }
 
@@ -239,7 +256,7 @@ static Bits argument_bits(const AmdilChip *chip, const AmdilArg *arg, uint32_t o
     }
 }
 
-Bits constant_bits(const KnownBits *known, Operand constant) {
+static Bits bits_by_abi(const KnownBits *known, Operand constant) {
     uint32_t offset = constant.value * 4;
     if (constant.kind != OPERAND_CONSTANT || !known->kernel || known->kernel->stage != STAGE_KERNEL)
         return UNKNOWN_BITS;
@@ -258,4 +275,11 @@ Bits constant_bits(const KnownBits *known, Operand constant) {
             return argument_bits(known->chip, arg, offset - arg->offset);
     }
     return UNKNOWN_BITS;
+}
+
+Bits constant_bits(const KnownBits *known, Operand constant) {
+    Bits bits = bits_by_abi(known, constant);
+    bool is_assumed = known->assumed_zeros && constant.kind == OPERAND_CONSTANT &&
+                      constant.value < ASSUMED_DWORDS;
+    return is_assumed ? masked(bits, ~known->assumed_zeros[constant.value]) : bits;
 }

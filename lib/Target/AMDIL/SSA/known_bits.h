@@ -18,6 +18,8 @@ typedef struct {
     /* If given, these bound what constant buffer 0 holds. */
     const Kernel *kernel;
     const AmdilChip *chip;
+    const uint32_t *assumed_zeros; /* FunctionInfo's, in an entry with a preamble. */
+    Operand group_ids[3];          /* Of a kernel that reads them. */
 } KnownBits;
 
 static inline Bits exactly(uint32_t word) {

@@ -216,12 +216,14 @@ static void note_results(Graph *graph, const Node *node, Bits bits) {
     if (node->instr.op != OP_PHI)
         for (uint32_t i = 0; i < node->source_count; i++)
             depth = larger(depth, depth_of(graph, node->sources[i]));
-    if (node->instr.op != OP_INPUT)
+    bool is_uniform = computes_uniform(graph, node);
+    if (node->instr.op != OP_INPUT && !(is_uniform && has_preamble(graph->function)))
         depth += opcode_info[node->instr.op].flags & OPCODE_READS ? FETCH_DEPTH : 1;
     FOR_EACH_DEF(def, &node->instr)
         if (is_value(*def)) {
             note_bits(&graph->function->arena, &graph->known, *def, bits);
             value_of(graph, *def)->depth = depth;
+            value_of(graph, *def)->is_uniform = is_uniform;
         }
 }
 
@@ -242,6 +244,15 @@ Operand emit(Graph *graph, Expr expr) {
     *entry = (SharedNode){add_node(graph, &instr), graph->cursor->position};
     note_results(graph, entry->node, bits);
     return instr.defs[0];
+}
+
+Operand emit_beside(Graph *graph, Operand original, Expr expr) {
+    Node *cursor = graph->cursor;
+    if (is_value(original))
+        graph->cursor = value_of(graph, original)->node;
+    Operand result = emit(graph, expr);
+    graph->cursor = cursor;
+    return result;
 }
 
 void redefine(Graph *graph, Operand value, Operand source) {
@@ -328,7 +339,8 @@ static void simplify_node(Graph *graph, Node *node, Node *after_phis) {
         simplify_alu(graph, node, demanded_expr(graph, node));
     } else if (instr->op == OP_CBLOAD) {
         Operand dword = constant_operand(instr->cbload.bank, instr->cbload.offset);
-        simplify_alu(graph, node, copy_of(dword));
+        bool is_zero = !possible_ones(graph, dword);
+        simplify_alu(graph, node, is_zero ? constant(0) : copy_of(dword));
     } else if (instr->op == OP_OBJECT) {
         simplify_alu(graph, node, constant(instr->object.address));
     } else if (instr->op == OP_PHI) {

@@ -11,6 +11,8 @@ void simplify_graph(Graph *graph);
 
 /* These need simplify_graph to have begun. They add nodes before the cursor, only as needed. */
 Operand emit(Graph *graph, Expr expr);
+/* Before what computes `original`, if that is a value. */
+Operand emit_beside(Graph *graph, Operand original, Expr expr);
 /* Makes an existing value a copy of `source`. */
 void redefine(Graph *graph, Operand value, Operand source);
 /* Makes all users read what a copy copies, as after redefine. */
@@ -38,6 +40,14 @@ static inline Expr expr_of(const Graph *graph, Operand operand) {
     if (!is_plain_alu(instr->op) || (instr->alu.flags & OUTPUT_MODIFIERS))
         return NO_EXPR;
     return instr_expr(instr);
+}
+
+/* The same, but reads an OR of disjoint bits as their sum. */
+static inline Expr as_sum(const Graph *graph, Operand operand) {
+    Expr e = expr_of(graph, operand);
+    if (e.op == OP_OR_INT && are_disjoint(graph, e.a, e.b))
+        return (Expr){OP_ADD_INT, ALU_NO_SIGNED_WRAP, .a = e.a, .b = e.b};
+    return e;
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* Integer division, which the hardware lacks. Up to 64 bits it has no branch: a constant divisor
  * becomes a multiplication, and any other starts from the float reciprocal, which may be a few
  * ulp off. Wider numbers are divided a bit at a time. */
+#include "Target/AMDIL/MIR/preamble.h"
 #include "Target/AMDIL/Select/real.h"
 
 typedef unsigned __int128 Wide;
@@ -82,12 +83,16 @@ static Number signed_quotient_by(Builder *b, Number x, uint64_t magnitude) {
 
 /*===--- By a variable ---===*/
 
-static Operand float_reciprocal(Builder *b, Number y) {
+static Operand as_float(Builder *b, Number y) {
     Operand value = BUILD(b, UINT_TO_FLT, y.limbs[0]);
     if (y.bits > 32)
         value =
             BUILD(b, MULADD_IEEE, BUILD(b, UINT_TO_FLT, y.limbs[1]), float_operand(0x1p32F), value);
-    return BUILD(b, RECIP_IEEE, value);
+    return value;
+}
+
+static Operand float_reciprocal(Builder *b, Number y) {
+    return BUILD(b, RECIP_IEEE, as_float(b, y));
 }
 
 /* (x + 0.5) / y is at least 0.5 / y from an integer, which is more than the error. */
@@ -142,6 +147,67 @@ static Number divide_by_bits(Builder *b, Number x, Number y, bool wants_remainde
     return (Number){wants_remainder ? next + count : next, x.bits};
 }
 
+/*===--- By what a preamble can prepare, after Granlund and Montgomery ---===*/
+
+static bool follows_from_arguments(Builder *b, Operand word, uint32_t depth) {
+    enum { MAX_DEPTH = 4 };
+    MirInstr *definition = is_value(word) ? mir_definition(b->function->mir, word.value) : NULL;
+    if (!definition)
+        return !is_value(word);
+    Instr instr;
+    mir_read(definition, &instr);
+    if (instr.op == OP_ARGUMENT || instr.op == OP_CBLOAD || instr.op == OP_IMAGE_PARAM)
+        return true;
+    if (depth == MAX_DEPTH || opcode_info[instr.op].part_count != 1)
+        return false;
+    FOR_EACH_USE(use, &instr)
+        if (!follows_from_arguments(b, *use, depth + 1))
+            return false;
+    return true;
+}
+
+/* 2^32 * x / y + 1, for an x below y. Each estimate falls short by less than a part in 2^18, so two
+ * leave it at most 1 short. */
+static Operand magic_factor(Builder *b, Operand x, Number y) {
+    Operand inverse = BUILD(b, MUL_IEEE, float_reciprocal(b, y), float_operand(1 - 0x1p-19F));
+    Number dividend = pair_number(b, IMM(0), x), rest = dividend, quotient = word_number(b, IMM(0));
+    for (uint32_t round = 0; round < 2; round++) {
+        Operand estimate = BUILD(b, MUL_IEEE, as_float(b, rest), inverse);
+        quotient = int_add(b, quotient, real_to_int(b, word_number(b, estimate), 32, false));
+        rest = int_subtract(b, dividend, int_multiply_wide(b, quotient, y, false));
+    }
+    Operand is_short = int_compare(b, LLVMIntUGE, rest, int_resize(b, y, 64, false));
+    return BUILD(b, ADD_INT, BUILD(b, SUB_INT, quotient.limbs[0], is_short), IMM(1));
+}
+
+/* Of single words. All that depends on the divisor alone is left to the preamble. */
+static Number divide_by_prepared(Builder *b, Number x, Number y, Division division) {
+    Number magnitude = division.is_signed ? int_abs(b, y) : y;
+    Operand n = x.limbs[0], less = BUILD(b, SUB_INT, magnitude.limbs[0], IMM(1));
+    Operand zeros = int_leading_zeros(b, word_number(b, BUILD(b, OR_INT, less, IMM(1))), true);
+    Operand shift = BUILD(b, SUB_INT, IMM(31), zeros);
+    /* Half the least power of two that is not below the divisor, rounded down. */
+    Operand half = word_choose(b, less, BUILD(b, LSHL_INT, IMM(1), shift), IMM(0));
+    if (!division.is_signed) {
+        Operand excess = BUILD(b, SUB_INT, BUILD(b, ADD_INT, half, half), y.limbs[0]);
+        Operand factor = magic_factor(b, word_choose(b, less, excess, IMM(0)), y);
+        Operand high = BUILD(b, MULHI_UINT, n, factor);
+        Operand rest =
+            BUILD(b, LSHR_INT, BUILD(b, SUB_INT, n, high), BUILD(b, MIN_UINT, less, IMM(1)));
+        Number quotient = word_number(b, BUILD(b, LSHR_INT, BUILD(b, ADD_INT, high, rest), shift));
+        return division.wants_remainder ? remainder_after(b, x, y, quotient) : quotient;
+    }
+    Operand high = BUILD(b, MULHI_INT, n, magic_factor(b, half, magnitude));
+    Operand floor = BUILD(b, ASHR_INT, BUILD(b, ADD_INT, high, n), shift), sign = int_sign(b, x);
+    if (division.wants_remainder)
+        return remainder_after(b, x, magnitude, word_number(b, BUILD(b, SUB_INT, floor, sign)));
+    Operand flip = int_sign(b, y);
+    return word_number(
+        b, BUILD(b, SUB_INT, BUILD(b, XOR_INT, floor, flip), BUILD(b, XOR_INT, sign, flip)));
+}
+
+/*===--- The choice among them ---===*/
+
 /* The operands have a whole number of limbs. */
 static Number divide_unsigned(Builder *b, Number x, Number y, Division division) {
     uint64_t divisor;
@@ -168,6 +234,9 @@ Number int_divide(Builder *b, Number x, Number y, Division division) {
         32 * limbs_for(larger(1, larger(division.dividend_bits, division.divisor_bits)));
     x = int_resize(b, x, needed, division.is_signed);
     y = int_resize(b, y, needed, division.is_signed);
+    if (has_preamble(b->function) && bits == 32 && is_value(y.limbs[0]) &&
+        division.dividend_bits > FLOAT_QUOTIENT_BITS && follows_from_arguments(b, y.limbs[0], 0))
+        return divide_by_prepared(b, x, y, division);
     if (!division.is_signed)
         return int_resize(b, divide_unsigned(b, x, y, division), bits, false);
 

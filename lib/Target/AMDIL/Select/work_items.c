@@ -12,6 +12,7 @@ enum { LOCAL_ID_GPR, GROUP_ID_GPR };
 static Operand input(Selector *s, uint32_t gpr, uint32_t dimension) {
     if (s->kernel->stage != STAGE_KERNEL && s->kernel->stage != STAGE_COMPUTE)
         FAIL(s->b, "a graphics stage has no work-item ids");
+    s->function->info->reads_ids = s->kernel->stage == STAGE_KERNEL;
     Operand *id = &s->inputs[gpr][dimension];
     if (!is_given(*id))
         *id = hoist(s, (Instr){.op = OP_INPUT, .input = {gpr, dimension}});

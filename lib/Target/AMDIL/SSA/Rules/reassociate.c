@@ -47,7 +47,12 @@ static Expr join(Expr kind, Term a, Term b) {
                            : binary(OP_SUB_INT, a.operand, b.operand);
 }
 
-static bool is_uniform(Operand operand) {
+/* What is free comes before all else. */
+static uint32_t lateness(const Graph *graph, Operand operand) {
+    return is_free(graph, operand) ? 0 : 1 + depth_of(graph, operand);
+}
+
+static bool is_constant(Operand operand) {
     return operand.kind == OPERAND_CONSTANT;
 }
 
@@ -55,7 +60,7 @@ static bool is_uniform(Operand operand) {
 static Expr as_two_terms(Graph *graph, Operand operand) {
     Expr sum = is_nearby(graph, operand) ? expr_of(graph, operand) : NO_EXPR;
     Expr addend = sum.op == OP_MULADD_UINT24 ? expr_of(graph, sum.c) : NO_EXPR;
-    if (addend.op == OP_ADD_INT && is_uniform(addend.b))
+    if (addend.op == OP_ADD_INT && is_constant(addend.b))
         return binary(OP_ADD_INT, emit(graph, ternary(sum.op, sum.a, sum.b, addend.a)), addend.b);
     return is_sum(sum.op) ? sum : NO_EXPR;
 }
@@ -73,7 +78,7 @@ static Expr distribute_shift(Graph *graph, Expr e) {
     Expr sum = as_two_terms(graph, shift.a);
     if (sum.op == OP_ADD_INT)
         sum = later_first(graph, sum);
-    bool is_beside_id = is_uniform(sum.b) && is_uniform(e.b);
+    bool is_beside_id = is_constant(sum.b) && is_constant(e.b);
     if (!is_expr(sum) || !(is_beside_id || (is_shifted && bottleneck(graph) != BOUND_BY_SLOTS)) ||
         larger(depth_of(graph, sum.b) + is_shifted, depth_of(graph, e.b)) >=
             depth_of(graph, sum.a) + is_shifted)
@@ -81,6 +86,25 @@ static Expr distribute_shift(Graph *graph, Expr e) {
     Operand late = emit_binary(graph, OP_LSHL_INT, sum.a, shift.b);
     Operand early = emit_binary(graph, OP_LSHL_INT, sum.b, shift.b);
     return binary(OP_ADD_INT, late, emit_binary(graph, sum.op, e.b, early));
+}
+
+/* In ((y * width + x) << n) + base, with the width and the base free, two multiply-adds do it all.
+ * Many bases had better share the shift. */
+static Expr spread_shift(Graph *graph, Expr e) {
+    enum { MAX_BASES = 4 };
+    Expr shift = is_nearby(graph, e.a) ? expr_of(graph, e.a) : NO_EXPR;
+    if (shift.op != OP_LSHL_INT || !is_imm(shift.b) || !is_free(graph, e.b) ||
+        value_of(graph, e.a)->users > MAX_BASES)
+        return NO_EXPR;
+    Expr index = is_nearby(graph, shift.a) ? expr_of(graph, shift.a) : NO_EXPR;
+    uint32_t most = LOW_24_BITS >> (shift.b.value & 31);
+    if (index.op != OP_MULADD_UINT24 || !is_free(graph, index.b) ||
+        possible_ones(graph, index.b) > most || possible_ones(graph, index.c) > LOW_24_BITS ||
+        depth_of(graph, index.c) > depth_of(graph, index.a) || !most)
+        return NO_EXPR;
+    Operand column = emit_binary(graph, OP_LSHL_INT, index.c, shift.b);
+    return ternary(OP_MULADD_UINT24, index.a, emit_binary(graph, OP_LSHL_INT, index.b, shift.b),
+                   emit_binary(graph, OP_ADD_INT, column, e.b));
 }
 
 /* A condition that makes the select take this arm, whether it reads an integer or a float. */
@@ -118,21 +142,22 @@ Expr reassociation_rule(Graph *graph, Expr e) {
         return regroup_selects(graph, e);
     if (!is_associative(e))
         return NO_EXPR;
-    Expr distributed =
-        e.op == OP_ADD_INT ? distribute_shift(graph, later_first(graph, e)) : NO_EXPR;
+    Expr distributed = e.op == OP_ADD_INT ? either_way(graph, e, spread_shift) : NO_EXPR;
+    if (e.op == OP_ADD_INT && !is_expr(distributed))
+        distributed = distribute_shift(graph, later_first(graph, e));
     if (is_expr(distributed))
         return distributed;
-    uint32_t side = depth_of(graph, e.b) > depth_of(graph, e.a);
+    uint32_t side = lateness(graph, e.b) > lateness(graph, e.a);
     Term chain = term_of(e, side, false), other = term_of(e, !side, false);
     Expr inner = absorbable_expr(graph, chain.operand);
     if (!is_associative(inner) || (is_sum(e.op) ? !is_sum(inner.op) : inner.op != e.op))
         return NO_EXPR;
 
-    side = depth_of(graph, inner.b) > depth_of(graph, inner.a);
+    side = lateness(graph, inner.b) > lateness(graph, inner.a);
     Term late = term_of(inner, side, chain.is_subtracted);
     Term early = term_of(inner, !side, chain.is_subtracted);
-    if (larger(depth_of(graph, early.operand), depth_of(graph, other.operand)) >=
-        depth_of(graph, late.operand))
+    if (larger(lateness(graph, early.operand), lateness(graph, other.operand)) >=
+        lateness(graph, late.operand))
         return NO_EXPR;
     e.flags &= inner.flags;
     Term rest = {emit(graph, join(e, early, other)), early.is_subtracted && other.is_subtracted};

@@ -4,7 +4,7 @@
 #ifndef AMDIL_SSA_RULES_RULES_H
 #define AMDIL_SSA_RULES_RULES_H
 
-#include "Target/AMDIL/SSA/simplify.h"
+#include "Target/AMDIL/SSA/uniform.h"
 
 Expr arithmetic_rule(Graph *graph, Expr e);
 Expr bitwise_rule(Graph *graph, Expr e);

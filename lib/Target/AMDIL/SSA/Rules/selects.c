@@ -76,17 +76,36 @@ static Expr simplify_equality(Graph *graph, Expr e) {
     return NO_EXPR;
 }
 
+/* id + 2 < width is id < width - 2. With terms below 2^29, and a bound that is clamped to just
+ * beyond their sum, nothing wraps. */
+static Expr move_terms_to_bound(Graph *graph, Expr e) {
+    enum { SIGN_BITS = 3, LIMIT = (1 << 30) + 1 };
+    uint32_t side = is_free(graph, e.a);
+    if (graph->fuses || !is_free(graph, e.sources[!side]) || is_free(graph, e.sources[side]) ||
+        graph->loops.depth[graph->cursor->rank])
+        return NO_EXPR;
+    Parted sum = part_uniform(graph, e.sources[side]);
+    if (is_imm_of(sum.uniform, 0) || bits_of(graph, sum.varying).sign_bits < SIGN_BITS ||
+        bits_of(graph, sum.uniform).sign_bits < SIGN_BITS)
+        return NO_EXPR;
+    Operand bound = emit_with_imm(graph, OP_MAX_INT, e.sources[!side], -LIMIT);
+    bound = emit_with_imm(graph, OP_MIN_INT, bound, LIMIT);
+    e.sources[side] = sum.varying;
+    e.sources[!side] = emit_binary(graph, OP_SUB_INT, bound, sum.uniform);
+    return e;
+}
+
 /* Comparisons with zero are the ones that a select can make by itself. */
 Expr comparison_rule(Graph *graph, Expr e) {
     switch (e.op) {
     case OP_SETGT_INT:
         if (is_imm_of(e.a, 1))
             return binary(OP_SETGE_INT, imm_operand(0), e.b);
-        return is_imm_of(e.b, ~0U) ? with_imm(OP_SETGE_INT, e.a, 0) : NO_EXPR;
+        return is_imm_of(e.b, ~0U) ? with_imm(OP_SETGE_INT, e.a, 0) : move_terms_to_bound(graph, e);
     case OP_SETGE_INT:
         if (is_imm_of(e.a, ~0U))
             return binary(OP_SETGT_INT, imm_operand(0), e.b);
-        return is_imm_of(e.b, 1) ? with_imm(OP_SETGT_INT, e.a, 0) : NO_EXPR;
+        return is_imm_of(e.b, 1) ? with_imm(OP_SETGT_INT, e.a, 0) : move_terms_to_bound(graph, e);
     case OP_SETGT_UINT:
         if (is_imm_of(e.a, 1))
             return with_imm(OP_SETE_INT, e.b, 0);
