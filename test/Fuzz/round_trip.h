@@ -20,8 +20,27 @@ static inline void require_same(AmdilBytes a, AmdilBytes b) {
         require_success("the round trip changed the bytes");
 }
 
-/* Neither storing an object nor printing it may lose anything. */
-static inline void require_round_trips(Arena *arena, const AmdilObject *object) {
+/* Text has a source line for each instruction, and none for the bytes between their starts. */
+static inline void require_same_lines(Arena *arena, const AmdilObject *object) {
+    AmdilBytes elf = amdil_write_elf(arena, object), text = amdil_print_object(arena, object);
+    AmdilObject stored, parsed;
+    require_success(amdil_read_elf(arena, elf.items, elf.count, &stored));
+    FOR_EACH_ITEM(row, object->lines.rows)
+        if (row->offset < object->text.count &&
+            !amdil_same_line(row->source, amdil_find_line(&stored.lines, row->offset)))
+            require_success("the round trip changed a source line");
+    require_success(amdil_parse_object(arena, (const char *)text.items, text.count,
+                                       (AmdilAssemblyOptions){0}, &parsed));
+    require_same(text, amdil_print_object(arena, &parsed));
+}
+
+/* Neither storing an object nor printing it may lose anything else. */
+static inline void require_round_trips(Arena *arena, const AmdilObject *whole) {
+    if (whole->lines.files.count)
+        require_same_lines(arena, whole);
+    AmdilObject without_lines = *whole;
+    without_lines.lines = (AmdilLines){0};
+    const AmdilObject *object = &without_lines;
     AmdilBytes elf = amdil_write_elf(arena, object);
     AmdilObject stored;
     require_success(amdil_read_elf(arena, elf.items, elf.count, &stored));
