@@ -30,6 +30,9 @@ kernel void after_a_byte(global int *y, int i, int j) {
 // CHECK-LABEL: .kernel after_a_barrier{{$}}
 // CHECK: WAIT_ACK
 // CHECK-COUNT-2: #168
+// CHECK-LABEL: .kernel after_a_barrier.when
+// CHECK: WAIT_ACK
+// CHECK-COUNT-2: #168
 kernel void after_a_barrier(global int *y, int i) {
     y[get_local_id(0)] = y[i] + 1;
     barrier(CLK_GLOBAL_MEM_FENCE);
