@@ -141,7 +141,10 @@ static Bound bind_buffer(Processor *processor, const uint32_t *words, const Regi
     read_selects(processor, words, BUFFER_DST_SEL_X, window->select);
     window->swizzles = memcmp(window->select, in_order, sizeof in_order) != 0;
     uint32_t format = read_field(words, BUFFER_DATA_FORMAT);
-    if (format) {
+    /* An image would have to lie within one part of the pool. */
+    window->holds_dword = format == AMDIL_DATA_32 && !window->swizzles &&
+                          !processor->submission->buffers[span.buffer].data;
+    if (format && !window->holds_dword) {
         TexelNumber number = fetched_number(read_field(words, BUFFER_NUM_FORMAT_ALL),
                                             read_field(words, BUFFER_FORMAT_COMP_ALL));
         TexelLayout layout = known_layout(processor, format, number, window->select);

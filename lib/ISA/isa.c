@@ -1,6 +1,7 @@
 /* The public interface: each call runs in an arena of its own and copies its result out. */
 #include "amdil/isa.h"
 
+#include "ISA/Object/foreign.h"
 #include "ISA/bytes.h"
 #include "ISA/verify.h"
 
@@ -47,27 +48,10 @@ static const char *disassemble(Job *job) {
     return error ? error : print_object(job);
 }
 
-/* Bare code has no configuration, so it gets the one that the assembler would give it. */
 static const char *disassemble_code(Job *job) {
-    Arena *arena = &job->arena;
-    if (!job->options.chip)
-        return name_file(job, "bare code needs a chip");
-    if (job->size > AMDIL_MAX_TEXT_BYTES)
-        return name_file(
-            job, arena_printf(arena, "the code exceeds %u MiB", AMDIL_MAX_TEXT_BYTES >> 20));
-    job->object.chip = job->options.chip;
-    append_bytes(arena, &job->object.text, job->input, job->size);
-    AmdilEntry entry = {.name = "main", .size = job->size - (job->size % SLOT_BYTES)};
-    AmdilConfigWord config[AMDIL_KERNEL_CONFIG_WORDS];
-    AmdilResources resources = amdil_needed_resources(arena, &job->object, &entry);
-    if (resources.stack_size > UINT8_MAX)
-        resources.stack_size = UINT8_MAX;
-    amdil_kernel_config(resources, config);
-    entry.config = arena_copy(arena, config, sizeof config);
-    entry.config_count = COUNT_OF(config);
-    if (entry.size)
-        VECTOR_PUSH(arena, job->object.entries, entry);
-    return print_object(job);
+    const char *error =
+        amdil_read_bare_code(&job->arena, job->options.chip, job->input, job->size, &job->object);
+    return error ? name_file(job, error) : print_object(job);
 }
 
 static const char *verify(Job *job) {

@@ -12,7 +12,7 @@
 
 typedef struct {
     unsigned level; /* Of optimisation, 0 to 3. */
-    bool wants_remarks, wants_amd_syntax;
+    bool wants_remarks, wants_amd_syntax, has_bare_code;
     enum { ISOLATE_IF_NEEDED, ISOLATE_ALWAYS, ISOLATE_NEVER } isolation;
     Strings for_clang;
 } Options;

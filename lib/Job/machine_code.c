@@ -1,4 +1,5 @@
 /* Assembles, disassembles and describes objects, through lib/ISA alone. */
+#include "ISA/Object/foreign.h"
 #include "ISA/amd_syntax.h"
 #include "ISA/object.h"
 #include "Job/job.h"
@@ -27,6 +28,16 @@ static AmdilObject read_object(Compilation *compilation, const AmdilFile *input)
     return object;
 }
 
+static AmdilObject read_bare_code(Compilation *compilation, const AmdilFile *input) {
+    AmdilObject object = {0};
+    const char *error =
+        amdil_read_bare_code(&compilation->arena, compilation->job->cpu ? compilation->chip : NULL,
+                             input->data, input->size, &object);
+    if (error)
+        refuse(compilation, AMDIL_ERROR_INPUT, "%s: %s", input->name, error);
+    return object;
+}
+
 void translate_machine_code(Compilation *compilation) {
     const AmdilFile *input = compilation->job->inputs;
     AmdilOutput output = compilation->job->output;
@@ -34,8 +45,12 @@ void translate_machine_code(Compilation *compilation) {
         refuse(compilation, AMDIL_ERROR_JOB,
                "%s is machine code, which gives only an object or assembly", input->name);
     bool is_object = input->language == AMDIL_LANGUAGE_OBJECT;
-    AmdilObject object = is_object ? read_object(compilation, input) : assemble(compilation, input);
-    if (is_object && output == AMDIL_OUTPUT_OBJECT) {
+    bool is_bare = is_object && compilation->options.has_bare_code;
+    AmdilObject object = is_bare     ? read_bare_code(compilation, input)
+                         : is_object ? read_object(compilation, input)
+                                     : assemble(compilation, input);
+    if (is_object && !is_bare && !amdil_is_from_catalyst(input->data, input->size) &&
+        output == AMDIL_OUTPUT_OBJECT) {
         set_output(compilation, input->data, input->size);
         return;
     }

@@ -75,6 +75,8 @@ static void read_flag(Compilation *compilation, const char *word) {
         ask_for_remarks(compilation);
     else if (strcmp(word, "-masm=amd") == 0)
         options->wants_amd_syntax = true;
+    else if (strcmp(word, "-bare-code") == 0)
+        options->has_bare_code = true;
     else if (strcmp(word, "-in-process") == 0)
         options->isolation = ISOLATE_NEVER;
     else if (strcmp(word, "-isolate") == 0)

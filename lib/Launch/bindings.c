@@ -280,10 +280,12 @@ void amdil_put_constant_buffer(Stream *stream, uint32_t number, Region region) {
     amdil_put_relocation(stream, region);
 }
 
-static void put_window(Stream *stream, const AmdilBinding *binding, Region pool) {
-    pool.offset += binding->offset;
-    pool.size = binding->bytes;
-    amdil_put_constant_buffer(stream, binding->slot, pool);
+static void put_window(Stream *stream, const AmdilBinding *binding,
+                       const DispatchRegions *regions) {
+    Region window = binding->what == AMDIL_BOUND_CONSTANTS ? regions->constants : regions->pool;
+    window.offset += binding->offset;
+    window.size = binding->bytes;
+    amdil_put_constant_buffer(stream, binding->slot, window);
 }
 
 void amdil_put_bindings(Stream *stream, const AmdilDispatch *dispatch,
@@ -293,7 +295,7 @@ void amdil_put_bindings(Stream *stream, const AmdilDispatch *dispatch,
         const AmdilBinding *binding = &dispatch->bindings[i];
         switch (binding->unit) {
         case AMDIL_UNIT_SAMPLER: put_sampler(stream, binding->slot, binding->sampler); break;
-        case AMDIL_UNIT_CONSTANTS: put_window(stream, binding, regions->pool); break;
+        case AMDIL_UNIT_CONSTANTS: put_window(stream, binding, regions); break;
         case AMDIL_UNIT_FETCH:
             put_resource(stream, binding, bound_surface(binding, regions));
             break;

@@ -1,5 +1,6 @@
 /* The driver's side of the ABI (docs/abi.md): turns a launch into constants and bindings. A
  * description may come from any file, so none of its offsets or numbers is trusted. */
+#include "ISA/catalyst.h"
 #include "ISA/large_groups.h"
 #include "Launch/preamble.h"
 
@@ -222,11 +223,12 @@ static bool bind_sampler(Setup *setup, uint32_t id, uint32_t bits) {
                                              .sampler = bits});
 }
 
-/* Our kernels add their static size to a local pointer. Upstream's do not, so it is added here. */
+/* Our kernels add their static size to a local pointer. Others do not, so it is added here. */
 static uint32_t place_local(Setup *setup, const AmdilArg *arg, uint32_t bytes) {
     uint64_t start = roundup((uint64_t)setup->dispatch->local_bytes, MAX(arg->alignment, 4));
     setup->dispatch->local_bytes = MIN(roundup(start + bytes, 4), INT32_MAX);
-    return (uint32_t)start - (setup->launch->upstream ? 0 : setup->static_local_bytes);
+    bool is_absolute = setup->launch->upstream || setup->needs & CATALYST_NEEDS_ITS_ABI;
+    return (uint32_t)start - (is_absolute ? 0 : setup->static_local_bytes);
 }
 
 static bool bind_argument(Setup *setup, const AmdilArg *arg, const AmdilArgValue *given) {
@@ -273,11 +275,42 @@ static bool run_preamble(Setup *setup) {
     return true;
 }
 
+/* Replaces our grid and bindings. The arguments are in place, where cb1 starts. */
+static bool bind_for_catalyst(Setup *setup) {
+    const AmdilLaunch *launch = setup->launch;
+    AmdilDispatch *dispatch = setup->dispatch;
+    if (!(setup->needs & CATALYST_NEEDS_ITS_ABI))
+        return true;
+    if (launch->kernel->grid_offset < CATALYST_ARGUMENTS_OFFSET)
+        return REFUSE(setup, "the arguments overlap Catalyst's cb0");
+    uint32_t grid[CATALYST_GRID_SLOTS][4] = {[CATALYST_GLOBAL_SIZE][3] = launch->work_dim};
+    memcpy(grid[CATALYST_FLOATS], (float[]){0, 0.5F, 1, 2}, sizeof *grid);
+    for (unsigned axis = 0; axis < 3; axis++) {
+        grid[CATALYST_LOCAL_SIZE][axis] = dispatch->local_size[axis];
+        grid[CATALYST_GROUP_COUNT][axis] = dispatch->group_count[axis];
+        grid[CATALYST_GLOBAL_SIZE][axis] = grid[CATALYST_REGION_SIZE][axis] =
+            dispatch->local_size[axis] * dispatch->group_count[axis];
+        grid[CATALYST_LAUNCH_OFFSET][axis] = grid[CATALYST_GLOBAL_OFFSET][axis] =
+            axis < launch->work_dim ? launch->global_offset[axis] : 0;
+    }
+    memcpy(setup->constants, grid, sizeof grid);
+    const AmdilBinding bindings[] = {
+        {AMDIL_UNIT_RAT, CATALYST_RAW_UAV, AMDIL_BOUND_POOL, .stride = 4},
+        {AMDIL_UNIT_FETCH, CATALYST_FETCH_RAW_UAV, AMDIL_BOUND_POOL, .stride = 4},
+        {AMDIL_UNIT_CONSTANTS, CATALYST_CB_ARGUMENTS, AMDIL_BOUND_CONSTANTS,
+         .offset = CATALYST_ARGUMENTS_OFFSET,
+         .bytes = dispatch->constant_bytes - CATALYST_ARGUMENTS_OFFSET},
+    };
+    memcpy(dispatch->bindings, bindings, sizeof bindings);
+    dispatch->binding_count = COUNT_OF(bindings);
+    return true;
+}
+
 bool amdil_prepare_dispatch(const AmdilLaunch *launch, void *constants, AmdilDispatch *dispatch,
                             AmdilLaunchError *error) {
     Setup setup = {.launch = launch, .dispatch = dispatch, .error = error, .constants = constants};
     dispatch->binding_count = 0;
     return clear_constants(&setup) && set_grid(&setup) && set_part(&setup) &&
            place_values(&setup) && choose_entry(&setup) && bind_buffers(&setup) &&
-           bind_arguments(&setup) && run_preamble(&setup);
+           bind_arguments(&setup) && run_preamble(&setup) && bind_for_catalyst(&setup);
 }

@@ -42,6 +42,7 @@ static SimStatus bind_pool(Setup *setup) {
 
 static const SimResource *new_buffer(Setup *setup, SimWindow window) {
     window.holds_vec4 = window.stride == 16;
+    window.holds_dword = window.stride == 4 && window.kind == SIM_WINDOW_SHARED;
     window.elements = window.size / window.stride;
     return arena_copy(&setup->arena, &(SimResource){.window = window}, sizeof(SimResource));
 }
@@ -108,7 +109,11 @@ static void launch_kernel(Setup *setup, SimResult *result) {
             continue;
         }
         if (binding->unit == AMDIL_UNIT_CONSTANTS) {
-            state->constants[binding->slot] = part_of_pool(setup->launch, binding);
+            state->constants[binding->slot] =
+                binding->what == AMDIL_BOUND_CONSTANTS
+                    ? (SimBytes){(const uint8_t *)given->constants + binding->offset,
+                                 binding->bytes}
+                    : part_of_pool(setup->launch, binding);
             continue;
         }
         const SimResource *resource = bound_resource(setup, binding);

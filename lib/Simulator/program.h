@@ -151,7 +151,8 @@ typedef struct {
     bool has_level, compares, resource_format;
     int8_t half_texels[3];
     uint32_t offset;
-    TexelLayout layout; /* Of a vertex fetch without resource_format. */
+    TexelLayout layout;       /* Of a vertex fetch without resource_format. */
+    TexelLayout dword_layout; /* Instead, if the format is that of a resource of dwords. */
     ScratchRange scratch;
     Update update; /* Of the GDS. */
     bool counts;   /* The GDS address is that of the append counter `resource`. */

@@ -40,7 +40,8 @@ typedef struct {
     uint32_t size, stride;
     uint32_t elements; /* What GET_BUFFER_RESINFO gives. */
     bool uncached;
-    bool holds_vec4; /* Its own format is four dwords. */
+    bool holds_vec4;  /* Its own format is four dwords. */
+    bool holds_dword; /* Or one, as in Catalyst's view of the pool. */
     bool swizzles;
     uint8_t select[4]; /* AMDIL_SWIZZLE_*, applied before the instruction's. */
 } SimWindow;

@@ -56,6 +56,14 @@ code() {
     done
 }
 
+# One kernel in Catalyst's two containers.
+catalyst() {
+    "$build/bin/amdil-cc" "$tests/MC/catalyst.s" -o - |
+        /usr/lib/llvm-22/bin/llvm-objcopy -O binary -j .text - - |
+        env -C "$seeds" python3 "$(realpath "$tests")/MC/Inputs/wrap_catalyst.py" \
+            ';pointer:p:i32:1:1:0:uav:11:4' ';value:k:i32:1:1:16' ';memory:hwlocal:4'
+}
+
 # The card's tests, as they are before any fault is planted.
 submissions() {
     local test part
@@ -76,6 +84,7 @@ assembly) parts "$tests/MC" "$tests/Simulator" && compile s -S ;;
 il) parts "$tests/IL/In" && compile il -mattr=+il ;;
 code) code ;;
 card) submissions ;;
+object) objects && catalyst ;;
 *) objects ;;
 esac
 exec "$build/fuzz/bin/fuzz-$name" -max_total_time=900 -max_len=16384 -timeout=10 \

@@ -33,6 +33,7 @@ static const char usage[] =
     "  -mcpu=NAME       the processor (default cypress)\n"
     "  -x LANGUAGE      cl, ir, spirv, il, assembler or object, for the files that follow;\n"
     "                   the file - is standard input, OpenCL C by default\n"
+    "  -bare-code       the object is only the bytes of a program, for the chip of -mcpu\n"
     "  -O0 -O1 -O2 -O3  how much to optimise (default -O2)\n"
     "  -D NAME[=VALUE]  define a macro; -U NAME undefines one\n"
     "  -I DIRECTORY     search for headers there\n"
@@ -63,7 +64,7 @@ static const LanguageName language_names[] = {
     {"vsh", AMDIL_LANGUAGE_ASSEMBLY}, {"psh", AMDIL_LANGUAGE_ASSEMBLY},
     {"o", AMDIL_LANGUAGE_OBJECT},     {"object", AMDIL_LANGUAGE_OBJECT},
     {"spv", AMDIL_LANGUAGE_SPIRV},    {"spirv", AMDIL_LANGUAGE_SPIRV},
-    {"i", AMDIL_LANGUAGE_OPENCL_C},
+    {"i", AMDIL_LANGUAGE_OPENCL_C},   {"bin", AMDIL_LANGUAGE_OBJECT},
 };
 
 static const char *const output_suffixes[] = {

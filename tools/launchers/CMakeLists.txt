@@ -2,7 +2,7 @@
 # Static, so that the dynamic loader runs only once, for the tool. That rules out sanitizers.
 add_compile_options(-fno-sanitize=all)
 add_link_options(-static -fno-sanitize=all)
-add_library(launcher-parts OBJECT arguments.c output.c ${PROJECT_SOURCE_DIR}/lib/Support/arena.c
+add_library(launcher-parts OBJECT arguments.c catalyst.c output.c ${PROJECT_SOURCE_DIR}/lib/Support/arena.c
   ${PROJECT_SOURCE_DIR}/lib/Support/file.c)
 foreach(tool llc opt llvm-mc llvm-objdump)
   add_executable(amdil-${tool} launcher.c)

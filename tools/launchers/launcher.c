@@ -1,5 +1,6 @@
 /* Becomes the stock LLVM program TOOL, with ../lib/libLLVMAMDIL.so loaded into it. */
 #include "arguments.h"
+#include "catalyst.h"
 #include "output.h"
 
 #include "Support/encoding.h"
@@ -15,11 +16,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static char *find_target(void) {
+static char *find_prefix(void) {
     char *self = realpath("/proc/self/exe", NULL);
-    char *target;
-    if (!self || asprintf(&target, "%s/lib/libLLVMAMDIL.so", dirname(dirname(self))) < 0)
+    if (!self)
         err(1, "cannot find this program's own path");
+    return dirname(dirname(self));
+}
+
+static char *find_target(void) {
+    char *target;
+    if (asprintf(&target, "%s/lib/libLLVMAMDIL.so", find_prefix()) < 0)
+        err(1, "cannot name the target");
     /* A tool that cannot load a plugin carries on without it. */
     if (access(target, R_OK) != 0)
         err(1, "%s", target);
@@ -69,6 +76,8 @@ int main(int argc, char **argv) {
     if (argc == 0)
         return 1;
     char *target = find_target();
+    if (tool_is("llvm-objdump"))
+        convert_catalyst_files(argv, find_prefix());
     char *chosen_output = tool_is("llc") ? default_output_of_llc(argv) : NULL;
     if (chosen_output)
         argv = with_option(argv, "-o", chosen_output);

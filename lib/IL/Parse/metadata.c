@@ -1,7 +1,7 @@
 /* The comments that mean something: Catalyst's ;ARGSTART blocks and ;#DATASTART sections, and the
  * ;amdil: lines that our printer adds. Fields are separated by colons. */
 #include "IL/Parse/scanner.h"
-#include "IL/catalyst.h"
+#include "ISA/catalyst.h"
 
 #include <string.h>
 #include <strings.h>

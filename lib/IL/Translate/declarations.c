@@ -1,7 +1,7 @@
 /* Finds what a kernel declares and how it uses each resource, before any code is made. A
  * declaration holds for the whole kernel, wherever it stands. */
 #include "IL/Translate/translator.h"
-#include "IL/catalyst.h"
+#include "ISA/catalyst.h"
 
 #include <string.h>
 

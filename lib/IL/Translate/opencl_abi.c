@@ -1,7 +1,7 @@
 /* Gives a kernel with Catalyst's metadata the arguments that it names, and stands in for Catalyst's
  * runtime: cb0 and cb1 are private arrays, filled here, which LLVM then takes apart. */
 #include "IL/Translate/translator.h"
-#include "IL/catalyst.h"
+#include "ISA/catalyst.h"
 
 static LLVMValueRef bind_private_buffer(IlTranslator *t, uint32_t id, uint32_t bytes) {
     const IlBuilder *b = t->b;

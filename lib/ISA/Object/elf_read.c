@@ -2,6 +2,7 @@
 #include "ISA/Object/description.h"
 #include "ISA/Object/dwarf.h"
 #include "ISA/Object/elf_format.h"
+#include "ISA/Object/foreign.h"
 #include "ISA/bytes.h"
 #include "ISA/names.h"
 
@@ -205,6 +206,8 @@ const char *amdil_read_elf(Arena *arena, const void *bytes, size_t size, AmdilOb
     static const char *(*const steps[])(Reader *) = {read_header, read_text,        read_symbols,
                                                      read_config, read_relocations, read_notes,
                                                      read_lines};
+    if (amdil_is_from_catalyst(bytes, size))
+        return amdil_read_catalyst(arena, bytes, size, object);
     *object = (AmdilObject){0};
     Reader r = {.arena = arena,
                 .bytes = bytes,

@@ -1,4 +1,5 @@
 /* Finds an entry in an object, has lib/ISA verify it, and translates it. */
+#include "ISA/catalyst.h"
 #include "ISA/verify.h"
 #include "Simulator/Load/translate.h"
 
@@ -66,6 +67,8 @@ static SimStatus load_object(SimProgram *program, const void *bytes, size_t size
     const AmdilEntry *entry = amdil_find_entry(&object, name);
     if (!entry)
         return sim_error(error, SIM_INVALID, "the object has nothing called '%s'", name);
+    /* Precautions bind our compiler, and not AMD's. */
+    program->upstream |= entry->description && entry->description->needs & CATALYST_NEEDS_ITS_ABI;
     return load_entries(program, &object, entry, error);
 }
 

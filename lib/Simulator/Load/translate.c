@@ -172,6 +172,7 @@ static void translate_fetch(Translator *translator, const AmdilFetch *in) {
     unsigned sources = 4;
     if (fetch.kind == FETCH_VERTEX) {
         fetch.layout = vertex_layout(translator, in);
+        fetch.dword_layout = vertex_layout(translator, &(AmdilFetch){.data_format = AMDIL_DATA_32});
         sources = 1;
     } else if (fetch.kind == FETCH_SCRATCH) {
         fetch.scratch = scratch_range(translator, in->array_base, in->array_size, in->indexed,

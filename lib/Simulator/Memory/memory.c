@@ -193,7 +193,9 @@ static const TexelLayout *fetch_vertex(Wave *wave, const Fetch *fetch, uint32_t 
     }
     if (resource->image.type == AMDIL_IMAGE_1D_BUFFER && !window->kind)
         sim_fault(wave, 0, "unsupported", "a buffer image is read in another format");
-    if (fetch->resource_format && !fetched_window(wave, number)->holds_vec4)
+    if (fetch->resource_format && window->holds_dword)
+        layout = &fetch->dword_layout;
+    else if (fetch->resource_format && !fetched_window(wave, number)->holds_vec4)
         sim_fault(wave, 0, "unsupported", "the resource has no format, or is read at an offset");
     if (fetched_window(wave, number)->swizzles)
         read_swizzled(wave, fetch, window, layout, channels);

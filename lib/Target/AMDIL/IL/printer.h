@@ -2,8 +2,8 @@
 #ifndef AMDIL_IL_PRINTER_H
 #define AMDIL_IL_PRINTER_H
 
-#include "IL/catalyst.h"
 #include "IL/instructions.h"
+#include "ISA/catalyst.h"
 #include "Support/pointer_map.h"
 #include "Target/AMDIL/MIR/function.h"
 

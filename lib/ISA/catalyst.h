@@ -1,6 +1,6 @@
-/* The ABI of AMD's Catalyst OpenCL, which the printer follows and the reader undoes. */
-#ifndef AMDIL_IL_CATALYST_H
-#define AMDIL_IL_CATALYST_H
+/* The ABI of AMD's Catalyst OpenCL, which its binaries and our AMD IL follow. */
+#ifndef AMDIL_ISA_CATALYST_H
+#define AMDIL_ISA_CATALYST_H
 
 #include "amdil/kernel.h"
 
@@ -20,6 +20,13 @@ enum {
     CATALYST_RAW_UAV = 11,
     CATALYST_LDS = 1,
     CATALYST_PRIVATE_ARRAY = 1,
+};
+
+/* A kernel of Catalyst's own. Its description has cb1 at an offset in our constant buffer 0. */
+enum {
+    CATALYST_NEEDS_ITS_ABI = 1 << 16, /* Among the AMDIL_NEEDS_*. */
+    CATALYST_ARGUMENTS_OFFSET = 256,
+    CATALYST_FETCH_RAW_UAV = 153,
 };
 
 /* The slots of cb0. */
