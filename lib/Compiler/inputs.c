@@ -65,8 +65,8 @@ static LLVMModuleRef read_spirv(Compilation *compilation, const AmdilFile *input
 
 static LLVMModuleRef read_il(Compilation *compilation, const AmdilFile *input) {
     IlError error;
-    LLVMModuleRef module = amdil_il_read(compilation->context, input->data, input->size,
-                                         compilation->chip->has_fp64, &error);
+    LLVMModuleRef module =
+        amdil_il_read(compilation->context, input->data, input->size, compilation->chip, &error);
     if (module)
         return module;
     fprintf(compilation->log, "%s:%u:%u: error: %s\n", input->name, error.line, error.column,

@@ -2,6 +2,8 @@
 #ifndef AMDIL_IL_IL_H
 #define AMDIL_IL_IL_H
 
+#include "amdil/instructions.h"
+
 #include <llvm-c/Types.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -17,7 +19,7 @@ typedef struct {
  * The module has no triple yet, and only what it needs of r600's data layout. It is what clang
  * would give before optimising: registers are allocas, and functions and macros are expanded. It
  * calls OpenCL's work-item, barrier and image built-ins by their mangled names. */
-LLVMModuleRef amdil_il_read(LLVMContextRef context, const char *text, size_t size, bool has_doubles,
-                            IlError *error);
+LLVMModuleRef amdil_il_read(LLVMContextRef context, const char *text, size_t size,
+                            const AmdilChip *chip, IlError *error);
 
 #endif

@@ -122,7 +122,7 @@ typedef struct {
 typedef struct {
     Arena arena; /* Its `on_failure` is also where il_fail goes. */
     IlError *error;
-    bool has_doubles;
+    bool has_doubles, writes_images; /* The chip. */
     bool is_pixel_shader;
     bool keeps_functions; /* Calls become LLVM's, for the target to inline or share. */
     bool is_opencl;       /* It has Catalyst's metadata; otherwise it is a CAL program. */

@@ -33,14 +33,15 @@ static bool translate(Reader *reader, const char *text, size_t size) {
     return true;
 }
 
-LLVMModuleRef amdil_il_read(LLVMContextRef context, const char *text, size_t size, bool has_doubles,
-                            IlError *error) {
+LLVMModuleRef amdil_il_read(LLVMContextRef context, const char *text, size_t size,
+                            const AmdilChip *chip, IlError *error) {
     *error = (IlError){.message = "out of memory"};
     Reader *reader = calloc(1, sizeof *reader);
     if (!reader)
         return NULL;
     reader->program.error = error;
-    reader->program.has_doubles = has_doubles;
+    reader->program.has_doubles = chip->has_fp64;
+    reader->program.writes_images = chip->family >= AMDIL_FAMILY_EVERGREEN;
     reader->builder = il_new_builder(context);
 
     bool translated = translate(reader, size ? text : "", size);

@@ -8,7 +8,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     LLVMContextRef context = LLVMContextCreate();
     IlError error;
-    LLVMModuleRef module = amdil_il_read(context, (const char *)data, size, true, &error);
+    LLVMModuleRef module = amdil_il_read(context, (const char *)data, size,
+                                         &amdil_chips[size % AMDIL_CHIP_COUNT], &error);
     if (module) {
         LLVMVerifyModule(module, LLVMAbortProcessAction, NULL);
         LLVMDisposeModule(module);

@@ -37,6 +37,8 @@ static const char *mangle(const IlTranslator *t, const char *function, const IlR
 }
 
 LLVMValueRef il_image_query(IlTranslator *t, const IlResource *image, const char *name) {
+    if (il_makes_shader(t))
+        il_refuse_in_shader(t, image->at, "a resource's size, as load and resinfo do");
     return il_call(t->b, mangle(t, name, image, ""), IL_PURE, t->b->i32,
                    (LLVMValueRef[]){image->value}, 1);
 }
@@ -107,6 +109,9 @@ static LLVMValueRef sample(IlTranslator *t, const IlStatement *statement, const 
     }
     if (shapes[s->image->image_type].is_array)
         at[LAYER_LANE] = s->coordinates[dimensions];
+    if (il_makes_shader(t))
+        return il_sample_in_shader(t, s->image, s->sampler, s->is_normalized,
+                                   il_vector(b, at, IL_LANES));
     const char *name =
         arena_printf(t->arena, "__amdil_%s_read_%s", shapes[s->image->image_type].name,
                      s->is_normalized ? "norm" : "unnorm");
@@ -119,6 +124,8 @@ static LLVMValueRef sampler_of(IlTranslator *t, const IlStatement *statement, bo
     uint32_t id = statement->values[IL_CONTROL_SAMPLER];
     if (t->kernel)
         return il_resource(t, IL_MEMORY_SAMPLER, id, statement->at)->value;
+    if (il_makes_shader(t))
+        return il_int(t->b, id);
     uint32_t flags = AMDIL_SAMPLER_NEAREST | AMDIL_SAMPLER_CLAMP_TO_EDGE;
     return il_constant_sampler(t, is_normalized ? flags | AMDIL_SAMPLER_NORMALIZED : flags);
 }

@@ -10,6 +10,8 @@ void il_translate_kernel(IlProgram *program, const IlBuilder *builder, const IlK
     if (kernel) {
         il_gather_declarations(&t, entry);
         il_bind_opencl_kernel(&t);
+    } else if (il_makes_shader(&t)) {
+        il_bind_shader(&t);
     } else {
         il_bind_cal_program(&t);
     }
@@ -28,6 +30,8 @@ void il_translate_kernel(IlProgram *program, const IlBuilder *builder, const IlK
     il_translate_call(&t, &program->main);
     if (kernel)
         il_translate_call(&t, entry);
+    else if (il_makes_shader(&t))
+        il_export_outputs(&t);
     else
         il_write_pixel_outputs(&t);
     il_enter_block(&t, t.exit);

@@ -123,8 +123,13 @@ static LLVMValueRef read_register(IlTranslator *t, IlSource *source, unsigned la
             source->vector = il_load(b, LLVMVectorType(b->i32, IL_LANES),
                                      element_pointer(t, operand), IL_VECTOR_BYTES);
         return il_element(b, source->vector, lane);
-    case IL_POSITION: return position(b, lane);
-    case IL_OBJECT_INDEX: return flatten(b, "get_global_id", "get_global_size");
+    case IL_POSITION:
+        return il_makes_shader(t) && lane < 2 ? il_element(b, LLVMGetParam(t->function, 0), lane)
+                                              : position(b, lane);
+    case IL_OBJECT_INDEX:
+        if (il_makes_shader(t))
+            il_refuse_in_shader(t, operand->at, "vObjIndex");
+        return flatten(b, "get_global_id", "get_global_size");
     case IL_GLOBAL_ID: return lane < 3 ? global_id(b, lane) : il_int(b, 0);
     case IL_LOCAL_ID: return lane < 3 ? il_work_item(b, "get_local_id", lane) : il_int(b, 0);
     case IL_GROUP_ID: return lane < 3 ? il_work_item(b, "get_group_id", lane) : il_int(b, 0);

@@ -72,6 +72,16 @@ void il_bind_cal_program(IlTranslator *t);
 void il_write_pixel_outputs(IlTranslator *t);
 void il_bind_opencl_kernel(IlTranslator *t);
 
+/* pixel_shader.c. Where a kernel cannot write images, a CAL pixel program is a real shader. */
+static inline bool il_makes_shader(const IlTranslator *t) {
+    return !t->kernel && t->program->is_pixel_shader && !t->program->writes_images;
+}
+void il_bind_shader(IlTranslator *t);
+void il_export_outputs(IlTranslator *t);
+LLVMValueRef il_sample_in_shader(IlTranslator *t, const IlResource *image, LLVMValueRef sampler,
+                                 bool is_normalized, LLVMValueRef coordinates);
+_Noreturn void il_refuse_in_shader(const IlTranslator *t, IlPosition at, const char *what);
+
 /* registers.c. Lanes are 32-bit integers or floats, whichever they were made as. */
 LLVMValueRef il_read_variable(IlTranslator *t, IlRegister kind, uint32_t number, unsigned lane);
 void il_write_variable(IlTranslator *t, IlRegister kind, uint32_t number, unsigned lane,
