@@ -80,6 +80,8 @@ typedef struct {
     uint32_t printf_buffer; /* A pool offset; only with AMDIL_NEEDS_PRINTF. */
     /* The code is from LLVM's R600 target, whose local pointers count from the start of LDS. */
     bool upstream;
+    /* Takes the kernel's first entry unless the work-group is too large for it. */
+    bool keeps_first_entry;
     /* The box of work-groups to dispatch, if the code runs in parts. Zeros mean all of them. */
     uint32_t first_group[3], group_count[3];
 } AmdilLaunch;

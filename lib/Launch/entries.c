@@ -52,6 +52,8 @@ const AmdilEntry *amdil_choose_entry(const AmdilLaunch *launch, const AmdilDispa
             holds |= AMDIL_WHEN_BUFFERS_ARE_DISTINCT;
         if (are_strides_small(dispatch, further->strides))
             holds |= AMDIL_WHEN_STRIDES_ARE_SMALL;
+        if (launch->keeps_first_entry)
+            holds &= AMDIL_WHEN_GROUP_IS_LARGER;
         if (!(further->when & ~holds) && items <= further->max_group_size &&
             amdil_can_run_preamble(launch, dispatch->constants, further))
             chosen = entry;

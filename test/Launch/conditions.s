@@ -7,6 +7,8 @@
 ; RUN: amdil-run %t.o out:int:1 in:int:0 in:int:0 int:-1 | grep -x 'arg0: 2'
 ; RUN: amdil-run %t.o out:int:1 in:int:0 in:int:0 int:8388608 | grep -x 'arg0: 2'
 
+; RUN: amdil-run %t.o --first-entry out:int:1 in:int:0 in:int:0 int:1 | grep -x 'arg0: 1'
+
 ; Buffers that are only read may be the same.
 ; RUN: amdil-run %t.o out:int:1 in:int:0 alias:1 int:1 | grep -x 'arg0: 3'
 ; RUN: amdil-run %t.o out:int:1 in:int:0 alias:0 int:1 | grep -x 'arg0: 1'

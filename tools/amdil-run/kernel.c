@@ -212,7 +212,8 @@ void run_kernel(Run *run, SimResult *result) {
         fail("there are %u files for %u outputs", run->output_files.count, outputs);
 
     AmdilLaunch launch = {.kernel = described ? described : infer_description(run, arguments),
-                          .upstream = run->upstream};
+                          .upstream = run->upstream,
+                          .keeps_first_entry = run->keeps_first_entry};
     memcpy(launch.global_offset, run->offset, sizeof run->offset);
     Pool pool = place_buffers(run, arguments);
     give_arguments(run, arguments, &launch);

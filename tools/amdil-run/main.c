@@ -59,6 +59,7 @@ static const char help[] =
     "  -j, --threads N          by default one for each processor\n"
     "      --upstream           the code is from LLVM's R600 target: broken precautions are\n"
     "                           warnings\n"
+    "      --first-entry        run the code that a driver without further entries would\n"
     "      --cpu CHIP           for assembly without a .cpu directive\n"
     "      --scratch BYTES      for each work-item of a kernel that has no description\n"
     "  -h, --help\n"
@@ -101,6 +102,7 @@ static const struct option options[] = {
     {"step-limit", required_argument, NULL, 'L'},
     {"threads", required_argument, NULL, 'j'},
     {"rough", no_argument, NULL, 'R'},
+    {"first-entry", no_argument, NULL, '1'},
     {"upstream", no_argument, NULL, 'U'},
     {"cpu", required_argument, NULL, 'P'},
     {"scratch", required_argument, NULL, 'B'},
@@ -155,6 +157,7 @@ static void apply_option(Run *run, int option, const char *value) {
     case 'L': run->options.step_limit = parse_single(value, UINT64_MAX); break;
     case 'j': run->options.threads = parse_single(value, UINT32_MAX); break;
     case 'R': run->options.rough = true; break;
+    case '1': run->keeps_first_entry = true; break;
     case 'U': run->upstream = true; break;
     case 'P': run->cpu = value; break;
     case 'B': run->scratch_bytes = parse_single(value, UINT32_MAX); break;

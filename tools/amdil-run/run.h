@@ -19,7 +19,7 @@ typedef struct {
     uint32_t global[3], local[3], offset[3];
     uint32_t global_dimensions, local_dimensions; /* 0 if not given. */
     uint32_t scratch_bytes;
-    bool hex, stats, upstream, shader;
+    bool hex, stats, upstream, shader, keeps_first_entry;
     const char *profile_path; /* "-" to print it; null for none. */
     SimCostModel costs;
     SimOptions options;

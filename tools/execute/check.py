@@ -61,7 +61,7 @@ def check_case(case: Case, targets: list[Target], folder: Path) -> list[Failure]
             failures.append(Failure(target, "", str(error)))
             continue
         for launch, (words, outputs) in zip(case.launches, commands):
-            command = ["amdil-run", str(code), *words]
+            command = ["amdil-run", str(code), *words, *target.run_options]
             try:
                 print(run_tool(command), end="")
                 if wrong := wrong_results(launch, outputs):

@@ -36,6 +36,11 @@ class Target:
     def has_doubles(self) -> bool:
         return self.cpu in ("cypress", "cayman")
 
+    @property
+    def run_options(self) -> list[str]:
+        """Most launches would pick a further entry, and leave the first untested."""
+        return ["--first-entry"] * (self.level % 2 == 1 or self.cpu in ("redwood", "barts"))
+
     def __str__(self) -> str:
         return f"{self.cpu}-O{self.level}" + f"-{self.way}" * (self.way != "cl")
 
