@@ -182,3 +182,15 @@ end:
     BFI_INT * T3.X, 0xffff, T0.X, T3.Y
     MULADD_UINT24 * T3.X, PV.X, KC0[2].Y, 1
     PRED_SETE_INT * Pred,PredicateBit, PV.X, 1
+
+; An addend's undefined bits reach those above them only by a carry.
+; TRY: -x out:int:1 int:65536 => arg0: 0x0003beef
+; TRY: -x out:int:1 int:65537 => arg0: 0x0005beef
+.kernel addend
+    ALU @add, KC0[CB0:0-32]
+    MEM_RAT_CACHELESS STORE_RAW T3.X, T2.X
+    CF_END
+  ALU clause add:
+    LSHR * T2.X, KC0[2].Y, 2
+    AND_INT * T3.X, T3.Y, 0xffff
+    MULADD_UINT24 * T3.X, KC0[2].Z, 3, PV.X

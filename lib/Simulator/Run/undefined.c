@@ -70,6 +70,11 @@ static uint32_t extreme_unknown(AmdilAluOp op, Bits a, Bits b, bool is_signed) {
     return (evaluate(above, a.value, b.value, 0) != 0) == is_maximum ? a.unknown : b.unknown;
 }
 
+/* A carry is known if it is the same for the least and the greatest result. */
+static uint32_t sum_unknown(Bits a, Bits b) {
+    return a.unknown | b.unknown | ((least(a) + least(b)) ^ (may_be_one(a) + may_be_one(b)));
+}
+
 /* Carries only travel upwards. */
 static uint32_t and_above(uint32_t unknown) {
     return unknown | -unknown;
@@ -132,8 +137,7 @@ static uint32_t result_unknown(AmdilAluOp op, Bits a, Bits b, Bits c) {
     case AMDIL_ALU_UBYTE2_FLT:
     case AMDIL_ALU_UBYTE3_FLT:
     case AMDIL_ALU_FLT16_TO_FLT32: return alu_mask(evaluate(op, a.unknown, 0, 0));
-    /* A carry is known if it is the same for the least and the greatest result. */
-    case AMDIL_ALU_ADD_INT: return any | ((least(a) + least(b)) ^ (may_be_one(a) + may_be_one(b)));
+    case AMDIL_ALU_ADD_INT: return sum_unknown(a, b);
     case AMDIL_ALU_SUB_INT: return any | ((least(a) - may_be_one(b)) ^ (may_be_one(a) - least(b)));
     case AMDIL_ALU_MULLO_INT:
     case AMDIL_ALU_MULLO_UINT: return product_unknown(a, b);
@@ -143,7 +147,7 @@ static uint32_t result_unknown(AmdilAluOp op, Bits a, Bits b, Bits c) {
     case AMDIL_ALU_MULADD_INT24:
         a.unknown = alu_uint24(a.unknown);
         b.unknown = alu_uint24(b.unknown);
-        return product_unknown(a, b) | and_above(c.unknown);
+        return sum_unknown((Bits){evaluate(op, a.value, b.value, 0), product_unknown(a, b)}, c);
     default: return alu_mask(any);
     }
 }
