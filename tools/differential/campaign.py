@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from execute.case import read_case
@@ -95,7 +95,10 @@ def run_csmith(seeds: list[int], folder: Path) -> Outcome:
             path.write_text(test_file([program]))
             if csmith.ends_soon(path):
                 ran += 1
-                findings += run_programs([program], target_of(seed), folder)
+                target = target_of(seed)
+                if target.way == "generic":  # Csmith stores pointers, which cannot be traced.
+                    target = replace(target, way="cl")
+                findings += run_programs([program], target, folder)
     return Outcome(ran, findings)
 
 
