@@ -42,9 +42,10 @@ static SimStatus load_entry(SimProgram *program, const AmdilObject *object, cons
 
 static SimStatus load_entries(SimProgram *program, const AmdilObject *object,
                               const AmdilEntry *entry, SimError *error) {
-    const AmdilEntry *last = object->entries.items + object->entries.count - 1;
-    for (; !load_entry(program, object, entry, error) && entry != last && entry[1].further;
-         entry++) {
+    while (!load_entry(program, object, entry, error)) {
+        entry = amdil_next_entry(object, entry);
+        if (!entry)
+            break;
         program->further = calloc(1, sizeof *program);
         if (!program->further)
             return sim_error(error, SIM_OUT_OF_MEMORY, "out of memory");

@@ -3,12 +3,6 @@
 #include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/MIR/cfg.h"
 
-Operand insert_expr(Function *function, MirInstr *before, Expr expr) {
-    Operand result = new_value(function);
-    mir_insert(before, &(Instr){expr.op, {result}, .uses = {expr.a, expr.b, expr.c}});
-    return result;
-}
-
 void replace_source(MirInstr *user, uint32_t from, uint32_t to) {
     if (mir_opcode(user) == OP_PHI) {
         for (uint32_t i = 0; i < mir_phi_count(user); i++)
@@ -31,13 +25,6 @@ bool read_branch(MirBlock *block, Instr *branch) {
            !same_operand(branch->uses[BRANCH_TAKEN], branch->uses[BRANCH_NOT_TAKEN]);
 }
 
-uint32_t phi_entry(MirInstr *phi, MirBlock *from) {
-    uint32_t index = 0;
-    while (mir_phi_block(phi, index) != from)
-        index++;
-    return index;
-}
-
 static void remove_phi_entries(MirBlock *block, MirBlock *from) {
     for (MirInstr *phi = mir_first(block); mir_opcode(phi) == OP_PHI; phi = mir_next(phi))
         mir_phi_remove(phi, phi_entry(phi, from));
@@ -55,13 +42,6 @@ void move_body(MirBlock *from, MirBlock *to) {
         mir_insert(
             end, &(Instr){OP_MOV, {phi.defs[0]}, .uses = {value_operand(mir_phi_value(instr, 0))}});
         mir_erase(instr);
-    }
-}
-
-static void rename_predecessor(MirBlock *block, MirBlock *from, MirBlock *to) {
-    for (MirInstr *phi = mir_first(block); mir_opcode(phi) == OP_PHI; phi = mir_next(phi)) {
-        uint32_t index = phi_entry(phi, from);
-        mir_phi_set(phi, index, mir_phi_value(phi, index), to);
     }
 }
 

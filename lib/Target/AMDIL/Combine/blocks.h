@@ -2,19 +2,14 @@
 #ifndef AMDIL_COMBINE_BLOCKS_H
 #define AMDIL_COMBINE_BLOCKS_H
 
-#include "Target/AMDIL/MIR/function.h"
+#include "Target/AMDIL/MIR/cfg.h"
 #include "Target/AMDIL/SSA/expr.h"
 
-/* Returns its result. */
-Operand insert_expr(Function *function, MirInstr *before, Expr expr);
 /* Makes an instruction, which may be a phi, read one value instead of another. */
 void replace_source(MirInstr *user, uint32_t from, uint32_t to);
 
 /* Returns whether the block ends as selection's do, by testing that a boolean is not zero. */
 bool read_branch(MirBlock *block, Instr *branch);
-
-/* The index of a phi's entry for a predecessor. */
-uint32_t phi_entry(MirInstr *phi, MirBlock *from);
 
 /* Moves all but the terminator of `from`, which has one predecessor, before that of `to`. */
 void move_body(MirBlock *from, MirBlock *to);

@@ -74,8 +74,8 @@ static void carry(Function *function, const Recurrence *r) {
             continue;
         MirInstr *phi = mir_add_phi(r->header, first.defs[i].value);
         first.defs[i] = new_value(function);
-        Operand stored = compute(function, mir_last(r->latch), OP_MOV,
-                                 r->store->instr.uses[STORE_X + i], NO_OPERAND);
+        Operand stored =
+            insert_expr(function, mir_last(r->latch), copy_of(r->store->instr.uses[STORE_X + i]));
         mir_phi_add(phi, first.defs[i].value, entry);
         mir_phi_add(phi, stored.value, r->latch);
     }

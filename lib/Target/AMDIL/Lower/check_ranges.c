@@ -142,10 +142,11 @@ static void note_body(Loop *loop) {
 static Operand compute_gap(Function *function, MirInstr *before, const Stream *a, const Stream *b) {
     Operand gaps[2];
     for (uint32_t i = 0; i < 2; i++)
-        gaps[i] = compute(function, before, OP_SUB_INT,
-                          compute_sum(function, before, i ? &a->low : &b->low),
-                          compute_sum(function, before, i ? &b->high : &a->high));
-    return compute(function, before, OP_AND_INT, gaps[0], gaps[1]);
+        gaps[i] =
+            insert_expr(function, before,
+                        binary(OP_SUB_INT, compute_sum(function, before, i ? &a->low : &b->low),
+                               compute_sum(function, before, i ? &b->high : &a->high)));
+    return insert_expr(function, before, binary(OP_AND_INT, gaps[0], gaps[1]));
 }
 
 static Operand compute_gaps(Function *function, MirInstr *before, const Loop *loop) {
@@ -153,8 +154,8 @@ static Operand compute_gaps(Function *function, MirInstr *before, const Loop *lo
     for (const Stream *a = loop->streams; a != loop->streams + loop->stream_count; a++)
         for (const Stream *b = loop->streams; b != a; b++)
             if (needs_test(a, b))
-                all =
-                    compute(function, before, OP_OR_INT, compute_gap(function, before, a, b), all);
+                all = insert_expr(function, before,
+                                  binary(OP_OR_INT, compute_gap(function, before, a, b), all));
     return all;
 }
 

@@ -95,7 +95,7 @@ static Operand value_from(Function *function, const History *history, MirInstr *
             MirBlock *previous = mir_predecessor(history->join, i);
             MirInstr *end = mir_last(previous);
             Operand value = value_from(function, history->before[i], end);
-            mir_phi_add(phi, compute(function, end, OP_MOV, value, NO_OPERAND).value, previous);
+            mir_phi_add(phi, insert_expr(function, end, copy_of(value)).value, previous);
         }
         return result;
     }
@@ -103,9 +103,8 @@ static Operand value_from(Function *function, const History *history, MirInstr *
     if (!history->before[0])
         return access->op == OP_LOAD ? access->defs[0] : access->uses[STORE_X];
     Operand old = value_from(function, history->before[0], place),
-            gap = compute_sum(function, place, &history->gap), result = new_value(function);
-    mir_insert(place, &(Instr){OP_CNDE_INT, {result}, .uses = {gap, access->uses[STORE_X], old}});
-    return result;
+            gap = compute_sum(function, place, &history->gap);
+    return insert_expr(function, place, ternary(OP_CNDE_INT, gap, access->uses[STORE_X], old));
 }
 
 /* Without a store before it, LLVM has already removed such a load. */

@@ -37,19 +37,15 @@ bool always_misses(Distance from_store, const Node *store, const Node *load) {
                                   trails_by(from_store, (int32_t)load->instr.memory.bytes));
 }
 
-Operand compute(Function *function, MirInstr *before, Opcode op, Operand a, Operand b) {
-    Operand result = new_value(function);
-    mir_insert(before, &(Instr){op, {result}, .uses = {a, b}});
-    return result;
-}
-
 Operand compute_sum(Function *function, MirInstr *before, const Sum *sum) {
-    Operand total = compute(function, before, OP_MOV, imm_operand(sum->constant), NO_OPERAND);
+    Operand total = insert_expr(function, before, copy_of(imm_operand(sum->constant)));
     for (const Term *term = sum->terms; term != sum->terms + sum->count; term++) {
-        Operand product =
-            is_given(term->b) ? compute(function, before, OP_MULLO_INT, term->a, term->b) : term->a;
-        product = compute(function, before, OP_MULLO_INT, product, imm_operand(term->factor));
-        total = compute(function, before, OP_ADD_INT, product, total);
+        Operand product = is_given(term->b) ? insert_expr(function, before,
+                                                          binary(OP_MULLO_INT, term->a, term->b))
+                                            : term->a;
+        product =
+            insert_expr(function, before, binary(OP_MULLO_INT, product, imm_operand(term->factor)));
+        total = insert_expr(function, before, binary(OP_ADD_INT, product, total));
     }
     return total;
 }

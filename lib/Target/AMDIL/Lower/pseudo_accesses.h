@@ -16,8 +16,7 @@ Sum address_of_pseudo(Sums *sums, const Node *access);
 /* Whatever the launch. */
 bool always_misses(Distance from_store, const Node *store, const Node *load);
 
-/* These insert instructions as they are, for amdil-lower to simplify. */
-Operand compute(Function *function, MirInstr *before, Opcode op, Operand a, Operand b);
+/* Inserts instructions as they are, for amdil-lower to simplify. */
 Operand compute_sum(Function *function, MirInstr *before, const Sum *sum);
 
 #endif

@@ -158,13 +158,24 @@ void retarget(MirBlock *block, MirBlock *from, MirBlock *to) {
     mir_write(mir_last(block), &terminator);
 }
 
+uint32_t phi_entry(MirInstr *phi, MirBlock *from) {
+    uint32_t index = 0;
+    while (mir_phi_block(phi, index) != from)
+        index++;
+    return index;
+}
+
+void rename_predecessor(MirBlock *block, MirBlock *from, MirBlock *to) {
+    for (MirInstr *phi = mir_first(block); mir_opcode(phi) == OP_PHI; phi = mir_next(phi)) {
+        uint32_t index = phi_entry(phi, from);
+        mir_phi_set(phi, index, mir_phi_value(phi, index), to);
+    }
+}
+
 MirBlock *split_edge(Function *function, MirBlock *from, MirBlock *to) {
     MirBlock *edge = mir_add_block(function->mir, from);
     mir_append(edge, &(Instr){OP_JUMP, .uses = {block_operand(to)}}, NULL);
     retarget(from, to, edge);
-    for (MirInstr *phi = mir_first(to); mir_opcode(phi) == OP_PHI; phi = mir_next(phi))
-        for (uint32_t i = 0; i < mir_phi_count(phi); i++)
-            if (mir_phi_block(phi, i) == from)
-                mir_phi_set(phi, i, mir_phi_value(phi, i), edge);
+    rename_predecessor(to, from, edge);
     return edge;
 }

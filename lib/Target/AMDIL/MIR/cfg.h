@@ -45,6 +45,11 @@ static inline bool is_successor(MirBlock *block, MirBlock *other) {
     return false;
 }
 
+/* The index of a phi's entry for a predecessor. */
+uint32_t phi_entry(MirInstr *phi, MirBlock *from);
+/* Changes only the phis of `block`. */
+void rename_predecessor(MirBlock *block, MirBlock *from, MirBlock *to);
+
 /* Returns a new block on the edge, which the phis of `to` then name. */
 MirBlock *split_edge(Function *function, MirBlock *from, MirBlock *to);
 

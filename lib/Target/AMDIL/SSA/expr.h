@@ -2,6 +2,7 @@
 #ifndef AMDIL_SSA_EXPR_H
 #define AMDIL_SSA_EXPR_H
 
+#include "Target/AMDIL/MIR/function.h"
 #include "Target/AMDIL/MIR/words.h"
 
 /* A plain ALU operation. */
@@ -55,6 +56,13 @@ static inline Expr commuted(Expr e) {
 
 static inline bool is_plain_copy(Expr e) {
     return e.op == OP_MOV && !has_modifiers(e.a) && !(e.flags & OUTPUT_MODIFIERS);
+}
+
+/* Puts it into the MIR as it is, for a later pass to simplify. Returns its result. */
+static inline Operand insert_expr(Function *function, MirInstr *before, Expr expr) {
+    Operand result = new_value(function);
+    mir_insert(before, &(Instr){expr.op, {result}, .uses = {expr.a, expr.b, expr.c}});
+    return result;
 }
 
 #endif
