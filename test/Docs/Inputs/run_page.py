@@ -34,10 +34,10 @@ def check(condition, message):
 
 
 class Shell:
-    """Exported variables last from one block to the next."""
+    """Exported variables and the working folder last from one block to the next."""
 
     def __init__(self, folder, build):
-        self.folder = folder
+        self.home = self.folder = folder
         folder.mkdir()
         for name in "docs", "examples", "include", "test", "tools":
             (folder / name).symlink_to(ROOT / name)
@@ -45,12 +45,13 @@ class Shell:
         (folder / "exports").touch()
 
     def run(self, commands, text="", options="-eo pipefail"):
-        script = f". ~/exports; set {options}\n{commands}\nexport -p > ~/exports"
-        home = {"HOME": str(self.folder), "CC": "clang", "CMAKE_GENERATOR": "Ninja"}
+        script = f". ~/exports; set {options}\n{commands}\nexport -p > ~/exports; pwd > ~/folder"
+        home = {"HOME": str(self.home), "CC": "clang", "CMAKE_GENERATOR": "Ninja"}
         run = subprocess.run(["bash", "-c", script], cwd=self.folder, env=os.environ | home,
                              input=text, text=True, errors="replace", stdout=subprocess.PIPE,
                              stderr=subprocess.STDOUT)
         check(run.returncode == 0, f"status {run.returncode}:\n{run.stdout[-2000:]}")
+        self.folder = Path((self.home / "folder").read_text().strip())
         return run.stdout
 
 
