@@ -20,12 +20,12 @@ Card *amdil_new_card(const Board *board) {
 }
 
 void amdil_free_card(Card *card) {
-    for (unsigned i = 0; card && i < CACHED_PROGRAMS; i++)
+    if (!card)
+        return;
+    for (unsigned i = 0; i < CACHED_PROGRAMS; i++)
         card_forget_program(&card->programs[i]);
-    if (card) {
-        arena_free(&card->spare);
-        arena_free(&card->simulator_spare);
-    }
+    arena_free(&card->spare);
+    arena_free(&card->simulator_spare);
     free(card);
 }
 

@@ -6,7 +6,7 @@
 
 #include <sys/param.h>
 
-enum { TILE_SIDE = 8, LINEAR_PITCH_TEXELS = 64, LINEAR_PITCH_BYTES = 256 };
+enum { LINEAR_PITCH_TEXELS = 64, LINEAR_PITCH_BYTES = 256 };
 
 static const uint8_t in_order[4] = {SEL_X, SEL_Y, SEL_Z, SEL_W};
 

@@ -6,10 +6,7 @@
 #include <sys/param.h>
 
 enum {
-    CLAUSE_TEMPORARIES = 4,
-    GPR_UNIT = 8,
-    CAYMAN_LDS_UNIT = 32,
-    MASKED_RATS = 8, /* Those that CB_TARGET_MASK covers. */
+    CLAUSE_TEMPORARIES = AMDIL_GPR_COUNT - AMDIL_FIRST_CLAUSE_TEMPORARY,
     /* A return buffer has a slot for each lane of each wavefront that an engine can number. */
     SLOTS_PER_ENGINE = 256 * 64,
     SCRATCH_ELEMENT_DWORDS = 4,
@@ -97,7 +94,7 @@ static void check_allocations(Setup *setup) {
     uint32_t lds_dwords = setup->state.local_bytes / 4;
     expect_room(setup, "dwords of LDS", lds_dwords, setup->chip->lds_bytes / 4);
     if (setup->chip->family == AMDIL_FAMILY_CAYMAN) {
-        uint32_t limit = CAYMAN_LDS_UNIT * FIELD(setup, SPI_LDS_MGMT, NUM_LS_LDS);
+        uint32_t limit = CAYMAN_LDS_UNIT_BYTES / 4 * FIELD(setup, SPI_LDS_MGMT, NUM_LS_LDS);
         expect_room(setup, "dwords of LDS", lds_dwords, limit ? limit : UINT32_MAX);
         return;
     }
@@ -129,7 +126,7 @@ static void set_loop_count(Setup *setup) {
 static void check_scratch(Setup *setup) {
     Processor *processor = setup->processor;
     uint32_t item_dwords = FIELD(setup, SQ_LSTMP_RING_ITEMSIZE, ITEMSIZE);
-    Span rings[MAX_ENGINES];
+    Span rings[MAX_SHADER_ENGINES];
     for (unsigned engine = 0; engine < processor->card->board->shader_engines; engine++) {
         uint64_t size = card_engine_register(processor, REG_SQ_LSTMP_RING_SIZE, engine)->value;
         Span ring = rings[engine] = card_base(
@@ -170,7 +167,7 @@ static void bind_rat(Setup *setup, unsigned number) {
     if (!card_is_set(processor, address) || !field(setup, address, CB_COLOR_INFO_FORMAT))
         return;
     expect(setup, "CB_COLOR_INFO.RAT", field(setup, address, CB_COLOR_INFO_RAT), 1);
-    if (number < MASKED_RATS &&
+    if (number < MASKED_TARGETS &&
         (card_value(processor, REG_CB_TARGET_MASK) >> 4 * number & 15) != 15)
         card_fail(processor, "bad-state", "CB_TARGET_MASK does not enable all of RAT %u", number);
     Bound bound = card_color_buffer(processor, number);

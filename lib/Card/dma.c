@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { TILE_SIDE = 8 };
-
 static Span linear_span(const Processor *processor, CommandField low, CommandField high,
                         uint64_t size) {
     const uint32_t *body = processor->packet->body;

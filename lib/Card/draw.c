@@ -9,7 +9,7 @@
 
 #include <sys/param.h>
 
-enum { CORNERS = 3, TARGETS = 8, ROP_COPY = 0xcc, MAX_SIDE = 16384 };
+enum { CORNERS = 3, ROP_COPY = 0xcc, MAX_SIDE = 16384 };
 
 typedef struct {
     float position[4];
@@ -180,7 +180,7 @@ void card_draw(Processor *processor) {
         card_note_read(processor, source.span, BY_DRAW, CACHE_TEXTURE, true);
     }
     uint32_t masks = card_value(processor, REG_CB_TARGET_MASK);
-    for (unsigned number = 0; number < TARGETS; number++, masks >>= 4)
+    for (unsigned number = 0; number < MASKED_TARGETS; number++, masks >>= 4)
         if (masks & 15)
             fill_target(processor, &rectangle, number, masks & 15);
     processor->result->draws++;

@@ -138,13 +138,16 @@ static void wait_for_memory(Processor *processor) {
     Span span = addressed(processor, WAIT_REG_MEM_ADDRESS_LO, 4, 4);
     memcpy(&value, card_bytes(processor, span, "the read"), sizeof value);
     value &= field(processor, WAIT_REG_MEM_MASK);
+    bool less = value < reference, equal = value == reference;
     bool passes[8] = {
         [WAIT_FOR_ALWAYS] = true,
-        [WAIT_FOR_LESS] =
-            value<reference, [WAIT_FOR_LESS_EQUAL] = value <= reference,
-                  [WAIT_FOR_EQUAL] = value == reference, [WAIT_FOR_NOT_EQUAL] = value != reference,
-                  [WAIT_FOR_GREATER_EQUAL] = value >= reference, [WAIT_FOR_GREATER] = value>
-                reference};
+        [WAIT_FOR_LESS] = less,
+        [WAIT_FOR_LESS_EQUAL] = less || equal,
+        [WAIT_FOR_EQUAL] = equal,
+        [WAIT_FOR_NOT_EQUAL] = !equal,
+        [WAIT_FOR_GREATER_EQUAL] = !less,
+        [WAIT_FOR_GREATER] = !less && !equal,
+    };
     if (!passes[field(processor, WAIT_REG_MEM_FUNCTION)])
         card_fail(processor, "hang", "the value stays 0x%x, so the wait never ends", value);
     if (field(processor, WAIT_REG_MEM_FUNCTION) != WAIT_FOR_ALWAYS)

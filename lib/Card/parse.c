@@ -3,8 +3,6 @@
  * its range, and every word that holds an address has a relocation. */
 #include "Card/processor.h"
 
-enum { TYPE_PADDING = 2, TYPE_PACKET = 3, WORDS_PER_RELOCATION = 4 };
-
 typedef struct {
     Processor *processor;
     const uint32_t *words;

@@ -6,7 +6,12 @@
 #include "Simulator/state.h"
 #include "Support/arena.h"
 
-enum { MAX_ENGINES = 2, REGISTER_SPACE = 0x40000, CACHED_PROGRAMS = 64, BASE_UNIT = 256 };
+enum {
+    REGISTER_SPACE = 0x40000,
+    CACHED_PROGRAMS = 64,
+    BASE_UNIT = 256,
+    MASKED_TARGETS = 8, /* The colour buffers that CB_TARGET_MASK covers. */
+};
 
 typedef struct {
     uint32_t value;
@@ -29,7 +34,7 @@ struct Card {
     uint32_t next_program;
     Arena spare, simulator_spare; /* Reused, since page faults would outweigh a small launch. */
     uint32_t gds[SIM_GDS_BYTES / 4];
-    Register registers[2][REGISTER_SPACE / 4][MAX_ENGINES]; /* For draws, and for dispatches. */
+    Register registers[2][REGISTER_SPACE / 4][MAX_SHADER_ENGINES]; /* For draws, and for dispatches. */
 };
 
 typedef struct {
@@ -115,8 +120,8 @@ const char *card_register_name(Arena *arena, uint32_t address);
 bool card_is_for_compute(const Processor *processor);
 void card_set_registers(Processor *processor);
 bool card_is_set(const Processor *processor, uint32_t address);
-/* Each of these fails if the register is not set. The second and third fail too if it differs
- * between shader engines. */
+/* Each of these fails if the register is not set, and all but the first also if it differs between
+ * shader engines. */
 const Register *card_engine_register(Processor *processor, uint32_t address, unsigned engine);
 const Register *card_register(Processor *processor, uint32_t address);
 uint32_t card_value(Processor *processor, uint32_t address);

@@ -46,7 +46,7 @@ void card_set_registers(Processor *processor) {
     Card *card = processor->card;
     for (unsigned word = 1; word < packet->words; word++) {
         uint32_t address = card_first_register(packet) + 4 * (word - 1), value = packet->body[word];
-        for (unsigned engine = 0; engine < MAX_ENGINES; engine++)
+        for (unsigned engine = 0; engine < MAX_SHADER_ENGINES; engine++)
             if (processor->engines >> engine & 1)
                 *find_register(processor, address, engine) = (Register){
                     value, processor->relocations[packet->at + 1 + word], card->submissions};

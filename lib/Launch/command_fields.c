@@ -4,32 +4,6 @@
 #include <stddef.h>
 #include <strings.h>
 
-/* It is usually the last to start at or before the address, but arrays of registers interleave. */
-const RegisterInfo *amdil_find_register(uint32_t address) {
-    unsigned after = 0;
-    for (unsigned end = REGISTER_COUNT; after < end;) {
-        unsigned middle = (after + end) / 2;
-        if (amdil_registers[middle].address <= address)
-            after = middle + 1;
-        else
-            end = middle;
-    }
-    while (after--) {
-        const RegisterInfo *info = &amdil_registers[after];
-        uint32_t distance = address - info->address;
-        if (distance < info->count * info->stride && distance % info->stride == 0)
-            return info;
-    }
-    return NULL;
-}
-
-const PacketInfo *amdil_find_packet(uint32_t opcode) {
-    for (unsigned i = 0; i < PACKET_COUNT; i++)
-        if (amdil_packets[i].opcode == opcode)
-            return &amdil_packets[i];
-    return NULL;
-}
-
 const Board *amdil_find_board(const char *chip) {
     for (unsigned i = 0; i < BOARD_COUNT; i++)
         if (strcasecmp(amdil_boards[i].chip, chip) == 0)

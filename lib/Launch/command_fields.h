@@ -6,6 +6,18 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum {
+    TYPE_PADDING = 2, /* These two are values of HEADER_TYPE. */
+    TYPE_PACKET = 3,
+    WORDS_PER_RELOCATION = 4, /* A relocation names a buffer by the word of its entry in the list. */
+    MAX_SHADER_ENGINES = 2,
+    ATI_VENDOR_ID = 0x1002,
+    /* The units in which registers count. */
+    TILE_SIDE = 8,
+    GPR_UNIT = 8,
+    CAYMAN_LDS_UNIT_BYTES = 32 * 4,
+};
+
 typedef struct {
     uint8_t word, low, width;
 } CommandField;

@@ -6,11 +6,9 @@
 #include <sys/param.h>
 
 enum {
-    CLAUSE_TEMPORARIES = 4,
+    CLAUSE_TEMPORARIES = AMDIL_GPR_COUNT - AMDIL_FIRST_CLAUSE_TEMPORARY,
     COMPUTE_WAVES = 128,
     SHARED_GPRS = 240, /* The limit that Mesa gives each stage when they share the GPRs. */
-    GPR_UNIT = 8,
-    CAYMAN_LDS_UNIT_BYTES = 32 * 4,
     /* What a shader engine can number, whatever the chip's own sizes. */
     ENGINE_WAVES = 256,
     WAVE_LANES = 64,

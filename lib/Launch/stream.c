@@ -4,9 +4,6 @@
 #include <string.h>
 
 enum {
-    TYPE_PADDING = 2,
-    TYPE_PACKET = 3,
-    WORDS_PER_RELOCATION = 4,
     FETCH_WORDS = 8, /* The command processor reads this many at once. */
     /* A texture takes 14 words and a RAT 18, and the rest of a dispatch less than 300. */
     LONGEST_STEP_WORDS = 18 * AMDIL_MAX_BINDINGS + 300,

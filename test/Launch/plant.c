@@ -17,7 +17,7 @@
 #include <string.h>
 
 enum { POOL, TEXT, STAGING, RESULTS, SCRATCH, READ_IMAGE, WRITTEN_IMAGE, BUFFERS };
-enum { ITEMS = 128, POINTER = 1 << 16, CONSTANTS = 1024, SUMS = 2048, PADDING = 2 };
+enum { ITEMS = 128, POINTER = 1 << 16, CONSTANTS = 1024, SUMS = 2048 };
 enum { CL_R = 0x10b0, CL_SIGNED_INT32 = 0x10d9 };
 
 static Stream stream;
@@ -95,13 +95,13 @@ static void plant(char *fault) {
     char *edit = fault, *value = strsep(&edit, ":"), *name = strsep(&value, "@");
     bool planted = false, drops = false;
     for (uint32_t *at = stream.words, count; at < stream.words + stream.count; at += count) {
-        count = field_of(*at, HEADER_TYPE) == PADDING ? 1 : field_of(*at, HEADER_COUNT) + 2;
+        count = field_of(*at, HEADER_TYPE) == TYPE_PADDING ? 1 : field_of(*at, HEADER_COUNT) + 2;
         uint32_t *words = count > 1 ? named_words(at, name) : NULL;
         bool matches = words && (!value || *words == strtoul(value, NULL, 0));
         planted |= matches;
         drops = (matches && !edit) || (drops && field_of(*at, HEADER_OPCODE) == PACKET_NOP);
         for (uint32_t i = 0; drops && i < count; i++)
-            at[i] = in_field(HEADER_TYPE, PADDING);
+            at[i] = in_field(HEADER_TYPE, TYPE_PADDING);
         if (matches && edit)
             words[strtol(edit, NULL, 0)] ^= strtoul(strchr(edit, '^') + 1, NULL, 0);
     }

@@ -20,8 +20,6 @@
 
 #define REPLACES __attribute__((visibility("default")))
 
-enum { ATI_VENDOR_ID = 0x1002 };
-
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Session *session;
 static CardNode *node;

@@ -35,10 +35,6 @@ class Commands:
                     for bit in range(field["Low"], field["High"] + 1)]
             if len(set(bits)) != len(bits):
                 sys.exit(f"error: the fields of {layout['!name']} overlap")
-        addresses = [register["Address"] + i * register["Stride"] for register in self.registers
-                     for i in range(register["Count"])]
-        if len(set(addresses)) != len(addresses):
-            sys.exit("error: two registers have one address")
 
     def constants(self) -> Iterator[tuple[str, object]]:
         for choices in self.all("Choices"):
@@ -122,6 +118,19 @@ class Commands:
         for layout in self.free_layouts():
             name = layout["!name"].lower()
             yield f"const LayoutInfo amdil_{name}_layout = {self.layout(layout)};"
+        yield from finder("Register", [
+            [register["Address"] + i * register["Stride"] for i in range(register["Count"])]
+            for register in self.registers])
+        yield from finder("Packet", [[packet["Opcode"]] for packet in self.packets])
+
+
+def finder(kind: str, keys_by_row: list[list[int]]) -> Lines:
+    """A switch, so the C compiler also refuses two rows with one address or opcode."""
+    yield f"const {kind}Info *amdil_find_{kind.lower()}(uint32_t key) {{\n    switch (key) {{"
+    for row, keys in enumerate(keys_by_row):
+        cases = " ".join(f"case {key:#x}:" for key in keys)
+        yield f"    {cases} return &amdil_{kind.lower()}s[{row}];"
+    yield "    default: return 0;\n    }\n}"
 
 
 def place(field: Record) -> str:

@@ -13,10 +13,8 @@
 #include <xf86drm.h>
 
 enum {
-    ATI_VENDOR_ID = 0x1002,
     LEAST_VERSION_MINOR = 50, /* Mesa's too. Linux 4.12 has it. */
     MAX_DRM_DEVICES = 64,
-    MAX_SHADER_ENGINES = 2,
     DEFAULT_SUBMISSION_US = 20000,
     MAX_SUBMISSION_US = 5000000,
 };
