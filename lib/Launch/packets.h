@@ -11,7 +11,7 @@
 typedef enum { FOR_GRAPHICS, FOR_COMPUTE } ShaderType;
 
 static inline bool is_cayman(const Stream *stream) {
-    return stream->chip->family == AMDIL_FAMILY_CAYMAN;
+    return stream->target.chip->family == AMDIL_FAMILY_CAYMAN;
 }
 
 void amdil_put_packet(Stream *stream, ShaderType type, uint32_t opcode, const uint32_t *body,

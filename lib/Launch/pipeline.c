@@ -1,5 +1,6 @@
 /* The packets of one dispatch, in Mesa's order: its share of the chip, its scratch rings, its
  * program and its grid. docs/radeon.md gives the reason for each value that is not Mesa's. */
+#include "ISA/verify.h"
 #include "Launch/code.h"
 #include "Launch/packets.h"
 
@@ -21,10 +22,21 @@ static uint32_t group_items(const AmdilDispatch *dispatch) {
 }
 
 static uint32_t group_waves(const Stream *stream, const AmdilDispatch *dispatch) {
-    return howmany(group_items(dispatch), stream->chip->wave_size);
+    return howmany(group_items(dispatch), stream->target.chip->wave_size);
 }
 
 /* ---- The share of the chip ---- */
+
+/* A card would wait for room for ever. The verifier tries only the size that an object states. */
+static bool check_group(const Stream *stream, const AmdilDispatch *dispatch,
+                        AmdilLaunchError *error) {
+    uint32_t most = amdil_items_that_fit(stream->target.chip,
+                                         (AmdilResources){dispatch->gprs, dispatch->stack_size, 0});
+    return stream->target.is_private || group_items(dispatch) <= most ||
+           amdil_refuse_launch(error,
+                               "a SIMD has GPRs and stack for %u of these work-items, not %u", most,
+                               group_items(dispatch));
+}
 
 static void share_gprs(Stream *stream, bool dynamically) {
     uint32_t limits = 0;
@@ -38,7 +50,8 @@ static void share_gprs(Stream *stream, bool dynamically) {
     } else {
         SET(stream, SQ_DYN_GPR_RESOURCE_LIMIT_1, limits);
         SET(stream, SQ_GPR_RESOURCE_MGMT_1, temporaries, 0,
-            in_field(SQ_GPR_RESOURCE_MGMT_3_NUM_LS_GPRS, dynamically ? 0 : stream->chip->gpr_pool));
+            in_field(SQ_GPR_RESOURCE_MGMT_3_NUM_LS_GPRS,
+                     dynamically ? 0 : stream->target.chip->gpr_pool));
     }
     SET(stream, SQ_DYN_GPR_CNTL_PS_FLUSH_REQ,
         in_field(SQ_DYN_GPR_CNTL_PS_FLUSH_REQ_DYN_GPR_ENABLE, dynamically));
@@ -46,7 +59,7 @@ static void share_gprs(Stream *stream, bool dynamically) {
 
 /* Cayman divides wavefronts and stack among the stages by itself. */
 static void take_chip(Stream *stream, const AmdilDispatch *dispatch) {
-    const AmdilChip *chip = stream->chip;
+    const AmdilChip *chip = stream->target.chip;
     if (is_cayman(stream)) {
         uint32_t largest = field_of(UINT32_MAX, SPI_LDS_MGMT_NUM_LS_LDS);
         bool is_limited = dispatch->local_bytes <= largest * CAYMAN_LDS_UNIT_BYTES;
@@ -90,7 +103,7 @@ uint32_t amdil_scratch_ring_bytes(uint32_t engines, uint32_t item_bytes) {
 }
 
 static void select_engines(Stream *stream, uint32_t which) {
-    if (stream->engines > 1)
+    if (stream->target.engines > 1)
         SET(stream, GRBM_GFX_INDEX, which | field_mask(GRBM_GFX_INDEX_INSTANCE_BROADCAST_WRITES));
 }
 
@@ -103,7 +116,7 @@ static void set_scratch(Stream *stream, uint32_t item_bytes, Region rings) {
         return;
     }
     amdil_put_event(stream, EVENT_VGT_FLUSH, EVENT_INDEX_PLAIN);
-    for (uint32_t engine = 0; engine < stream->engines; engine++) {
+    for (uint32_t engine = 0; engine < stream->target.engines; engine++) {
         select_engines(stream, in_field(GRBM_GFX_INDEX_SE_INDEX, engine));
         SET(stream, SQ_LSTMP_RING_BASE, (rings.offset + engine * ring_bytes) / STREAM_ALIGNMENT,
             ring_bytes / STREAM_ALIGNMENT);
@@ -120,11 +133,11 @@ static bool check_regions(const Stream *stream, const AmdilDispatch *dispatch,
     if (dispatch->scratch_bytes > most)
         return amdil_refuse_launch(error, "%u bytes of scratch are more than a card's %u",
                                    dispatch->scratch_bytes, most);
-    uint32_t rings = amdil_scratch_ring_bytes(stream->engines, dispatch->scratch_bytes);
+    uint32_t rings = amdil_scratch_ring_bytes(stream->target.engines, dispatch->scratch_bytes);
     if (regions->scratch.size < rings)
         return amdil_refuse_launch(error, "the scratch rings need %u bytes, and have %u", rings,
                                    regions->scratch.size);
-    uint32_t results = amdil_results_bytes(stream->engines);
+    uint32_t results = amdil_results_bytes(stream->target.engines);
     if (regions->results.size < results)
         return amdil_refuse_launch(error, "the return buffer needs %u bytes, and has %u", results,
                                    regions->results.size);
@@ -164,7 +177,7 @@ static void start_grid(Stream *stream, const AmdilDispatch *dispatch) {
 
 bool amdil_encode_dispatch(Stream *stream, const AmdilDispatch *dispatch,
                            const DispatchRegions *regions, AmdilLaunchError *error) {
-    if (!check_regions(stream, dispatch, regions, error))
+    if (!check_group(stream, dispatch, error) || !check_regions(stream, dispatch, regions, error))
         return false;
     amdil_settle(stream);
     take_chip(stream, dispatch);

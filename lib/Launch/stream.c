@@ -63,7 +63,7 @@ static void synchronize(Stream *stream, uint32_t actions) {
 
 static uint32_t read_caches(const Stream *stream) {
     return field_mask(SURFACE_SYNC_TC_ACTION_ENA) | field_mask(SURFACE_SYNC_SH_ACTION_ENA) |
-           in_field(SURFACE_SYNC_VC_ACTION_ENA, stream->chip->has_vertex_cache);
+           in_field(SURFACE_SYNC_VC_ACTION_ENA, stream->target.chip->has_vertex_cache);
 }
 
 /* Without DEALLOC_STATE, Cayman hangs at the next SURFACE_SYNC that names a colour buffer. */
@@ -102,12 +102,11 @@ static uint32_t shader_configuration(const Stream *stream) {
                           in_field(SQ_CONFIG_ES_PRIO, 3) | in_field(SQ_CONFIG_HS_PRIO, 3) |
                           in_field(SQ_CONFIG_LS_PRIO, 3);
     return field_mask(SQ_CONFIG_EXPORT_SRC_C) | (is_cayman(stream) ? 0 : priorities) |
-           in_field(SQ_CONFIG_VC_ENABLE, stream->chip->has_vertex_cache);
+           in_field(SQ_CONFIG_VC_ENABLE, stream->target.chip->has_vertex_cache);
 }
 
-void amdil_begin_stream(Stream *stream, const AmdilChip *chip, uint32_t engines) {
-    stream->chip = chip;
-    stream->engines = engines;
+void amdil_begin_stream(Stream *stream, StreamTarget target) {
+    stream->target = target;
     stream->count = 0;
     stream->is_settled = false;
     amdil_put_packet(
@@ -118,8 +117,8 @@ void amdil_begin_stream(Stream *stream, const AmdilChip *chip, uint32_t engines)
     amdil_put_event(stream, EVENT_CS_PARTIAL_FLUSH, EVENT_INDEX_PARTIAL_FLUSH);
     amdil_put_event(stream, EVENT_PIPELINESTAT_START, EVENT_INDEX_PLAIN);
     SET(stream, SQ_CONFIG, shader_configuration(stream));
-    for (const Preset *preset = amdil_presets; preset->count; preset++)
-        if (preset->families >> chip->family & 1)
+    for (const Preset *preset = amdil_presets; preset->count && !target.is_private; preset++)
+        if (preset->families >> target.chip->family & 1)
             put_registers(stream, FOR_GRAPHICS, preset->address, preset->values, preset->count);
 }
 

@@ -20,6 +20,13 @@ enum {
 typedef struct {
     const AmdilChip *chip;
     uint32_t engines; /* Shader engines. */
+    /* It is a virtual card in this process: no other program leaves state there, and it reports
+     * what would hang a real one. */
+    bool is_private;
+} StreamTarget;
+
+typedef struct {
+    StreamTarget target;
     uint32_t count;
     bool is_settled; /* Nothing is running, and no cache holds anything. */
     uint32_t words[STREAM_WORDS];
@@ -37,7 +44,7 @@ typedef struct {
 
 /* ---- stream.c ---- */
 
-void amdil_begin_stream(Stream *stream, const AmdilChip *chip, uint32_t engines);
+void amdil_begin_stream(Stream *stream, StreamTarget target);
 /* For a dispatch between two time stamps, or for a copy, and then for the end. */
 bool amdil_stream_has_room(const Stream *stream);
 void amdil_encode_copy(Stream *stream, Region to, Region from);
@@ -51,8 +58,8 @@ void amdil_end_stream(Stream *stream);
 uint32_t amdil_results_bytes(uint32_t engines);
 uint32_t amdil_scratch_ring_bytes(uint32_t engines, uint32_t item_bytes);
 
-/* Refuses, with nothing written, a dispatch that would reach beyond those two regions or that the
- * registers cannot describe. Linux checks neither. The code must have passed the verifier. */
+/* Refuses, with nothing written, a dispatch that would reach beyond those two regions, or whose
+ * work-group no SIMD can hold. Linux checks neither. The code must have passed the verifier. */
 bool amdil_encode_dispatch(Stream *stream, const AmdilDispatch *dispatch,
                            const DispatchRegions *regions, AmdilLaunchError *error);
 

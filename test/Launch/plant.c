@@ -4,7 +4,7 @@
  *
  *   WHAT                drops each such packet, with its relocations
  *   WHAT:WORD^BITS      flips bits in one of its words
- *   small-scratch, small-results
+ *   small-scratch, small-results, many-gprs, deep-stack
  *
  * WHAT is a packet or the first register that one sets, and @VALUE after it picks by the first
  * word. */
@@ -69,11 +69,15 @@ static void encode(const AmdilCode *code, const Board *board, const char *fault)
         new_buffer(SCRATCH, amdil_scratch_ring_bytes(engines, dispatch.scratch_bytes))};
     regions.scratch.size -= !strcmp(fault, "small-scratch");
     regions.results.size -= !strcmp(fault, "small-results");
+    if (!strcmp(fault, "many-gprs"))
+        dispatch.gprs = 124;
+    if (!strcmp(fault, "deep-stack"))
+        dispatch.stack_size = 255;
     memcpy(buffers[TEXT].data, code->text, code->text_bytes);
     memcpy(staging, (int[]){1000, 0, 3}, sizeof(int[3]));
     *(int *)buffers[READ_IMAGE].data = 5;
 
-    amdil_begin_stream(&stream, code->chip, engines);
+    amdil_begin_stream(&stream, (StreamTarget){code->chip, engines, false});
     amdil_encode_copy(&stream, (Region){POOL, POINTER, 256}, (Region){STAGING, 0, 256});
     for (int i = 0; i < 2; i++)
         if (!amdil_encode_dispatch(&stream, &dispatch, &regions, &error))

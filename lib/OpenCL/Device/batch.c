@@ -13,8 +13,10 @@ cl_int make_room(Gpu *gpu, uint32_t staged_bytes) {
         TRY(submit_batch(gpu));
     if (!gpu->staging.size)
         TRY(resize_block(gpu, &gpu->staging, STAGING_BYTES));
+    const DeviceLimits *limits = gpu->limits;
     if (!batch->stream.count)
-        amdil_begin_stream(&batch->stream, gpu->limits->chip, gpu->limits->shader_engines);
+        amdil_begin_stream(&batch->stream,
+                           (StreamTarget){limits->chip, limits->shader_engines, !limits->is_card});
     return CL_SUCCESS;
 }
 
