@@ -194,6 +194,18 @@ static void parts_are_sized_from_measured_time(void) {
     OK(clReleaseKernel(kernel));
 }
 
+/* A group's work may grow with the grid, as in a sum over all pairs. */
+static void another_grid_starts_with_a_small_part(void) {
+    cl_kernel kernel = build_kernel("kernel void k(void) {}");
+    for (size_t groups = 999; groups <= 1000; groups++) {
+        submissions = 0;
+        OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, XYZ(groups), XYZ(1), PLAIN));
+        OK(clFinish(queue));
+        EQUAL(submissions, 2);
+    }
+    OK(clReleaseKernel(kernel));
+}
+
 static void expect_failure(cl_int wanted, const char *message) {
     cl_event event;
     OK(clEnqueueTask(queue, increment, 0, NULL, &event));
@@ -229,6 +241,12 @@ static void failures_are_reported_and_survived(void) {
     skips_next = true;
     expect_failure(CL_OUT_OF_RESOURCES, "did not finish");
     expect_loss(used);
+
+    add_one(used); /* A read that fails can be tried again. */
+    OK(clFinish(queue));
+    submission_error = ENOMEM;
+    TRUE(clEnqueueReadBuffer(queue, used, CL_TRUE, 0, 4, &(cl_int){0}, PLAIN));
+    EQUAL(read_int(used, 0), 22);
 
     creation_error = ENOMEM;
     SET_ARG(increment, 0, large);
@@ -277,6 +295,7 @@ void run_tests(void) {
     a_map_and_a_kernel_share_a_buffer();
     long_launches_run_in_parts();
     parts_are_sized_from_measured_time();
+    another_grid_starts_with_a_small_part();
     failures_are_reported_and_survived();
     a_running_launch_does_not_stop_a_build();
     an_unmarked_binary_is_refused();

@@ -32,7 +32,7 @@ struct DeviceMemory {
     Block own;
     Block *block; /* Null while it has no place on the device. */
     uint32_t offset;
-    uint64_t batch; /* The last one that copied or wrote it. */
+    uint64_t batch; /* The last one that wrote it on the device. */
     TAILQ_ENTRY(DeviceMemory) link;
 };
 
@@ -40,7 +40,7 @@ typedef TAILQ_HEAD(, DeviceMemory) MemoryList;
 
 /* How fast a kernel last ran on a card. */
 typedef struct {
-    uint32_t arguments;           /* A checksum of those that may change its speed. */
+    uint32_t arguments;           /* A checksum of what may change a group's time. */
     uint64_t groups, nanoseconds; /* Of the last part; zeros before the first. */
     uint64_t budget;              /* The most groups for the next. */
 } Pace;
@@ -76,7 +76,7 @@ typedef struct {
     uint64_t expected_ns;
 } Batch;
 
-/* What a failed submission has cost: the memory that it named, or all of it. */
+/* What a failed submission has cost: the memory that it was to write, or all of it. */
 typedef enum { LOST_NOTHING, LOST_BATCH, LOST_ALL } Loss;
 
 /* What fails leaves its reason in the Gpu's message. */

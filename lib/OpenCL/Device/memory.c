@@ -117,8 +117,9 @@ static cl_int copy_run(DeviceMemory *memory, RowRange run, bool to_device) {
         placed = list_block(gpu, memory->block, memory->offset + run.first * pitch, size);
     char *rows = stage(gpu, size, &staged);
     amdil_encode_copy(&gpu->batch.stream, to_device ? placed : staged, to_device ? staged : placed);
-    memory->batch = gpu->batch.number;
-    if (!to_device)
+    if (to_device)
+        memory->batch = gpu->batch.number;
+    else
         TRY(submit_batch(gpu));
     for (uint32_t row = run.first; row < run.end; row++, rows += pitch) {
         char *host = memory->data + row_offset(memory, row);

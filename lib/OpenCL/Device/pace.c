@@ -1,9 +1,9 @@
 /* Sizes a card's submissions from measured time. The desktop stands still during one, and Linux
  * resets a card that finishes none for 10 seconds.
  *
- * A kernel with new arguments starts with a small part. Each later one grows towards the time that
- * a submission should take, but only gradually, since the first groups may have had little to do.
- */
+ * A kernel with new arguments or sizes starts with a small part. Each later one grows towards the
+ * time that a submission should take, but only gradually, since the first groups may have had
+ * little to do. */
 #include "OpenCL/Device/gpu.h"
 
 #include <sys/param.h>
@@ -22,6 +22,7 @@ static const DeviceLimits *limits_of(const Part *part) {
 
 uint32_t sum_arguments(const DeviceLaunch *launch) {
     uint32_t sum = crc32(0, (const void *)launch->local_size, sizeof launch->local_size);
+    sum = crc32(sum, (const void *)launch->global_size, sizeof launch->global_size);
     for (uint32_t i = 0; i < launch->kernel->arg_count; i++) {
         const DeviceArg *arg = &launch->args[i];
         sum = launch->kernel->args[i].kind == AMDIL_ARG_VALUE
