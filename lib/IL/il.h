@@ -17,7 +17,7 @@ typedef struct {
 /* Returns a module of kernels, or null after filling in `error`. The text needs no terminator.
  *
  * The module has no triple yet, and only what it needs of r600's data layout. It is what clang
- * would give before optimising: registers are allocas, and functions and macros are expanded. It
+ * would give before optimising: registers are allocas, and macros are expanded. It
  * calls OpenCL's work-item, barrier and image built-ins by their mangled names. */
 LLVMModuleRef amdil_il_read(LLVMContextRef context, const char *text, size_t size,
                             const AmdilChip *chip, IlError *error);

@@ -7,15 +7,14 @@
 #include "Support/pointer_map.h"
 #include "amdil/kernel.h"
 
-/* The limits of docs/amd-il.md. */
+/* docs/limits.md states these. */
 enum {
     IL_MAX_TEXT_BYTES = 32 << 20,
     IL_MAX_BLOCK_DEPTH = 1024,
     IL_MAX_CALL_DEPTH = 32,
-    IL_MAX_GROWTH = 1 << 18,      /* Instructions that expanding calls and macros may add. */
-    IL_MAX_FLAT_GROWTH = 1 << 14, /* Where expanding calls adds more, functions stay functions. */
+    IL_MAX_GROWTH = 1 << 18, /* Instructions that macros and the kernels' copies may add. */
+    IL_MAX_PASSED = 1 << 21, /* Values that go into and out of functions, at all calls together. */
     IL_MAX_MACRO_OPERANDS = 255,
-    IL_MAX_LDS_BYTES = 32768,
 };
 
 typedef struct {
@@ -42,6 +41,7 @@ typedef enum __attribute__((packed)) {
     IL_LOCAL_ID_FLAT,
     IL_GROUP_ID,
     IL_GROUP_ID_FLAT,
+    IL_DISCARDED, /* Not in the text: tells a function's caller that it discarded the pixel. */
 } IlRegister;
 
 /* What a lane of a swizzle or mask can be, beyond 0 to 3 for x to w. */
@@ -76,12 +76,12 @@ typedef struct {
 typedef struct {
     IlPosition at;
     VECTOR(IlStatement *) statements;
+    uint32_t label;
     uint32_t input_count, output_count;
     bool is_kernel; /* The metadata names it as a kernel's entry. */
-    /* What checking the calls finds: its length once they are expanded, and how deep they go. */
+    /* What checking the calls finds: its length with macros expanded, and how deep they go. */
     enum { IL_UNCHECKED, IL_CHECKING, IL_CHECKED } state;
     uint64_t length;
-    uint64_t own_length; /* With only its macros expanded. */
     uint32_t depth;
     /* Whether its declarations have been gathered, and for which kernel last. */
     bool is_gathered;
@@ -122,15 +122,13 @@ typedef struct {
 typedef struct {
     Arena arena; /* Its `on_failure` is also where il_fail goes. */
     IlError *error;
-    bool has_doubles, writes_images; /* The chip. */
+    const AmdilChip *chip;
     bool is_pixel_shader;
-    bool keeps_functions; /* Calls become LLVM's, for the target to inline or share. */
-    bool is_opencl;       /* It has Catalyst's metadata; otherwise it is a CAL program. */
+    bool is_opencl; /* It has Catalyst's metadata; otherwise it is a CAL program. */
     IlRoutine main;
     PointerMap functions, macros, data; /* By label, by label and by constant buffer. */
     uint64_t length;                    /* Of all routines together. */
-    uint64_t function_length; /* Of one of each function that is called, macros expanded. */
-    uint64_t translated;      /* Instructions so far, for all kernels together. */
+    uint64_t translated, passed;        /* Instructions and values so far, in all kernels. */
     VECTOR(IlKernel *) kernels;
 } IlProgram;
 
@@ -142,8 +140,10 @@ void il_parse(IlProgram *program, const char *text, size_t size);
 /* Refuses calls of what is not defined, recursion, and expansions beyond the limits. */
 void il_check_calls(IlProgram *program);
 
-/* Where functions are kept, each kernel has its own of each. Fails once they add too much. */
+/* Each kernel has its own copy of the functions that it calls. Fails once those add too much. */
 void il_count_translation(IlProgram *program, const IlRoutine *routine);
+
+void il_check_lds_size(IlProgram *program, IlPosition at, uint64_t bytes);
 
 /* Null for a statement that calls nothing. */
 IlRoutine *il_callee(IlProgram *program, const IlStatement *statement);

@@ -20,6 +20,12 @@ void il_fail(IlProgram *program, IlPosition at, const char *format, ...) {
     longjmp(program->arena.on_failure, 1);
 }
 
+void il_check_lds_size(IlProgram *program, IlPosition at, uint64_t bytes) {
+    if (bytes > program->chip->lds_bytes)
+        il_fail(program, at, "there are only %u bytes of LDS on %s", program->chip->lds_bytes,
+                program->chip->name);
+}
+
 static bool translate(Reader *reader, const char *text, size_t size) {
     IlProgram *program = &reader->program;
     if (setjmp(program->arena.on_failure))
@@ -40,8 +46,7 @@ LLVMModuleRef amdil_il_read(LLVMContextRef context, const char *text, size_t siz
     if (!reader)
         return NULL;
     reader->program.error = error;
-    reader->program.has_doubles = chip->has_fp64;
-    reader->program.writes_images = chip->family >= AMDIL_FAMILY_EVERGREEN;
+    reader->program.chip = chip;
     reader->builder = il_new_builder(context);
 
     bool translated = translate(reader, size ? text : "", size);

@@ -1,4 +1,5 @@
-/* Checks the graph of calls and macro calls, and measures its expansion without making it. */
+/* Checks the graph of calls and macro calls, and measures the macros' expansion without making it.
+ */
 #include "IL/program.h"
 
 IlRoutine *il_callee(IlProgram *program, const IlStatement *statement) {
@@ -24,29 +25,21 @@ IlRoutine *il_kernel_entry(IlProgram *program, const IlKernel *kernel) {
 
 static void check_length(IlProgram *program, IlPosition at, uint64_t length) {
     if (length > program->length + IL_MAX_GROWTH)
-        il_fail(program, at, "expanding calls and macros would add more than %d instructions",
+        il_fail(program, at, "macros and copies of functions would add more than %d instructions",
                 IL_MAX_GROWTH);
 }
 
-/* A discard leaves the whole program, which no LLVM function can do. */
-static bool may_keep_functions(const IlProgram *program) {
-    return !program->is_pixel_shader;
-}
-
 static void add_call(IlProgram *program, IlRoutine *caller, const IlStatement *call,
-                     IlRoutine *callee) {
+                     const IlRoutine *callee) {
     /* Each operand of a macro is a move. */
-    uint32_t moves = callee->input_count + callee->output_count;
-    caller->length += callee->length + moves;
-    caller->length = caller->length < UINT32_MAX ? caller->length : UINT32_MAX;
-    if (call->opcode == IL_MCALL || !may_keep_functions(program))
-        caller->own_length += callee->own_length + moves;
-    check_length(program, call->at, caller->own_length);
+    if (call->opcode == IL_MCALL)
+        caller->length += callee->length + callee->input_count + callee->output_count;
+    check_length(program, call->at, caller->length);
     if (callee->depth >= caller->depth)
         caller->depth = callee->depth + 1;
 }
 
-static void check_routine(IlProgram *program, IlRoutine *routine, uint32_t depth, bool is_macro);
+static void check_routine(IlProgram *program, IlRoutine *routine, uint32_t depth);
 
 static void check_call(IlProgram *program, const IlStatement *call, IlRoutine *callee,
                        uint32_t depth) {
@@ -58,19 +51,18 @@ static void check_call(IlProgram *program, const IlStatement *call, IlRoutine *c
         il_fail(program, call->at, "macro %u is defined with _out(%u)_in(%u)", call->label,
                 callee->output_count, callee->input_count);
     if (depth < IL_MAX_CALL_DEPTH)
-        check_routine(program, callee, depth + 1, call->opcode == IL_MCALL);
+        check_routine(program, callee, depth + 1);
     if (depth + 1 + callee->depth > IL_MAX_CALL_DEPTH)
         il_fail(program, call->at, "calls and macros nest more than %d deep", IL_MAX_CALL_DEPTH);
 }
 
 /* `depth` calls lead to it. */
-static void check_routine(IlProgram *program, IlRoutine *routine, uint32_t depth, bool is_macro) {
+static void check_routine(IlProgram *program, IlRoutine *routine, uint32_t depth) {
     if (routine->state == IL_CHECKED)
         return;
     routine->state = IL_CHECKING;
     FOR_EACH_ITEM(statement, routine->statements) {
         routine->length++;
-        routine->own_length++;
         IlRoutine *callee = il_callee(program, *statement);
         if (!callee)
             continue;
@@ -82,26 +74,17 @@ static void check_routine(IlProgram *program, IlRoutine *routine, uint32_t depth
         add_call(program, routine, *statement, callee);
     }
     routine->state = IL_CHECKED;
-    program->function_length += is_macro ? 0 : routine->own_length;
 }
 
 void il_check_calls(IlProgram *program) {
     FOR_EACH_ITEM(kernel, program->kernels)
         il_kernel_entry(program, *kernel)->is_kernel = true;
-    check_routine(program, &program->main, 0, false);
-    uint64_t length = program->main.length;
-    FOR_EACH_ITEM(kernel, program->kernels) {
-        IlRoutine *entry = il_kernel_entry(program, *kernel);
-        check_routine(program, entry, 1, false);
-        length += (kernel == program->kernels.items ? 0 : program->main.length) + entry->length;
-    }
-    program->keeps_functions =
-        may_keep_functions(program) && length > program->function_length + IL_MAX_FLAT_GROWTH;
-    if (!program->keeps_functions)
-        check_length(program, program->main.at, length);
+    check_routine(program, &program->main, 0);
+    FOR_EACH_ITEM(kernel, program->kernels)
+        check_routine(program, il_kernel_entry(program, *kernel), 1);
 }
 
 void il_count_translation(IlProgram *program, const IlRoutine *routine) {
-    program->translated += routine->own_length;
+    program->translated += routine->length;
     check_length(program, routine->at, program->translated);
 }

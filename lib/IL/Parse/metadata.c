@@ -163,8 +163,7 @@ static void parse_memory(IlScanner *s, IlKernel *kernel) {
     if (is(kind, "64bitABI") ||
         ((is(kind, "private") || is(kind, "uavprivate") || is(kind, "local")) && number_field(s)))
         il_fail(s->program, at, "memory:%s is not supported", kind);
-    if (kernel->local_bytes > IL_MAX_LDS_BYTES)
-        il_fail(s->program, at, "there are only %d bytes of LDS", IL_MAX_LDS_BYTES);
+    il_check_lds_size(s->program, at, local_bytes);
 }
 
 static AmdilArg *argument_field(IlScanner *s, IlKernel *kernel) {
@@ -184,7 +183,6 @@ static void parse_kernel_line(IlScanner *s, IlKernel *kernel, const char *key) {
         parse_image(s, kernel);
     } else if (is(key, "sampler")) {
         parse_sampler(s, kernel);
-
     } else if (is(key, "uniqueid")) {
         kernel->label = number_field(s);
     } else if (is(key, "cws")) {
@@ -212,8 +210,7 @@ static void parse_extension(IlScanner *s, IlKernel *kernel) {
     }
 }
 
-/* Other functions have such blocks too. Only their memory counts, towards the kernel before them.
- */
+/* Other functions have such blocks too. Only their memory counts, for the kernel before them. */
 static void start_block(IlScanner *s, IlMetadataState *state) {
     IlPosition at = il_here(s);
     if (state->in_kernel)

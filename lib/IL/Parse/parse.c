@@ -53,6 +53,7 @@ static void open_routine(Parser *p, const IlStatement *statement, PointerMap *ro
                 statement->label);
     p->routine = ARENA_NEW(&p->program->arena, IlRoutine, 1);
     p->routine->at = statement->at;
+    p->routine->label = statement->label;
     p->routine->input_count = statement->values[IL_CONTROL_IN];
     p->routine->output_count = statement->values[IL_CONTROL_OUT];
     map_set_number(&p->program->arena, routines, statement->label, p->routine);

@@ -172,7 +172,7 @@ IlStatement *il_parse_statement(IlScanner *s) {
     IlStatement *statement = ARENA_NEW(&s->program->arena, IlStatement, 1);
     statement->at = il_here(s);
     statement->opcode = parse_mnemonic(s);
-    if (uses_doubles(statement) && !s->program->has_doubles)
+    if (uses_doubles(statement) && !s->program->chip->has_fp64)
         il_fail(s->program, statement->at, "'%s' needs a chip with doubles",
                 il_instruction(statement)->name);
     if (statement->opcode == IL_MDEF || statement->opcode == IL_MCALL) {

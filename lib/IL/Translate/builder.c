@@ -23,6 +23,12 @@ IlBuilder il_new_builder(LLVMContextRef context) {
     return b;
 }
 
+void il_begin_body(const IlBuilder *b, LLVMValueRef function) {
+    LLVMPositionBuilderAtEnd(b->prologue, LLVMAppendBasicBlockInContext(b->context, function, ""));
+    LLVMPositionBuilderAtEnd(b->code, LLVMAppendBasicBlockInContext(b->context, function, ""));
+    LLVMPositionBuilderBefore(b->prologue, LLVMBuildBr(b->prologue, LLVMGetInsertBlock(b->code)));
+}
+
 LLVMValueRef il_as_int(const IlBuilder *b, LLVMValueRef value) {
     LLVMTypeRef type = LLVMTypeOf(value);
     if (type != b->f32 && type != b->f64)

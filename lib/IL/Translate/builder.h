@@ -13,11 +13,14 @@ typedef struct {
     LLVMContextRef context;
     LLVMModuleRef module;
     LLVMBuilderRef code;
-    LLVMBuilderRef prologue; /* At the end of the kernel's entry block. */
+    LLVMBuilderRef prologue; /* In the entry block of the function in hand. */
     LLVMTypeRef i8, i32, i64, f32, f64, none;
 } IlBuilder;
 
 IlBuilder il_new_builder(LLVMContextRef context);
+
+/* Gives a function an entry block for `prologue`, and a second block for `code`. */
+void il_begin_body(const IlBuilder *b, LLVMValueRef function);
 
 static inline LLVMValueRef il_int(const IlBuilder *b, uint32_t bits) {
     return LLVMConstInt(b->i32, bits, false);

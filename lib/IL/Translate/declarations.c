@@ -16,7 +16,7 @@ static const struct {
     [IL_MEMORY_UAV] = {"uav", 1024},
     [IL_MEMORY_GLOBAL] = {"g", 1},
     [IL_MEMORY_OUTPUT] = {"o", AMDIL_MAX_WRITE_IMAGES},
-    [IL_MEMORY_LDS] = {"lds", IL_MAX_LDS_BYTES / 4},
+    [IL_MEMORY_LDS] = {"lds", 8192},
     [IL_MEMORY_OWNED_LDS] = {"dcl_lds_size_per_thread", 1},
     [IL_MEMORY_ARRAY] = {"x", CATALYST_MAX_SLOTS},
     [IL_MEMORY_SAMPLER] = {"sampler", AMDIL_MAX_SAMPLERS},
@@ -98,8 +98,7 @@ static IlResource *declare_buffer(IlTranslator *t, const IlStatement *statement,
 }
 
 static void set_lds_size(IlTranslator *t, IlResource *lds, uint64_t bytes) {
-    if (bytes > IL_MAX_LDS_BYTES)
-        il_fail(t->program, lds->at, "there are only %d bytes of LDS", IL_MAX_LDS_BYTES);
+    il_check_lds_size(t->program, lds->at, bytes);
     lds->bytes = bytes;
 }
 

@@ -1,16 +1,15 @@
-/* Walks the statements, turning structured flow into branches and expanding calls and macros. */
+/* Walks the statements, turning structured flow into branches and expanding macros. */
 #include "IL/Translate/translator.h"
 
 /* An if, loop or switch that is open. */
 typedef struct IlBlock {
     IlTargets outer_targets;
-    uint32_t outer_scope;
     LLVMBasicBlockRef after;
     LLVMValueRef branch; /* That of an if or a switch. */
 } Block;
 
 LLVMBasicBlockRef il_new_block(const IlTranslator *t) {
-    return LLVMAppendBasicBlockInContext(t->b->context, t->function, "");
+    return LLVMAppendBasicBlockInContext(t->b->context, t->current->ir, "");
 }
 
 void il_enter_block(const IlTranslator *t, LLVMBasicBlockRef block) {
@@ -21,30 +20,15 @@ void il_enter_block(const IlTranslator *t, LLVMBasicBlockRef block) {
     LLVMPositionBuilderAtEnd(t->b->code, block);
 }
 
-/* Returns the scope that it is in. */
-static uint32_t open_scope(IlTranslator *t) {
-    uint32_t outer = t->scope;
-    t->scope = t->scope_is_open.count;
-    VECTOR_PUSH(t->arena, t->scope_is_open, true);
-    return outer;
-}
-
-static void close_scope(IlTranslator *t, uint32_t outer) {
-    t->scope_is_open.items[t->scope] = false;
-    t->scope = outer;
-}
-
 static Block *open_block(IlTranslator *t, const IlStatement *statement) {
     if (t->blocks.count == IL_MAX_BLOCK_DEPTH)
         il_fail(t->program, statement->at, "blocks nest more than %d deep", IL_MAX_BLOCK_DEPTH);
-    VECTOR_PUSH(t->arena, t->blocks, (Block){t->targets, open_scope(t), il_new_block(t), NULL});
+    VECTOR_PUSH(t->arena, t->blocks, (Block){t->targets, il_new_block(t), NULL});
     return &t->blocks.items[t->blocks.count - 1];
 }
 
 /* Starts an else, a case or a default. */
-static LLVMBasicBlockRef start_part(IlTranslator *t, const Block *block) {
-    close_scope(t, block->outer_scope);
-    open_scope(t);
+static LLVMBasicBlockRef start_part(IlTranslator *t) {
     LLVMBasicBlockRef part = il_new_block(t);
     il_enter_block(t, part);
     return part;
@@ -52,7 +36,6 @@ static LLVMBasicBlockRef start_part(IlTranslator *t, const Block *block) {
 
 static void close_block(IlTranslator *t) {
     const Block *block = &t->blocks.items[--t->blocks.count];
-    close_scope(t, block->outer_scope);
     t->targets = block->outer_targets;
     il_enter_block(t, block->after);
 }
@@ -86,13 +69,12 @@ static void continue_block(IlTranslator *t, const IlStatement *statement) {
     switch (statement->opcode) {
     case IL_ELSE:
         LLVMBuildBr(t->b->code, block->after);
-        LLVMSetSuccessor(block->branch, 1, start_part(t, block));
+        LLVMSetSuccessor(block->branch, 1, start_part(t));
         break;
     case IL_CASE:
-        LLVMAddCase(block->branch, il_int(t->b, statement->operands[0].number),
-                    start_part(t, block));
+        LLVMAddCase(block->branch, il_int(t->b, statement->operands[0].number), start_part(t));
         break;
-    case IL_DEFAULT: LLVMSetSuccessor(block->branch, 0, start_part(t, block)); break;
+    case IL_DEFAULT: LLVMSetSuccessor(block->branch, 0, start_part(t)); break;
     case IL_ENDLOOP:
         LLVMBuildBr(t->b->code, t->targets.again);
         close_block(t);
@@ -118,13 +100,7 @@ static void call(IlTranslator *t, const IlStatement *statement) {
     bool is_conditional = il_instruction(statement)->meaning_count;
     if (is_conditional)
         open_if(t, statement);
-    uint32_t frame = t->frame;
-    t->frame = 0;
-    if (t->register_file)
-        il_call_function(t, callee);
-    else
-        il_translate_call(t, callee);
-    t->frame = frame;
+    il_call_function(t, callee);
     if (is_conditional)
         close_block(t);
 }
@@ -132,7 +108,8 @@ static void call(IlTranslator *t, const IlStatement *statement) {
 static void translate_statements(IlTranslator *t, const IlRoutine *routine);
 
 static void expand_macro(IlTranslator *t, const IlStatement *statement) {
-    uint32_t outer = t->frame, inner = ++t->frame_count;
+    IlFrame outer = t->frame, inner = {++t->frame_count, il_new_block(t)};
+    il_enter_block(t, inner.start);
     for (uint32_t i = statement->output_count; i < statement->operand_count; i++) {
         IlSource source = {&statement->operands[i], .type = 'f'};
         for (unsigned lane = 0; lane < IL_LANES; lane++) {
@@ -195,12 +172,9 @@ static void translate_statements(IlTranslator *t, const IlRoutine *routine) {
         translate_statement(t, *statement);
 }
 
-void il_translate_call(IlTranslator *t, const IlRoutine *routine) {
-    IlTargets outer_targets = t->targets;
+void il_translate_body(IlTranslator *t, const IlRoutine *routine) {
+    il_count_translation(t->program, routine);
     t->targets = (IlTargets){.caller = il_new_block(t)};
-    uint32_t outer_scope = open_scope(t);
     translate_statements(t, routine);
-    close_scope(t, outer_scope);
     il_enter_block(t, t->targets.caller);
-    t->targets = outer_targets;
 }

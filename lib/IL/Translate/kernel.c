@@ -4,7 +4,6 @@
 void il_translate_kernel(IlProgram *program, const IlBuilder *builder, const IlKernel *kernel) {
     IlTranslator t = {program, &program->arena, builder, .kernel = kernel};
     IlRoutine *entry = kernel ? il_kernel_entry(program, kernel) : NULL;
-    VECTOR_PUSH(t.arena, t.scope_is_open, true);
 
     il_gather_declarations(&t, &program->main);
     if (kernel) {
@@ -18,25 +17,18 @@ void il_translate_kernel(IlProgram *program, const IlBuilder *builder, const IlK
 
     FOR_EACH_ITEM(resource, t.resources)
         (*resource)->is_sized = !(*resource)->value || !LLVMIsAArgument((*resource)->value);
-    if (program->keeps_functions) {
-        il_count_translation(program, &program->main);
-        if (kernel)
-            il_count_translation(program, entry);
-        il_begin_register_file(&t);
-    }
+    il_begin_functions(&t);
 
     /* AMD's runtime puts a call of the kernel that it wants at the end of the main program. */
     t.exit = il_new_block(&t);
-    il_translate_call(&t, &program->main);
+    il_translate_body(&t, &program->main);
     if (kernel)
-        il_translate_call(&t, entry);
+        il_translate_body(&t, entry);
     else if (il_makes_shader(&t))
         il_export_outputs(&t);
     else
         il_write_pixel_outputs(&t);
     il_enter_block(&t, t.exit);
     LLVMBuildRetVoid(builder->code);
-    if (program->keeps_functions)
-        il_end_register_file(&t);
-    LLVMBuildBr(builder->prologue, LLVMGetNextBasicBlock(LLVMGetEntryBasicBlock(t.function)));
+    il_finish_functions(&t);
 }

@@ -31,8 +31,8 @@ void il_bind_shader(IlTranslator *t) {
     t->function =
         LLVMAddFunction(b->module, "main", LLVMFunctionType(b->none, &position, 1, false));
     LLVMSetFunctionCallConv(t->function, LLVMAMDGPUPSCallConv);
-    LLVMPositionBuilderAtEnd(b->prologue, il_new_block(t));
-    LLVMPositionBuilderAtEnd(b->code, il_new_block(t));
+    t->position = LLVMGetParam(t->function, 0);
+    il_begin_body(b, t->function);
     FOR_EACH_ITEM(resource, t->resources)
         (*resource)->value = bind(t, *resource);
 }

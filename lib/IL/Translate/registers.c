@@ -1,59 +1,5 @@
-/* Reads and writes operands. Each lane of a register starts at zero. It is an alloca, or a word
- * of the register file. */
+/* Reads and writes operands, with their swizzles, masks and modifiers. */
 #include "IL/Translate/translator.h"
-
-typedef struct {
-    LLVMValueRef pointer;
-    uint32_t word;      /* 1 + its place in the register file. */
-    LLVMValueRef value; /* What it holds, as long as `block` is the current one. */
-    LLVMBasicBlockRef block;
-    uint32_t written_in; /* 1 + a scope; while that is open, every path has written it. */
-} Variable;
-
-static Variable *variable(IlTranslator *t, IlRegister kind, uint32_t number, unsigned lane) {
-    uint64_t frame = kind == IL_OUTPUT ? 0 : t->frame;
-    uint64_t key = frame << 36 | (uint64_t)kind << 32 | number;
-    Variable *lanes = map_find_number(&t->registers, key);
-    if (!lanes)
-        map_set_number(t->arena, &t->registers, key,
-                       lanes = ARENA_NEW(t->arena, Variable, IL_LANES));
-    Variable *v = &lanes[lane];
-    if (t->register_file) {
-        v->word = v->word ? v->word : ++t->register_words;
-        v->pointer = il_offset(t->b, t->register_file, il_int(t->b, 4 * (v->word - 1)));
-    } else if (!v->pointer) {
-        v->pointer = LLVMBuildAlloca(t->b->prologue, t->b->i32, "");
-    }
-    return v;
-}
-
-static bool is_written(const IlTranslator *t, const Variable *v) {
-    return t->register_file || (v->written_in && t->scope_is_open.items[v->written_in - 1]);
-}
-
-LLVMValueRef il_read_variable(IlTranslator *t, IlRegister kind, uint32_t number, unsigned lane) {
-    Variable *v = variable(t, kind, number, lane);
-    /* A store in the entry block makes LLVM's promotion of it walk the whole function. */
-    if (!is_written(t, v)) {
-        LLVMBuildStore(t->b->prologue, il_int(t->b, 0), v->pointer);
-        v->written_in = 1;
-    }
-    if (v->block != LLVMGetInsertBlock(t->b->code)) {
-        v->block = LLVMGetInsertBlock(t->b->code);
-        v->value = il_load(t->b, t->b->i32, v->pointer, 4);
-    }
-    return v->value;
-}
-
-void il_write_variable(IlTranslator *t, IlRegister kind, uint32_t number, unsigned lane,
-                       LLVMValueRef value) {
-    Variable *v = variable(t, kind, number, lane);
-    if (!is_written(t, v))
-        v->written_in = 1 + t->scope;
-    v->block = LLVMGetInsertBlock(t->b->code);
-    v->value = value;
-    il_store(t->b, il_as_int(t->b, value), v->pointer, 4);
-}
 
 /* What the caller binds may be longer than it is declared, and real programs rely on that. */
 static LLVMValueRef element_pointer(IlTranslator *t, const IlOperand *operand) {
@@ -124,7 +70,7 @@ static LLVMValueRef read_register(IlTranslator *t, IlSource *source, unsigned la
                                      element_pointer(t, operand), IL_VECTOR_BYTES);
         return il_element(b, source->vector, lane);
     case IL_POSITION:
-        return il_makes_shader(t) && lane < 2 ? il_element(b, LLVMGetParam(t->function, 0), lane)
+        return il_makes_shader(t) && lane < 2 ? il_element(b, t->position, lane)
                                               : position(b, lane);
     case IL_OBJECT_INDEX:
         if (il_makes_shader(t))

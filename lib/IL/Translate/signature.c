@@ -197,8 +197,7 @@ void il_begin_kernel(IlTranslator *t, const IlKernel *kernel) {
     if (kernel->printf_strings.count)
         describe_printf_strings(t, kernel);
 
-    LLVMPositionBuilderAtEnd(b->prologue, il_new_block(t));
-    LLVMPositionBuilderAtEnd(b->code, il_new_block(t));
+    il_begin_body(b, t->function);
     FOR_EACH_ITEM(resource, t->resources)
         if ((*resource)->memory == IL_MEMORY_ARRAY)
             (*resource)->value = il_private_bytes(b, (*resource)->bytes);

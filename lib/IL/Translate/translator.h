@@ -1,5 +1,4 @@
-/* What the files that turn one kernel of a parsed program into LLVM IR share. Macros are
- * expanded as they are met. So are calls, unless there are too many: see functions.c. */
+/* What the files that turn one kernel of a parsed program into LLVM IR share. */
 #ifndef AMDIL_IL_TRANSLATE_TRANSLATOR_H
 #define AMDIL_IL_TRANSLATE_TRANSLATOR_H
 
@@ -28,29 +27,63 @@ typedef struct {
     LLVMBasicBlockRef after, again, caller;
 } IlTargets;
 
+typedef VECTOR(LLVMBasicBlockRef) IlBlocks;
+
+/* One lane of a register. Each function that needs it has an alloca for it. */
+typedef struct {
+    IlBlocks writers;
+    IlBlocks readers;   /* The blocks that read it before they write it. */
+    LLVMValueRef value; /* What it holds, as long as `block` is the current one. */
+    LLVMBasicBlockRef block;
+} IlVariable;
+
+typedef VECTOR(IlVariable *) IlVariables;
+typedef struct IlFunction IlFunction;
+
+typedef struct {
+    IlFunction *caller;
+    LLVMBasicBlockRef block; /* Holds only the call, and that only once the callee has its type. */
+} IlCall;
+
+/* The kernel, or its copy of a `func`. */
+struct IlFunction {
+    const IlRoutine *routine; /* Null for the kernel. */
+    LLVMValueRef ir;
+    LLVMBasicBlockRef last; /* Where it returns. */
+    PointerMap allocas;     /* By IlVariable. */
+    VECTOR(IlCall) calls;   /* Of it. */
+    IlVariables inputs, outputs;
+    const IlVariable *may_write; /* For liveness.c. */
+};
+
+/* One expansion of a macro, which has registers of its own. Number 0 is for all other code. */
+typedef struct {
+    uint32_t number;
+    LLVMBasicBlockRef start;
+} IlFrame;
+
 typedef struct {
     IlProgram *program;
     Arena *arena;
     const IlBuilder *b;
     const IlKernel *kernel; /* Null for a CAL program. */
-    LLVMValueRef function;
+    LLVMValueRef function;  /* The kernel's. */
+    LLVMValueRef position;  /* A shader's input. */
     uint32_t group_size[3]; /* Zeros unless it is fixed. */
     IlPosition group_size_at;
     PointerMap resource_map;
     VECTOR(IlResource *) resources;
 
+    VECTOR(IlFunction *) functions; /* The kernel is the first. */
+    PointerMap function_of;         /* By IlRoutine. */
+    IlFunction *current;
     PointerMap registers;
-    /* If functions are kept: the array that holds every register, and how many words that is. */
-    LLVMValueRef register_file;
-    uint32_t register_words;
-    PointerMap functions;        /* From an IlRoutine to its LLVM function. */
-    uint32_t frame, frame_count; /* Each expansion of a macro has registers of its own. */
-    /* A scope is a run of statements that is entered only at its top. */
-    uint32_t scope;
-    VECTOR(bool) scope_is_open;
+    IlVariables variables; /* But for those of macros. */
+    IlFrame frame;
+    uint32_t frame_count;
     VECTOR(struct IlBlock) blocks;
     IlTargets targets;
-    LLVMBasicBlockRef exit; /* Skips a pixel shader's outputs. */
+    LLVMBasicBlockRef exit; /* Where `discard` goes. */
 } IlTranslator;
 
 /* kernel.c. `kernel` is null for a CAL program. */
@@ -74,7 +107,8 @@ void il_bind_opencl_kernel(IlTranslator *t);
 
 /* pixel_shader.c. Where a kernel cannot write images, a CAL pixel program is a real shader. */
 static inline bool il_makes_shader(const IlTranslator *t) {
-    return !t->kernel && t->program->is_pixel_shader && !t->program->writes_images;
+    return !t->kernel && t->program->is_pixel_shader &&
+           t->program->chip->family < AMDIL_FAMILY_EVERGREEN;
 }
 void il_bind_shader(IlTranslator *t);
 void il_export_outputs(IlTranslator *t);
@@ -82,12 +116,17 @@ LLVMValueRef il_sample_in_shader(IlTranslator *t, const IlResource *image, LLVMV
                                  bool is_normalized, LLVMValueRef coordinates);
 _Noreturn void il_refuse_in_shader(const IlTranslator *t, IlPosition at, const char *what);
 
-/* registers.c. Lanes are 32-bit integers or floats, whichever they were made as. */
+/* variables.c. Lanes are 32-bit integers or floats, whichever they were made as. */
+LLVMValueRef il_alloca_of(IlTranslator *t, IlFunction *function, IlVariable *variable);
 LLVMValueRef il_read_variable(IlTranslator *t, IlRegister kind, uint32_t number, unsigned lane);
 void il_write_variable(IlTranslator *t, IlRegister kind, uint32_t number, unsigned lane,
                        LLVMValueRef value);
 
-/* An operand, and what has been read of it so far. */
+/* liveness.c. Gives each function its inputs and outputs. The kernel's inputs are the variables
+ * that may be read unwritten. */
+void il_find_passed_variables(IlTranslator *t);
+
+/* registers.c. An operand, and what has been read of it so far. */
 typedef struct {
     const IlOperand *operand;
     char type; /* Its letter in IlInstruction.operands. */
@@ -115,15 +154,15 @@ LLVMValueRef il_evaluate(IlTranslator *t, const IlStatement *statement, LLVMValu
 void il_translate_arithmetic(IlTranslator *t, const IlStatement *statement);
 
 /* flow.c */
-void il_translate_call(IlTranslator *t, const IlRoutine *routine);
+void il_translate_body(IlTranslator *t, const IlRoutine *routine);
 LLVMBasicBlockRef il_new_block(const IlTranslator *t);
 /* Moves on to `block`, which the current one falls into unless it has ended. */
 void il_enter_block(const IlTranslator *t, LLVMBasicBlockRef block);
 
-/* functions.c. The first and last enclose the kernel's code, if functions are kept. */
-void il_begin_register_file(IlTranslator *t);
+/* functions.c. The first and the last enclose the kernel's own code. */
+void il_begin_functions(IlTranslator *t);
 void il_call_function(IlTranslator *t, const IlRoutine *routine);
-void il_end_register_file(IlTranslator *t);
+void il_finish_functions(IlTranslator *t);
 
 /* memory.c */
 void il_store_lanes(IlTranslator *t, LLVMValueRef pointer, unsigned align, unsigned lanes,

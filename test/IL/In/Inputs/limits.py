@@ -36,6 +36,12 @@ def doubling_macros(count):
     return shader(f"mcall({count}) (), ()", "mdef(0)\nnop\nmend\n" + macros)
 
 
+def passing(values):
+    """The function takes 1,024 lanes at each call."""
+    return shader("call 1\n" * -(-values // 1024) + "func 1\n"
+                  + "".join(f"mov r999, r{n}\n" for n in range(256)))
+
+
 def cap_resources():
     resource.setrlimit(resource.RLIMIT_DATA, (512 << 20, 512 << 20))
     resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
@@ -66,4 +72,5 @@ for make, limit, message in [
     assert accepted.returncode == 0, (message, accepted.stderr)
     refuse(make(limit + 1), message)
 refuse(doubling_macros(31), "would add more than")
+refuse(passing((1 << 21) + 1), "calls would pass more than 2097152")
 refuse(nested_calls(100000), "nest more than 32 deep")
