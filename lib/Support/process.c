@@ -43,9 +43,11 @@ static bool read_all(int file, Bytes *bytes) {
     return is_read;
 }
 
-/* The host may reap the process or ignore SIGCHLD, so success is a line and not an exit status. */
+/* The host may reap the process or ignore SIGCHLD, so success is a line and not an exit status.
+ * Where the host's own limit is lower, ulimit fails and that one stays. */
 static char script[] =
-    "prlimit --cpu=15 --as=4000000000 --fsize=64000000 --core=0 \"$@\" && echo >&3";
+    "{ ulimit -t 15; ulimit -v 3906250; ulimit -f 125000; ulimit -c 0; } 2>/dev/null; "
+    "\"$@\" && echo >&3";
 
 static bool run_within_limits(const char *const command[], const int streams[STREAM_COUNT]) {
     char *arguments[MAX_ARGUMENTS + 1] = {"/bin/sh", "-c", script, "sh"};
