@@ -98,8 +98,11 @@ void parse_options(Compilation *compilation) {
     Strings words = split_words(&compilation->arena, job->options ? job->options : "", &quote);
     if (quote)
         refuse(compilation, AMDIL_ERROR_OPTIONS, "the options lack a closing %c", quote);
-    for (size_t i = 0; i < job->argument_count; i++)
+    for (size_t i = 0; i < job->argument_count; i++) {
+        if (!job->arguments || !job->arguments[i])
+            refuse(compilation, AMDIL_ERROR_JOB, "argument %zu is null", i);
         VECTOR_PUSH(&compilation->arena, words, job->arguments[i]);
+    }
 
     for (uint32_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];

@@ -101,6 +101,8 @@ static void refuses_bad_jobs(void) {
     expect_status(amdil_compile(NULL), AMDIL_ERROR_JOB, "no input");
     expect_status(compile((AmdilFile){.size = 1}, (AmdilJob){0}), AMDIL_ERROR_JOB, "name");
     expect_status(compile(text("a.cl", ""), (AmdilJob){.cpu = "z80"}), AMDIL_ERROR_JOB, "z80");
+    expect_status(compile(text("a.cl", ""), (AmdilJob){.argument_count = 1}), AMDIL_ERROR_JOB,
+                  "argument 0 is null");
     expect_status(compile(text("a.cl", ""), (AmdilJob){0}), AMDIL_OK, "");
     expect_status(compile(text("-", "#warning read"), (AmdilJob){0}), AMDIL_OK, "warning: read");
     amdil_free_result(NULL);
