@@ -91,6 +91,11 @@ def first_complaint(output: str) -> str:
     return found[0].strip()[:200] if found else ""
 
 
+def is_surprise(result: Result, expected: dict[str, Expectation]) -> bool:
+    return (result.outcome != expected.get(result.test.name, PASSES).outcome
+            and not mesa.is_beyond_clover(result))
+
+
 def run_all(tests: list[Test], piglit: Path, expected: dict[str, Expectation],
             arguments: argparse.Namespace) -> list[Result]:
     results = []
@@ -100,7 +105,7 @@ def run_all(tests: list[Test], piglit: Path, expected: dict[str, Expectation],
             results.append(result)
             name, wanted = result.test.name, expected.get(result.test.name, PASSES).outcome
             line = f"[{len(results)}/{len(tests)}] {name}: {result.outcome}, {result.seconds:.1f} s"
-            if result.outcome != wanted:
+            if is_surprise(result, expected):
                 line += f"; UNEXPECTED, should be {wanted}. {first_complaint(result.output)}"
             print(line, flush=True)
     finally:
@@ -160,8 +165,7 @@ def main() -> int:
 
     results = run_all(tests, piglit, expected, arguments)
     print_summary(results)
-    surprises = [result for result in results
-                 if result.outcome != expected.get(result.test.name, PASSES).outcome]
+    surprises = [result for result in results if is_surprise(result, expected)]
     print(f"\n{sum(result.outcome == PASS for result in results)} of {len(results)} pass; "
           f"{len(surprises)} unexpected. Logs are in {results_folder(arguments)}")
     for result in surprises:
@@ -169,7 +173,7 @@ def main() -> int:
     if arguments.output:
         write_results(arguments.output, results, surprises)
     rejected = arguments.radeon and not report_checker(result.output for result in results)
-    return 1 if surprises or rejected else 0
+    return 1 if surprises or rejected or not mesa.report_clover(results) else 0
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from conformance.piglit import PASS, Result, Test
 
 OPENGL = ["env", "EGL_PLATFORM=surfaceless", "PIGLIT_PLATFORM=surfaceless_egl",
           "MESA_SHADER_CACHE_DISABLE=true"]
+WHOLE_CLOVER_RUN, LEAST_CLOVER_PASSES = 600, 450
 
 
 def shader_runner(piglit: Path, script: Path) -> str:
@@ -66,6 +67,19 @@ def is_vouched_for(result: Result) -> bool:
     only_links = group == "compute" and not re.search(
         "^compute ", Path(result.test.command[-3]).read_text(errors="replace"), re.MULTILINE)
     return only_links or " 0 dispatches" not in result.output
+
+
+def is_beyond_clover(result: Result) -> bool:
+    return result.outcome == "skip" and "it needs what stock Mesa lacks" in result.output
+
+
+def report_clover(results: list[Result]) -> bool:
+    """No list says which kernels are beyond Clover, so their share of a large run is bounded."""
+    outcomes = [result.outcome for result in results if result.test.name.startswith("clover/")]
+    is_enough = len(outcomes) < WHOLE_CLOVER_RUN or outcomes.count(PASS) >= LEAST_CLOVER_PASSES
+    if not is_enough:
+        print(f"Fewer than {LEAST_CLOVER_PASSES} programs run on Clover.")
+    return is_enough
 
 
 def run_test(test: Test, piglit: Path, environment: dict[str, str], timeout: float) -> Result:
