@@ -1,15 +1,16 @@
 /* amdil-card: runs a command that sees a virtual radeon card as the machine's only one. */
 #include "Card/node.h"
+#include "Support/number.h"
 #include "session.h"
 #include "virtual.h"
 
+#include <err.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <libgen.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -52,16 +53,7 @@ static const struct option options[] = {
     {"help", no_argument, NULL, 'h'},      {0},
 };
 
-__attribute__((format(printf, 2, 3))) static _Noreturn void fail(int status, const char *format,
-                                                                 ...) {
-    va_list args;
-    va_start(args, format);
-    fputs("amdil-card: error: ", stderr);
-    vfprintf(stderr, format, args);
-    fputc('\n', stderr);
-    va_end(args);
-    exit(status);
-}
+#define fail(status, ...) errx(status, "error: " __VA_ARGS__)
 
 /* ---- Options ---- */
 
@@ -80,10 +72,7 @@ static void create_dump(Session *session, const char *path) {
 }
 
 static void set_step_limit(Session *session, const char *text) {
-    char *end;
-    errno = 0;
-    session->step_limit = strtoull(text, &end, 10);
-    if (*text < '0' || *text > '9' || *end || errno)
+    if (!read_decimal(text, UINT64_MAX, &session->step_limit))
         fail(EXIT_FAILURE, "'%s' is not a number of steps", text);
 }
 
@@ -175,13 +164,21 @@ static _Noreturn void start_under_card(char **command) {
     fail(STATUS_NOT_STARTED, "cannot run '%s': %s", command[0], strerror(errno));
 }
 
+/* The terminal's signals reach the command too, which may handle them. It dies when we do. */
 static int run_command(char **command, int count) {
+    sigset_t from_terminal, before;
+    sigemptyset(&from_terminal);
+    sigaddset(&from_terminal, SIGINT);
+    sigaddset(&from_terminal, SIGQUIT);
+    sigprocmask(SIG_BLOCK, &from_terminal, &before);
+    signal(SIGCHLD, SIG_DFL);
     char **arguments = (char **)calloc(count + 3, sizeof *arguments);
     pid_t child = arguments ? fork() : -1;
     if (child == 0) {
         arguments[0] = "amdil-card";
         arguments[1] = UNDER_CARD;
         memcpy((void *)(arguments + 2), (void *)command, count * sizeof *command);
+        sigprocmask(SIG_SETMASK, &before, NULL);
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         execv("/proc/self/exe", arguments);
     }

@@ -1,6 +1,7 @@
 /* amdil-probe: tests a card against what we assume of it, and writes a report. */
 #include "probe.h"
 
+#include "Support/number.h"
 #include "amdil-card/virtual.h"
 
 #include <getopt.h>
@@ -41,9 +42,8 @@ typedef struct {
 
 static unsigned number_from(const char *text, unsigned least) {
     enum { MOST = 99999 };
-    char *end;
-    unsigned long number = strtoul(text, &end, 10);
-    if (*end || end == text || number < least || number > MOST)
+    uint64_t number;
+    if (!read_decimal(text, MOST, &number) || number < least)
         fail("'%s' is not a number from %u to %u", text, least, MOST);
     return number;
 }
@@ -180,10 +180,11 @@ int main(int argc, char **argv) {
     record(&run.report, "run under %s %s on %s", system.sysname, system.release, system.machine);
     const char *advice = run_steps(&run);
     Verdict worst = record_summary(arena, &run.report);
-    if (advice)
-        puts(advice);
-    else
-        printf("Done. Please send us '%s' and the card's name%s.\n", run.path,
-               worst >= VERDICT_FAILED ? ", with what `sudo dmesg | grep -i radeon` prints" : "");
+    puts(advice ? advice : arena_printf(arena, "Done. The report is '%s'.", run.path));
+    if (worst >= VERDICT_FAILED && !advice)
+        puts("Keep what `sudo dmesg | grep -i radeon` prints with it.");
+    if (worst >= VERDICT_DIFFERS)
+        puts("Find each step that is named above in the manual's assumptions.md, which says\n"
+             "whether compiled code can then be wrong on this card.");
     return advice || worst >= VERDICT_DIFFERS;
 }

@@ -8,6 +8,10 @@
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
+#include <err.h>
+
+/* Ends the whole run. */
+#define fail(...) errx(2, "error: " __VA_ARGS__)
 
 /* From the best to the worst. */
 typedef enum {
@@ -152,7 +156,6 @@ typedef struct {
     Verdict *verdicts; /* The last of each step. */
 } Report;
 
-_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Whether a file at this path would be gone after a restart. */
 bool is_in_memory(Arena *arena, const char *path);
 /* Starts a report on `card`, or goes on with one. A step that it leaves unfinished has hung. */

@@ -17,7 +17,7 @@
 #define TITLE "amdil-probe's report on "
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-enum { STATUS_ERROR = 2, MAX_REPORT_BYTES = 16 << 20 };
+enum { MAX_REPORT_BYTES = 16 << 20 };
 
 static const char *const verdict_names[] = {[VERDICT_NONE] = "not run",
                                             [VERDICT_SKIPPED] = "not for this chip",
@@ -26,16 +26,6 @@ static const char *const verdict_names[] = {[VERDICT_NONE] = "not run",
                                             [VERDICT_DIFFERS] = "DIFFERS",
                                             [VERDICT_FAILED] = "FAILED",
                                             [VERDICT_HUNG] = "HUNG"};
-
-void fail(const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    fputs("amdil-probe: error: ", stderr);
-    vfprintf(stderr, format, args);
-    fputc('\n', stderr);
-    va_end(args);
-    exit(STATUS_ERROR);
-}
 
 static const char *folder_of(Arena *arena, const char *path) {
     return dirname(arena_string(arena, path, strlen(path)));

@@ -3,9 +3,8 @@
 
 #include "ISA/verify.h"
 #include "Launch/code.h"
+#include "Support/number.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,12 +19,7 @@ cl_int device_fail(DeviceMessage *message, cl_int status, const char *format, ..
 
 cl_int read_variable(const char *name, uint64_t largest, uint64_t *number, DeviceMessage *reason) {
     const char *text = getenv(name);
-    if (!text || !*text)
-        return CL_SUCCESS;
-    char *end;
-    errno = 0;
-    *number = strtoull(text, &end, 10);
-    if (isdigit((unsigned char)*text) && !*end && !errno && *number <= largest)
+    if (!text || !*text || read_decimal(text, largest, number))
         return CL_SUCCESS;
     return device_fail(reason, CL_INVALID_VALUE, "%s must be a number from 0 to %" PRIu64, name,
                        largest);
