@@ -6,8 +6,8 @@ set(archive ${PROJECT_BINARY_DIR}/lib/Builtins/builtins.archive)
 
 add_library(amdil-compiler SHARED
   Bridge/Clang.cpp Bridge/Watcher.cpp builtins.c catalyst.c compile.c designators.c entry_points.c
-  group_sizes.c inputs.c opencl_c.c optimize.c precision.c source_limits.c spirv.c unroll_hints.c upstream.c
-  worker.c zero_tests.c)
+  group_sizes.c inputs.c opencl_c.c optimize.c precision.c source_limits.c spirv.c spirv_rewriter.c
+  unroll_hints.c upstream.c worker.c zero_tests.c)
 add_dependencies(amdil-compiler amdil-builtins)
 target_link_libraries(amdil-compiler PRIVATE
   amdil-job amdil-target amdil-il amdil-isa amdil-modules amdil-signature amdil-support

@@ -53,11 +53,19 @@ static LLVMModuleRef read_llvm(Compilation *compilation, const AmdilFile *input,
     return module;
 }
 
+/* The translator does so only for a variable that is decorated, and printf's formats need it. */
+static void mark_constants(LLVMModuleRef module) {
+    FOR_EACH_GLOBAL(global, module)
+        if (named_space(global) == SPACE_CONSTANT)
+            LLVMSetGlobalConstant(global, true);
+}
+
 /* SPIR-V leaves the accuracy of a division to the build's options. */
 static LLVMModuleRef read_spirv(Compilation *compilation, const AmdilFile *input,
                                 const char *layout) {
     AmdilFile spir = translate_spirv(compilation, input);
     LLVMModuleRef module = read_llvm(compilation, &spir, layout);
+    mark_constants(module);
     if (!has_string(compilation->options.for_clang, "-cl-fp32-correctly-rounded-divide-sqrt"))
         allow_opencl_error(module);
     return module;

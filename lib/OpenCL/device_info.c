@@ -76,10 +76,11 @@ static cl_int answer_versions(cl_device_id device, cl_device_info name, Query qu
                                                 {CL_MAKE_VERSION(1, 1, 0), "OpenCL C"},
                                                 {CL_MAKE_VERSION(1, 2, 0), "OpenCL C"},
                                                 {CL_MAKE_VERSION(3, 0, 0), "OpenCL C"}};
-    /* The translator reads modules up to 1.4, but not every instruction that came after 1.2. */
+    /* The translator reads modules up to 1.4, but not all that came with 1.4. */
     static const cl_name_version ils[] = {{CL_MAKE_VERSION(1, 0, 0), "SPIR-V"},
                                           {CL_MAKE_VERSION(1, 1, 0), "SPIR-V"},
-                                          {CL_MAKE_VERSION(1, 2, 0), "SPIR-V"}};
+                                          {CL_MAKE_VERSION(1, 2, 0), "SPIR-V"},
+                                          {CL_MAKE_VERSION(1, 3, 0), "SPIR-V"}};
     switch (name) {
     case CL_DEVICE_NUMERIC_VERSION: return ANSWER(query, cl_version, OPENCL_VERSION);
     case CL_DEVICE_OPENCL_C_ALL_VERSIONS: return answer(query, languages, sizeof languages);
@@ -92,8 +93,8 @@ static cl_int answer_versions(cl_device_id device, cl_device_info name, Query qu
     case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION: return answer(query, NULL, 0);
     case CL_DEVICE_SPIR_VERSIONS: return answer_string(query, "1.2");
     case CL_DEVICE_IL_VERSION:
-        return answer_string(query,
-                             has_spirv_translator() ? "SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2" : "");
+        return answer_string(
+            query, has_spirv_translator() ? "SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2 SPIR-V_1.3" : "");
     case CL_DEVICE_ILS_WITH_VERSION:
         return answer(query, ils, has_spirv_translator() ? sizeof ils : 0);
     /* The date that stands for none. */

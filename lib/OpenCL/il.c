@@ -2,14 +2,13 @@
 #include "Support/spirv.h"
 #include "program.h"
 
-#include <string.h>
-#include <sys/param.h>
-
 static cl_int create_from_il(cl_context context, const void *il, size_t size, cl_program *result) {
     if (!is_object(context, OBJECT_CONTEXT))
         return CL_INVALID_CONTEXT;
-    if (!has_spirv_translator())
+    if (!has_spirv_translator()) {
+        report_error(context, "SPIR-V needs the package llvm-spirv-15");
         return CL_INVALID_OPERATION;
+    }
     if (!il || !size)
         return CL_INVALID_VALUE;
     cl_program program = *result = new_program(context);
@@ -32,35 +31,15 @@ cl_program clCreateProgramWithIL(cl_context context, const void *il, size_t leng
     return created(program, status, errcode);
 }
 
-/* Replaces the default value of the constant with this result id. */
-static cl_int set_constant(Spirv module, uint32_t result, size_t size, const void *value) {
-    FOR_EACH_SPIRV_INSTRUCTION(at, module) {
-        uint32_t opcode = spirv_opcode(at), length = spirv_length(at);
-        if (opcode < SPIRV_SPEC_CONSTANT_TRUE || opcode > SPIRV_SPEC_CONSTANT || length < 3 ||
-            at[2] != result)
-            continue;
-        bool is_number = opcode == SPIRV_SPEC_CONSTANT;
-        if (!value || !size || size != howmany(spirv_scalar_bits(module, at[1]), 8) ||
-            (is_number && length != 3 + howmany(size, 4)))
-            return CL_INVALID_VALUE;
-        if (is_number) {
-            at[3] = 0;
-            memcpy(&at[3], value, size);
-        } else {
-            opcode = *(const char *)value ? SPIRV_SPEC_CONSTANT_TRUE : SPIRV_SPEC_CONSTANT_FALSE;
-            *at = spirv_first_word(opcode, length);
-        }
-        return CL_SUCCESS;
-    }
-    return CL_INVALID_SPEC_ID;
-}
-
 static cl_int specialize(Spirv module, cl_uint id, size_t size, const void *value) {
-    cl_int status = CL_INVALID_SPEC_ID;
-    FOR_EACH_SPIRV_INSTRUCTION(at, module)
-    if (*at == spirv_first_word(SPIRV_DECORATE, 4) && at[2] == SPIRV_DECORATION_SPEC_ID &&
-        at[3] == id)
-        status = set_constant(module, at[1], size, value);
+    static const cl_int statuses[] = {[SPIRV_SPECIALIZED] = CL_SUCCESS,
+                                      [SPIRV_NO_SUCH_CONSTANT] = CL_INVALID_SPEC_ID,
+                                      [SPIRV_WRONG_SIZE] = CL_INVALID_VALUE};
+    Arena arena = {0};
+    cl_int status = CL_OUT_OF_HOST_MEMORY;
+    if (setjmp(arena.on_failure) == 0)
+        status = statuses[specialize_spirv(&arena, module, id, value ? size : 0, value)];
+    arena_free(&arena);
     return status;
 }
 

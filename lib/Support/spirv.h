@@ -1,11 +1,11 @@
-/* Finds its way through the words of a SPIR-V module. Reading one is left to Khronos's translator.
- */
+/* Checks the outline of a SPIR-V module and sets its constants. Reading what the module means is
+ * left to Khronos's translator. */
 #ifndef AMDIL_SUPPORT_SPIRV_H
 #define AMDIL_SUPPORT_SPIRV_H
 
+#include "Support/pointer_map.h"
+
 #include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 enum {
     SPIRV_ID_BOUND_WORD = 3,
@@ -15,11 +15,13 @@ enum {
 /* Opcodes. */
 enum {
     SPIRV_UNDEF = 1,
+    SPIRV_EXT_INST = 12,
     SPIRV_MEMORY_MODEL = 14,
     SPIRV_TYPE_BOOL = 20,
     SPIRV_TYPE_INT = 21,
     SPIRV_TYPE_FLOAT = 22,
     SPIRV_TYPE_VECTOR = 23,
+    SPIRV_TYPE_POINTER = 32,
     SPIRV_CONSTANT_FALSE = 42,
     SPIRV_CONSTANT = 43,
     SPIRV_CONSTANT_NULL = 46,
@@ -27,9 +29,20 @@ enum {
     SPIRV_SPEC_CONSTANT_FALSE = 49,
     SPIRV_SPEC_CONSTANT = 50,
     SPIRV_FUNCTION = 54,
+    SPIRV_VARIABLE = 59,
     SPIRV_DECORATE = 71,
     SPIRV_COMPOSITE_CONSTRUCT = 80,
     SPIRV_COMPOSITE_INSERT = 82,
+    SPIRV_CONVERT_PTR_TO_U = 117,
+    SPIRV_BITCAST = 124,
+    SPIRV_I_EQUAL = 170,
+    SPIRV_I_NOT_EQUAL = 171,
+    SPIRV_COPY_LOGICAL = 400,
+    SPIRV_PTR_EQUAL = 401,
+    SPIRV_PTR_NOT_EQUAL = 402,
+    SPIRV_PTR_DIFF = 403,
+    SPIRV_DECORATE_STRING = 5632,
+    SPIRV_MEMBER_DECORATE_STRING = 5633,
 };
 
 enum { SPIRV_DECORATION_SPEC_ID = 1, SPIRV_DECORATION_ALIGNMENT = 44 };
@@ -57,13 +70,21 @@ static inline uint32_t spirv_first_word(uint32_t opcode, uint32_t length) {
 /* Null, or why this is no module of kernels that we can take. All the rest needs this first. */
 const char *check_spirv(Spirv module);
 
-/* The instruction that declares a scalar or vector type, or null for any other. */
-const uint32_t *spirv_find_type(Spirv module, uint32_t type);
+/* The instructions that declare scalar and vector types, variables and specialization constants. */
+PointerMap index_spirv(Arena *arena, Spirv module);
+static inline uint32_t *spirv_declaration(const PointerMap *index, uint32_t id) {
+    return map_find_number(index, id);
+}
 
 /* 1 for a boolean, and 0 for what is no scalar type of up to 64 bits. */
-uint32_t spirv_scalar_bits(Spirv module, uint32_t type);
+uint32_t spirv_scalar_bits(const PointerMap *index, uint32_t type);
 
-extern const char spirv_translator[]; /* Its path. */
+/* Replaces the default value of each constant that has this SpecId. */
+typedef enum { SPIRV_SPECIALIZED, SPIRV_NO_SUCH_CONSTANT, SPIRV_WRONG_SIZE } SpirvSpecialization;
+SpirvSpecialization specialize_spirv(Arena *arena, Spirv module, uint32_t spec_id, size_t size,
+                                     const void *value);
+
+const char *spirv_translator(void); /* Its path. */
 bool has_spirv_translator(void);
 
 #endif

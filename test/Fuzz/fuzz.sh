@@ -77,12 +77,21 @@ submissions() {
     done
 }
 
+# SPIR-V from both compilers, the second with specialization constants.
+modules() {
+    clang-22 --target=spirv32 -cl-std=CL1.2 -c "$tests/amdil-cc/spirv.cl" -o "$seeds/22.spv"
+    clang-15 -target spir -cl-std=CL1.2 -O0 -DSPECIAL -emit-llvm -c "$tests/OpenCL/formats.cl" \
+        -o "$folder/15.bc"
+    llvm-spirv-15 "$folder/15.bc" -o "$seeds/15.spv"
+}
+
 rm -rf "$seeds"
 mkdir -p "$seeds" "$folder/corpus"
 case $name in
 assembly) parts "$tests/MC" "$tests/Simulator" && compile s -S ;;
 il) parts "$tests/IL/In" && compile il -mattr=+il ;;
 code) code ;;
+spirv) modules ;;
 card) submissions ;;
 object) objects && catalyst ;;
 *) objects ;;

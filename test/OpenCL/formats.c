@@ -34,7 +34,15 @@ static void compile_link_and_release(cl_program program, const char *options, cl
     OK(clReleaseProgram(program));
 }
 
+static void no_spirv(void) {
+    EQUAL(*TEXT_INFO(clGetDeviceInfo, device, CL_DEVICE_IL_VERSION), 0);
+    TRUE(!strstr(TEXT_INFO(clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS), "cl_khr_il_program"));
+    REFUSED(CL_INVALID_OPERATION, clCreateProgramWithIL, context, bytes, load("k.spv"));
+    TRUE(strstr(last_message, "llvm-spirv-15"));
+}
+
 static void spirv(void) {
+    TRUE(strstr(TEXT_INFO(clGetDeviceInfo, device, CL_DEVICE_IL_VERSION), "SPIR-V_1.3"));
     size_t size = load("k.spv");
     cl_program program = MAKE(clCreateProgramWithIL, context, bytes, size);
     build_and_expect(program, NULL, 42);
@@ -64,6 +72,9 @@ static void spir_and_objects(void) {
 }
 
 void run_tests(void) {
-    spirv();
+    if (getenv("AMDIL_SPIRV_TRANSLATOR"))
+        no_spirv();
+    else
+        spirv();
     spir_and_objects();
 }

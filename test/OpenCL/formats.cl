@@ -5,6 +5,7 @@
 // RUN: clang -target spir -cl-std=CL1.2 -emit-llvm -c %s -o k.bc
 // RUN: amdil-cc %s -o k.o && amdil-cc -mcpu=cayman %s -o cayman.o
 // RUN: test-opencl-formats
+// RUN: env AMDIL_SPIRV_TRANSLATOR=/absent test-opencl-formats
 
 #ifdef SPECIAL
 __attribute__((overloadable)) int __spirv_SpecConstant(int id, int otherwise);

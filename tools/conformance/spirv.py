@@ -6,9 +6,11 @@ from pathlib import Path
 
 from conformance.piglit import Test
 
-# A SPIR target has every extension unless it is told otherwise.
+# A SPIR target has every extension unless it is told otherwise. The driver only warns of
+# incompatible pointers too.
 CLANG_OPTIONS = (
-    "-cl-std=CL1.2 -w -Xclang -cl-ext=-cl_khr_fp16 -D__OPENCL_VERSION__=300 -c source.cl"
+    "-cl-std=CL1.2 -w -Wno-incompatible-pointer-types -Xclang -cl-ext=-cl_khr_fp16 "
+    "-D__OPENCL_VERSION__=300 -c source.cl"
 )
 PRODUCERS = {
     "clang-22": "clang-22 --target=spirv32 {} -o source.spv",
