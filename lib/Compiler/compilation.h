@@ -58,10 +58,11 @@ void internalize(Compilation *compilation, LLVMModuleRef module);
 /* group_sizes.c: needs every call inlined. */
 void fold_required_group_sizes(LLVMModuleRef module);
 
-/* precision.c: about float divisions and square roots that lack !fpmath. */
+/* precision.c: about float divisions and square roots and their !fpmath. */
 bool is_correctly_rounded(LLVMValueRef instruction);
 bool asks_for_correct_rounding(LLVMModuleRef module);
 void allow_opencl_error(LLVMModuleRef module);
+void require_correct_rounding(LLVMModuleRef module);
 
 /* unroll_hints.c: leaves the count to LLVM where the program's own could be too large. */
 void limit_unroll_hints(Compilation *compilation, LLVMModuleRef module);

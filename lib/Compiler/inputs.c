@@ -38,6 +38,10 @@ static void check_bracket_depth(Compilation *compilation, const AmdilFile *input
     }
 }
 
+static bool wants_correct_rounding(const Compilation *compilation) {
+    return has_string(compilation->options.for_clang, "-cl-fp32-correctly-rounded-divide-sqrt");
+}
+
 static LLVMModuleRef read_llvm(Compilation *compilation, const AmdilFile *input,
                                const char *layout) {
     if (!amdil_is_bitcode(input))
@@ -50,6 +54,8 @@ static LLVMModuleRef read_llvm(Compilation *compilation, const AmdilFile *input,
     if (!has_known_triple(module))
         refuse(compilation, AMDIL_ERROR_INPUT, "%s is for '%s', not for " KNOWN_TRIPLES,
                input->name, LLVMGetTarget(module));
+    if (wants_correct_rounding(compilation))
+        require_correct_rounding(module);
     return module;
 }
 
@@ -66,7 +72,7 @@ static LLVMModuleRef read_spirv(Compilation *compilation, const AmdilFile *input
     AmdilFile spir = translate_spirv(compilation, input);
     LLVMModuleRef module = read_llvm(compilation, &spir, layout);
     mark_constants(module);
-    if (!has_string(compilation->options.for_clang, "-cl-fp32-correctly-rounded-divide-sqrt"))
+    if (!wants_correct_rounding(compilation))
         allow_opencl_error(module);
     return module;
 }

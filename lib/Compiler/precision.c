@@ -48,3 +48,10 @@ void allow_opencl_error(LLVMModuleRef module) {
             if (is_correctly_rounded(instruction))
                 LLVMSetMetadata(instruction, fpmath_kind(instruction), node);
 }
+
+void require_correct_rounding(LLVMModuleRef module) {
+    FOR_EACH_FUNCTION(function, module)
+        FOR_EACH_INSTRUCTION(instruction, function)
+            if (is_division_or_root(instruction))
+                LLVMSetMetadata(instruction, fpmath_kind(instruction), NULL);
+}

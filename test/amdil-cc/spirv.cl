@@ -50,6 +50,11 @@ kernel void prints(int n) {
 // RUN: amdil-cc -S -emit-llvm 22.spv -o - | grep 'fdiv.*fpmath'
 // RUN: amdil-cc -S -emit-llvm -cl-fp32-correctly-rounded-divide-sqrt 22.spv -o - | not grep 'fdiv.*fpmath'
 
+// In SPIR they overrule what its compiler allowed.
+// RUN: clang -target spir -cl-std=CL1.2 -emit-llvm -c %s -o spir.bc
+// RUN: amdil-cc -S -emit-llvm spir.bc -o - | grep 'fdiv.*fpmath'
+// RUN: amdil-cc -S -emit-llvm -cl-fp32-correctly-rounded-divide-sqrt spir.bc -o - | grep fdiv | not grep fpmath
+
 // DEFINE: %{refused} = > bad.spv && not amdil-cc bad.spv 2> log && count 1 < log && grep log -e
 // RUN: cat %s %{refused} 'bad.spv: it is not little-endian SPIR-V'
 // RUN: head -c 24 22.spv %{refused} 'impossible length'
