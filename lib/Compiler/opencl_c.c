@@ -147,9 +147,7 @@ void preprocess_opencl_c(Compilation *compilation, const AmdilFile *source) {
     if (!job.preprocessed)
         abandon(compilation, AMDIL_ERROR_MEMORY);
     LLVMModuleRef none;
-    compilation->reading = source->name;
     AmdilStatus status = run_clang_within_limits(compilation, job, &none);
-    compilation->reading = NULL;
     if (fclose(job.preprocessed) != 0)
         status = AMDIL_ERROR_MEMORY;
     if (status == AMDIL_OK) {
@@ -184,7 +182,6 @@ LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source
     ClangJob job = job_for(compilation, source, directory);
     LLVMModuleRef module;
     AmdilStatus status;
-    compilation->reading = source->name;
     const char *messages = attempt(compilation, job, arguments, &status, &module);
     while (status == AMDIL_ERROR_INPUT &&
            allow_catalyst_dialect(compilation, &arguments, &warnings)) {
@@ -193,7 +190,6 @@ LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source
             break;
         messages = later;
     }
-    compilation->reading = NULL;
     fputs(messages, compilation->log);
     if (status != AMDIL_OK)
         abandon(compilation, status);

@@ -26,6 +26,7 @@ typedef struct {
     uint32_t total_length; /* Of the open statements. */
     char previous;
     DesignatorReader designators;
+    char place[512];
 } Watcher;
 
 static void on_error(void *opaque, const char *message) {
@@ -35,6 +36,19 @@ static void on_error(void *opaque, const char *message) {
     if (!*compilation->first_error)
         snprintf(compilation->first_error, sizeof compilation->first_error, "%.*s\n", length,
                  message);
+}
+
+/* So that a crash of clang can name a line. */
+static void on_line(void *opaque, const char *file, unsigned line) {
+    Watcher *watcher = opaque;
+    snprintf(watcher->place, sizeof watcher->place, "%.480s up to line %u", file, line);
+    watcher->compilation->reading = watcher->place;
+}
+
+/* clang would fill every byte, which takes seconds, before the target could refuse the table. */
+static const char *on_initializer(void *opaque, uint64_t variable_bytes) {
+    (void)opaque;
+    return variable_bytes > MAX_INITIALIZED_BYTES ? "the variable exceeds the limit on size" : NULL;
 }
 
 static const char *check_token_count(size_t count) {
@@ -123,7 +137,11 @@ AmdilStatus run_clang_within_limits(Compilation *compilation, ClangJob job, LLVM
                        .job = &job,
                        .stack_start = __builtin_frame_address(0),
                        .open = {{.outer_elements = 1, .elements = 1}}};
-    job.watcher =
-        (ClangWatcher){&watcher, on_macro, on_token, on_parsed_token, on_error, hides_pragma_word};
-    return amdil_run_clang(&job, compilation->context, module);
+    job.watcher = (ClangWatcher){&watcher,       on_macro, on_token, on_parsed_token,
+                                 on_initializer, on_line,  on_error, hides_pragma_word};
+    const char *outer = compilation->reading;
+    compilation->reading = job.files->name;
+    AmdilStatus status = amdil_run_clang(&job, compilation->context, module);
+    compilation->reading = outer;
+    return status;
 }

@@ -83,10 +83,11 @@ static void sees_the_present_environment(void) {
 }
 
 static void sees_the_present_limit_on_memory(void) {
-    static const char large[] = "constant char a[2000000000] = \"x\";" KERNEL("*p = a[x];");
+    static const char large[] =
+        "enum { N = 2000000000 }; constant char a[] = {[N] = 1};" KERNEL("*p = a[x];");
     expect_object();
     EXPECT(setrlimit(RLIMIT_AS, &(struct rlimit){1 << 30, 1 << 30}) == 0);
-    expect_end(large, NULL, AMDIL_ERROR_INPUT, "reading k.cl exceeds the limit on memory");
+    expect_end(large, NULL, AMDIL_ERROR_INPUT, "k.cl up to line 1 exceeds the limit on memory");
     expect_object();
 }
 
@@ -111,7 +112,7 @@ static void dies_with(int number, const char *in_log) {
 
 static void gives_an_error_if_it_dies(void) {
     dies_with(SIGKILL, "the compiler's process was killed: Killed");
-    dies_with(SIGSEGV, "reading k.cl crashed the compiler");
+    dies_with(SIGSEGV, " crashed the compiler");
 }
 
 static void is_replaced_if_it_dies_idle(void) {

@@ -100,6 +100,30 @@ class Callbacks : public PPCallbacks {
                                                                      : nullptr);
     }
 
+    const VarDecl *latestVariable() {
+        DeclContext *Scope = Compiler.getSema().CurContext;
+        Decl *&Last = LastDeclarations[Scope];
+        for (Decl *Next = Last ? Last : *Scope->decls_begin(); Next;
+             Next = Next->getNextDeclInContext())
+            Last = Next;
+        return dyn_cast_if_present<VarDecl>(Last);
+    }
+
+    // clang declares a variable before it takes the token after the `=`.
+    void reportInitializer() {
+        const VarDecl *Variable = latestVariable();
+        if (!Variable || Variable->isInvalidDecl() || Variable->getEndLoc() != BeforeEquals)
+            return;
+        if (auto Size = Compiler.getASTContext().getTypeSizeInCharsIfKnown(Variable->getType()))
+            stopFor(Watcher.on_initializer(Watcher.state, Size->getQuantity()),
+                    Variable->getLocation());
+    }
+
+    void reportLine(const Token &Tok) const {
+        if (PresumedLoc Place = Sources.getPresumedLoc(Tok.getLocation()); Place.isValid())
+            Watcher.on_line(Watcher.state, Place.getFilename(), Place.getLine());
+    }
+
     void stopFor(const char *Message, SourceLocation At) {
         if (!Message)
             return;
@@ -118,8 +142,16 @@ class Callbacks : public PPCallbacks {
             stopFor(report(Tok, false), Tok.getLocation());
         if (!Stopped && IsParsed)
             stopFor(reportParsed(Tok), Tok.getLocation());
-        if (!Stopped && IsParsed && Compiler.hasSema())
+        if (!Stopped && IsParsed && Compiler.hasSema()) {
+            if (Tok.isAtStartOfLine())
+                reportLine(Tok);
+            if (FollowsEquals)
+                reportInitializer();
             Builtins.see(Compiler.getSema(), Tok);
+            FollowsEquals = Tok.is(tok::equal);
+            if (!FollowsEquals)
+                BeforeEquals = Tok.getLocation();
+        }
         if (Stopped && Tok.isNot(tok::eod)) {
             SourceLocation Location = Tok.getLocation();
             Tok.startToken();
@@ -134,8 +166,10 @@ class Callbacks : public PPCallbacks {
     const SourceManager &Sources;
     amdil::BuiltinCache Builtins;
     llvm::DenseMap<const MacroInfo *, size_t> Forecasts;
+    llvm::DenseMap<DeclContext *, Decl *> LastDeclarations;
+    SourceLocation BeforeEquals;
     size_t ParsedCount = 0;
-    bool InPragma = false, Stopped = false;
+    bool InPragma = false, FollowsEquals = false, Stopped = false;
 };
 
 } // namespace

@@ -21,6 +21,8 @@ typedef struct {
     /* Each text is null unless the token is of that kind. More of the source may follow a number.
      */
     const char *(*on_parsed_token)(void *state, const char *punctuator, const char *number);
+    const char *(*on_initializer)(void *state, uint64_t variable_bytes); /* Before it is read. */
+    void (*on_line)(void *state, const char *file, unsigned line); /* The parser has come to it. */
     void (*on_error)(void *state, const char *message);
     bool (*hides_pragma_word)(const char *word);
 } ClangWatcher;

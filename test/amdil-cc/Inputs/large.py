@@ -68,6 +68,10 @@ PROGRAMS = {
     + f"{{[{n}].f[{n}] = 1}};",
     "subscripts": lambda n: kernel(f"int a[] = {{p[{n}], [1] = p[{n}]}}; p[{n}] = a[x];"),
     "padded": lambda n: f'constant char a[{n}] = "x";' + kernel("*p = a[x];"),
+    "named-index": lambda n: f"enum {{ N = {n} }}; constant char a[] = {{[N] = 1}};"
+    + kernel("*p = a[x];"),
+    "named-range": lambda n: f"enum {{ N = {n} }};"
+    + kernel("char a[N] = {[0 ... N - 1] = 1}; *p = a[x];"),
     "splat": lambda n: f"@g = global <{n} x i32> splat (i32 7)",
     "lanes": lambda n: storing(f"<{n} x i32>", "insertelement @ zeroinitializer, i32 1, i32 5"),
     "bits": lambda n: storing(f"i{n}", "udiv @ -3, 7"),
