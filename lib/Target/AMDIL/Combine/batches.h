@@ -2,7 +2,7 @@
 #ifndef AMDIL_COMBINE_BATCHES_H
 #define AMDIL_COMBINE_BATCHES_H
 
-#include "Target/AMDIL/Combine/counted_loop.h"
+#include "Target/AMDIL/SSA/counted_loop.h"
 
 enum {
     MAX_BATCH_TRIPS = 8,

@@ -18,13 +18,6 @@ void replace_source(MirInstr *user, uint32_t from, uint32_t to) {
     mir_write(user, &instr);
 }
 
-bool read_branch(MirBlock *block, Instr *branch) {
-    mir_read(mir_last(block), branch);
-    return branch->op == OP_BRANCH && branch->branch.comparison == COMPARE_NE_INT &&
-           same_operand(branch->uses[BRANCH_B], imm_operand(0)) &&
-           !same_operand(branch->uses[BRANCH_TAKEN], branch->uses[BRANCH_NOT_TAKEN]);
-}
-
 static void remove_phi_entries(MirBlock *block, MirBlock *from) {
     for (MirInstr *phi = mir_first(block); mir_opcode(phi) == OP_PHI; phi = mir_next(phi))
         mir_phi_remove(phi, phi_entry(phi, from));

@@ -8,9 +8,6 @@
 /* Makes an instruction, which may be a phi, read one value instead of another. */
 void replace_source(MirInstr *user, uint32_t from, uint32_t to);
 
-/* Returns whether the block ends as selection's do, by testing that a boolean is not zero. */
-bool read_branch(MirBlock *block, Instr *branch);
-
 /* Moves all but the terminator of `from`, which has one predecessor, before that of `to`. */
 void move_body(MirBlock *from, MirBlock *to);
 /* Joins a block with its successor, if neither has another edge there. */

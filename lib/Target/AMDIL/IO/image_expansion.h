@@ -3,7 +3,7 @@
 #define AMDIL_IO_IMAGE_EXPANSION_H
 
 #include "Target/AMDIL/IO/candidates.h"
-#include "Target/AMDIL/IO/dispatch.h"
+#include "Target/AMDIL/SSA/dispatch.h"
 
 /* Emits what replaces an IMAGE_LOAD, IMAGE_STORE, IMAGE_PARAM or SAMPLER_ID. At run time an image
  * is the index of its argument, and a sampler is its flags. */

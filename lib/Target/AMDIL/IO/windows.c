@@ -4,38 +4,16 @@
 #include "Target/AMDIL/IO/windows.h"
 
 #include "Target/AMDIL/MIR/preamble.h"
+#include "Target/AMDIL/MIR/writes.h"
 #include "Target/AMDIL/SSA/builder.h"
 
-enum { MAX_WINDOW_BYTES = 4096, MAX_SUMS = 8, MAX_ARGUMENTS = 32 };
+enum { MAX_WINDOW_BYTES = 4096, MAX_SUMS = 8 };
 
 typedef struct {
     Builder builder;
-    uint32_t written; /* A bit for each argument. */
-    bool writes_unrestricted;
+    Writes writes;
     uint32_t count, arguments[AMDIL_MAX_WINDOWS], bytes[AMDIL_MAX_WINDOWS];
 } Windows;
-
-static void note_write(Windows *windows, AddressSpace space, Origin origin) {
-    if (space != SPACE_GLOBAL)
-        return;
-    uint32_t index = origin_number(origin);
-    windows->written |= origin == ORIGIN_UNKNOWN ? ~0U : index < MAX_ARGUMENTS ? 1U << index : 0;
-    windows->writes_unrestricted |= origin_kind(origin) == ORIGIN_ARGUMENT;
-}
-
-static void find_writes(Windows *windows) {
-    FOR_EACH_BLOCK(block, windows->builder.function)
-        FOR_EACH_INSTR(handle, block) {
-            Instr write;
-            if (mir_opcode(handle) != OP_STORE && mir_opcode(handle) != OP_ATOMIC)
-                continue;
-            mir_read(handle, &write);
-            if (write.op == OP_STORE)
-                note_write(windows, write.memory.space, write.memory.origin);
-            else
-                note_write(windows, write.atomic.space, write.atomic.origin);
-        }
-}
 
 /* Gives the load's distance from the argument, if it is fixed. */
 static bool find_offset(Function *function, const Instr *load, uint32_t *offset) {
@@ -79,30 +57,14 @@ static void read_from_window(Builder *b, const Instr *load, uint32_t bank, uint3
     }
 }
 
-static bool is_candidate(Function *function, const Instr *load, uint32_t *offset) {
-    OriginKind kind = origin_kind(load->memory.origin);
-    return (load->memory.space == SPACE_GLOBAL || load->memory.space == SPACE_CONSTANT) &&
-           !(load->memory.flags & MEMORY_VOLATILE) &&
-           (kind == ORIGIN_ARGUMENT || kind == ORIGIN_RESTRICT_ARGUMENT) &&
-           origin_number(load->memory.origin) < MAX_ARGUMENTS &&
-           find_offset(function, load, offset);
-}
-
 /* Returns whether it has erased the load. */
 static bool try_window(Windows *windows, MirInstr *handle, const Instr *load, uint32_t offset) {
     Function *function = windows->builder.function;
-    uint32_t argument = origin_number(load->memory.origin);
-    bool is_global = load->memory.space == SPACE_GLOBAL;
-    if (is_global && windows->written >> argument & 1)
+    uint32_t conditions = AMDIL_WHEN_PREAMBLE_HAS_RUN;
+    if (!can_be_unwritten(windows->writes, load, &conditions) || !count_on(function, conditions))
         return false;
-    bool may_overlap = is_global && windows->writes_unrestricted &&
-                       origin_kind(load->memory.origin) == ORIGIN_ARGUMENT;
-    if (may_overlap || !has_preamble(function)) {
-        function->info->wishes |=
-            AMDIL_WHEN_PREAMBLE_HAS_RUN | (may_overlap ? AMDIL_WHEN_BUFFERS_ARE_DISTINCT : 0);
-        return false;
-    }
-    uint32_t bank = widen_window(windows, argument, offset + load->memory.bytes);
+    uint32_t bank =
+        widen_window(windows, origin_number(load->memory.origin), offset + load->memory.bytes);
     if (!bank)
         return false;
     windows->builder.before = handle;
@@ -121,9 +83,9 @@ void open_windows(Function *function, InstrList *loads) {
         Instr load;
         uint32_t offset;
         mir_read(*handle, &load);
-        bool is_fixed = is_candidate(function, &load, &offset);
+        bool is_fixed = loads_from_argument(&load) && find_offset(function, &load, &offset);
         if (is_fixed && !knows_writes)
-            find_writes(&windows);
+            windows.writes = find_writes(function);
         knows_writes |= is_fixed;
         if (!is_fixed || !try_window(&windows, *handle, &load, offset))
             loads->items[kept++] = *handle;

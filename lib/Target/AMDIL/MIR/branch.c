@@ -25,3 +25,10 @@ bool invert_comparison(Instr *branch) {
     }
     return true;
 }
+
+bool read_branch(MirBlock *block, Instr *branch) {
+    mir_read(mir_last(block), branch);
+    return branch->op == OP_BRANCH && branch->branch.comparison == COMPARE_NE_INT &&
+           same_operand(branch->uses[BRANCH_B], imm_operand(0)) &&
+           !same_operand(branch->uses[BRANCH_TAKEN], branch->uses[BRANCH_NOT_TAKEN]);
+}

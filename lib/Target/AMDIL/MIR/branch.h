@@ -2,7 +2,7 @@
 #ifndef AMDIL_MIR_BRANCH_H
 #define AMDIL_MIR_BRANCH_H
 
-#include "Target/AMDIL/MIR/instr.h"
+#include "Target/AMDIL/MIR/Bridge/mir.h"
 
 #define NESTING_ERROR "its loops and branches nest too deeply for the control-flow stack"
 
@@ -21,5 +21,8 @@ static inline Operand branch_target(const Instr *branch, bool holds) {
 /* Makes the test the opposite one, leaving the targets alone. An ordering of floats has no
  * opposite, because of NaN: then it changes nothing and returns false. */
 bool invert_comparison(Instr *branch);
+
+/* Returns whether the block ends as selection's do, by testing that a boolean is not zero. */
+bool read_branch(MirBlock *block, Instr *branch);
 
 #endif

@@ -1,23 +1,8 @@
-#include "Target/AMDIL/Lower/pseudo_accesses.h"
+#include "Target/AMDIL/Lower/Loads/loads.h"
 
 bool is_plain_access(const Instr *instr, Opcode op) {
     return instr->op == op && instr->memory.space == SPACE_GLOBAL &&
            !(instr->memory.flags & MEMORY_VOLATILE);
-}
-
-bool is_plain_access_at(MirInstr *handle, Opcode op) {
-    Instr instr;
-    if (mir_opcode(handle) != op)
-        return false;
-    mir_read(handle, &instr);
-    return is_plain_access(&instr, op);
-}
-
-bool has_plain_access(MirBlock *block, Opcode op) {
-    FOR_EACH_INSTR(handle, block)
-        if (is_plain_access_at(handle, op))
-            return true;
-    return false;
 }
 
 bool is_synchronizing(const Instr *instr) {

@@ -1,14 +1,17 @@
-/* What the passes that rewrite accesses before amdil-lower share. */
-#ifndef AMDIL_LOWER_PSEUDO_ACCESSES_H
-#define AMDIL_LOWER_PSEUDO_ACCESSES_H
+/* The steps of amdil-loads, and what they share. */
+#ifndef AMDIL_LOWER_LOADS_LOADS_H
+#define AMDIL_LOWER_LOADS_LOADS_H
 
 #include "Target/AMDIL/Lower/sums.h"
 #include "Target/AMDIL/MIR/pseudos.h"
 
+/* Each reads the graph, changes the MIR, and returns whether it did. */
+bool forward_loads(Sums *sums);
+bool carry_loads(Sums *sums);
+bool check_ranges(Sums *sums);
+
 /* A LOAD or STORE of the pool that is not volatile. */
 bool is_plain_access(const Instr *instr, Opcode op);
-bool is_plain_access_at(MirInstr *handle, Opcode op);
-bool has_plain_access(MirBlock *block, Opcode op);
 /* Whether work-items can signal to each other with it. */
 bool is_synchronizing(const Instr *instr);
 

@@ -1,6 +1,6 @@
 /* An innermost loop whose trips can be counted before they run, and how its values move. */
-#ifndef AMDIL_COMBINE_COUNTED_LOOP_H
-#define AMDIL_COMBINE_COUNTED_LOOP_H
+#ifndef AMDIL_SSA_COUNTED_LOOP_H
+#define AMDIL_SSA_COUNTED_LOOP_H
 
 #include "Support/maybe_index.h"
 #include "Target/AMDIL/MIR/cfg.h"

@@ -1,11 +1,10 @@
-/* amdil-forward: replaces a load from the pool with what is already known of its address.
+/* Replaces a load from the pool with what is already known of its address.
  *
- * Needs SSA form after IO expansion, and keeps it. If every way to a load has accessed its dword
+ * If every way to a load has accessed its dword
  * since the last fence, only this work-item's stores can have changed it. A store that may be to
  * that dword becomes a select on the two addresses, so nothing waits for the store, and the
  * buffer's other reads stay cached. */
-#include "Target/AMDIL/Lower/pseudo_accesses.h"
-#include "Target/AMDIL/passes.h"
+#include "Target/AMDIL/Lower/Loads/loads.h"
 
 enum { MAX_NODES_PASSED = 256, MAX_SELECTS = 4, MAX_JOINS = 4 };
 
@@ -107,30 +106,15 @@ static Operand value_from(Function *function, const History *history, MirInstr *
     return insert_expr(function, place, ternary(OP_CNDE_INT, gap, access->uses[STORE_X], old));
 }
 
-/* Without a store before it, LLVM has already removed such a load. */
-static bool has_candidate(Function *function) {
-    bool has_store = false;
-    Cfg cfg = analyse_cfg(function);
-    for (uint32_t rank = 0; rank < cfg.count; rank++)
-        FOR_EACH_INSTR(handle, cfg.blocks[rank]) {
-            if (has_store && is_plain_access_at(handle, OP_LOAD))
-                return true;
-            has_store |= is_plain_access_at(handle, OP_STORE);
-        }
-    return false;
-}
-
-void run_forward(Function *function) {
-    if (!has_candidate(function))
-        return;
-    Graph graph = load_graph(function);
-    Sums sums = {.graph = &graph};
+bool forward_loads(Sums *sums) {
+    const Graph *graph = sums->graph;
+    Function *function = graph->function;
     VECTOR(Reload) found = {0};
-    for (uint32_t rank = 0; rank < graph.cfg.count; rank++)
-        FOR_EACH_NODE(node, &graph, rank) {
+    for (uint32_t rank = 0; rank < graph->cfg.count; rank++)
+        FOR_EACH_NODE(node, graph, rank) {
             if (!is_plain_access(&node->instr, OP_LOAD) || !is_dword(node))
                 continue;
-            Search search = {&sums, node, .address = address_of_pseudo(&sums, node)};
+            Search search = {sums, node, .address = address_of_pseudo(sums, node)};
             Reload reload = {node, history_before(&search, node)};
             if (reload.history)
                 VECTOR_PUSH(&function->arena, found, reload);
@@ -141,4 +125,5 @@ void run_forward(Function *function) {
         mir_insert(load->mir, &(Instr){OP_MOV, {load->instr.defs[0]}, .uses = {value}});
         mir_erase(load->mir);
     }
+    return found.count;
 }

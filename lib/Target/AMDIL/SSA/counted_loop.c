@@ -1,7 +1,6 @@
-#include "Target/AMDIL/Combine/counted_loop.h"
+#include "Target/AMDIL/SSA/counted_loop.h"
 
 #include "ISA/evaluate.h"
-#include "Target/AMDIL/Combine/blocks.h"
 #include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/SSA/Rules/rules.h"
 

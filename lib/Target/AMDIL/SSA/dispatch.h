@@ -1,7 +1,7 @@
 /* Replaces one instruction by several, of which each lane runs the one that suits it. A resource id
  * is the same for a whole wavefront, so lanes that differ must take turns. */
-#ifndef AMDIL_IO_DISPATCH_H
-#define AMDIL_IO_DISPATCH_H
+#ifndef AMDIL_SSA_DISPATCH_H
+#define AMDIL_SSA_DISPATCH_H
 
 #include "Target/AMDIL/SSA/builder.h"
 

@@ -1,19 +1,21 @@
-/* amdil-check-ranges: tests at run time whether a loop's loads can meet its stores.
+/* Tests at run time whether a loop's loads can meet its stores.
  *
- * Needs SSA form after IO expansion, and keeps it. It takes loops of one block whose addresses and
+ * It takes loops of one block whose addresses and
  * count of trips move by constant steps. Accesses at constant distances form a *stream*, and cover
  * a range that is known before the loop. Where no stream that stores overlaps another, a copy of
  * the loop runs whose accesses have MEMORY_STREAM flags. */
-#include "Target/AMDIL/Lower/pseudo_accesses.h"
-#include "Target/AMDIL/passes.h"
+#include "Target/AMDIL/Lower/Loads/loads.h"
+#include "Target/AMDIL/SSA/counted_loop.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 /* The loop is doubled, and nested one deeper. */
-enum { MAX_INSTRUCTIONS = 400, MAX_DEPTH = 4, MAX_STREAMS = 6, MAX_PAIRS = 6 };
+enum { MAX_INSTRUCTIONS = 400, MAX_DEPTH = 4, MAX_STREAMS = 6, MAX_PAIRS = 6, MAX_STEP = 1 << 24 };
 
 typedef struct {
-    Sum address;        /* Of its first access. */
+    const Node *first;
+    Sum address;        /* Of that access. */
     int32_t start, end; /* Of its bytes in one trip, from that address. */
     Origin origin;
     bool loads, stores;
@@ -23,6 +25,7 @@ typedef struct {
 
 typedef struct {
     Sums *sums;
+    const CountedLoop *counted; /* Only while it is analysed. */
     uint32_t rank;
     MirBlock *block, *entry, *exit;
     Stream streams[MAX_STREAMS];
@@ -47,7 +50,7 @@ static Stream *stream_of(Loop *loop, const Node *access) {
         if (loop->stream_count == MAX_STREAMS)
             return NULL;
         loop->stream_count++;
-        *stream = (Stream){address, .origin = access->instr.memory.origin};
+        *stream = (Stream){access, address, .origin = access->instr.memory.origin};
         distance.bytes = 0;
     }
     stream->start = MIN(stream->start, distance.bytes);
@@ -77,34 +80,20 @@ static bool needs_test(const Stream *a, const Stream *b) {
            origins_may_alias(a->origin, b->origin);
 }
 
-/* Whether each trip adds a constant to the sum. */
-static bool find_step(const Loop *loop, const Sum *sum, int32_t *step) {
-    Sum next = sum_before(loop->sums, sum, loop->rank, loop->block);
-    Distance distance = distance_between(sum, &next);
-    *step = distance.bytes;
-    return distance.is_known && !distance.steps;
-}
-
-/* The difference of two values, if the loop ends when they are equal. */
-static Sum find_countdown(const Loop *loop) {
-    const Graph *graph = loop->sums->graph;
-    const Instr *branch = &block_end(graph, loop->rank)->previous->instr;
-    bool stays = mir_block_number(loop->block) == branch->uses[BRANCH_TAKEN].value;
-    Expr test = expr_of(graph, branch->uses[BRANCH_A]);
-    if (branch->branch.comparison != COMPARE_NE_INT || !is_imm_of(branch->uses[BRANCH_B], 0) ||
-        test.op != (stays ? OP_SETNE_INT : OP_SETE_INT))
-        return (Sum){0};
-    Sum other = sum_of(loop->sums, test.b);
-    return sum_difference(sum_of(loop->sums, test.a), &other);
-}
-
 /* Every access runs in every trip, so both ends of a range are valid, and below 2^31. */
 static bool find_range(const Loop *loop, Stream *stream) {
-    Sum countdown = find_countdown(loop);
-    int32_t count_step, step;
-    if (!find_step(loop, &countdown, &count_step) || !count_step ||
-        !find_step(loop, &stream->address, &step) || step % count_step)
+    const CountedLoop *counted = loop->counted;
+    Expr test = counted->test;
+    Operand steps[] = {step_of(counted, test.a), step_of(counted, test.b),
+                       step_of(counted, stream->first->sources[0])};
+    if (test.op != OP_SETNE_INT || !is_imm(steps[0]) || !is_imm(steps[1]) || !is_imm(steps[2]))
         return false;
+    int64_t count_step = (int32_t)(steps[0].value - steps[1].value), step = (int32_t)steps[2].value;
+    if (!count_step || step % count_step || llabs(step) >= MAX_STEP ||
+        llabs(count_step) >= MAX_STEP)
+        return false;
+    Sum bound = sum_of(loop->sums, test.b),
+        countdown = sum_difference(sum_of(loop->sums, test.a), &bound);
     Sum first = sum_before(loop->sums, &stream->address, loop->rank, loop->entry),
         left = sum_before(loop->sums, &countdown, loop->rank, loop->entry),
         last = plus_multiple(first, &left, (uint32_t)(-step / count_step));
@@ -230,33 +219,28 @@ static void split_loop(Function *function, Loop *loop) {
         }
 }
 
-static bool is_candidate(MirBlock *block) {
-    return is_successor(block, block) && mir_successor_count(block) == 2 &&
-           mir_predecessor_count(block) == 2 && has_plain_access(block, OP_STORE) &&
-           has_plain_access(block, OP_LOAD);
-}
-
-void run_check_ranges(Function *function) {
-    bool has_candidate = false;
-    FOR_EACH_BLOCK(block, function)
-        has_candidate = has_candidate || is_candidate(block);
-    if (!has_candidate)
-        return;
-    Graph graph = load_graph(function);
-    Sums sums = {.graph = &graph};
+bool check_ranges(Sums *sums) {
+    const Graph *graph = sums->graph;
+    Function *function = graph->function;
+    CountedLoop counted = {function, .cfg = &graph->cfg};
     VECTOR(Loop) loops = {0};
-    for (uint32_t rank = 0; rank < graph.cfg.count; rank++) {
-        MirBlock *block = graph.cfg.blocks[rank];
-        if (graph.loops.depth[rank] > MAX_DEPTH || !is_candidate(block))
+    for (uint32_t rank = 0; rank < graph->cfg.count; rank++) {
+        MirBlock *block = graph->cfg.blocks[rank];
+        if (graph->loops.depth[rank] > MAX_DEPTH || !is_successor(block, block))
             continue;
-        Loop loop = {&sums, rank, block,
-                     .entry = mir_predecessor(block, mir_predecessor(block, 0) == block)};
-        if (!find_streams(&loop) || !can_test(&loop))
+        counted.blocks.items = &graph->cfg.blocks[rank];
+        counted.blocks.count = 1;
+        Loop loop = {sums, &counted, rank, .block = block};
+        if (!find_streams(&loop) || !describe_loop(&counted))
+            continue;
+        loop.entry = counted.entry;
+        if (!can_test(&loop))
             continue;
         note_body(&loop);
         VECTOR_PUSH(&function->arena, loops, loop);
     }
     /* From the last, whose test may use values of an earlier one. */
-    while (loops.count)
-        split_loop(function, &loops.items[--loops.count]);
+    for (uint32_t i = loops.count; i--;)
+        split_loop(function, &loops.items[i]);
+    return loops.count;
 }

@@ -1,9 +1,8 @@
-/* amdil-carry: keeps in a register what one trip of a loop stores to the pool and the next loads.
+/* Keeps in a register what one trip of a loop stores to the pool and the next loads.
  *
- * Needs SSA form after IO expansion, and keeps it. Such a load in a loop's header becomes a phi of
+ * Such a load in a loop's header becomes a phi of
  * the stored value and of one load before the loop, so no trip waits for the store of the last. */
-#include "Target/AMDIL/Lower/pseudo_accesses.h"
-#include "Target/AMDIL/passes.h"
+#include "Target/AMDIL/Lower/Loads/loads.h"
 
 enum { MAX_ACCESSES_PASSED = 32 };
 
@@ -12,17 +11,6 @@ typedef struct {
     MirBlock *header, *entry, *latch;
     Sum first_address;
 } Recurrence;
-
-/* Saves most functions the analysis. */
-static bool has_candidate(Function *function) {
-    FOR_EACH_BLOCK(block, function)
-        if (mir_predecessor_count(block) == 2 && mir_opcode(mir_first(block)) == OP_PHI &&
-            has_plain_access(block, OP_LOAD) &&
-            (has_plain_access(mir_predecessor(block, 0), OP_STORE) ||
-             has_plain_access(mir_predecessor(block, 1), OP_STORE)))
-            return true;
-    return false;
-}
 
 /* The last thing before `end` in its block that may change what the load reads, or null. */
 static const Node *last_writer(Sums *sums, const Node *end, const Node *load, const Sum *address) {
@@ -82,27 +70,26 @@ static void carry(Function *function, const Recurrence *r) {
     mir_insert(mir_last(entry), &first);
 }
 
-void run_carry(Function *function) {
-    if (!has_candidate(function))
-        return;
-    Graph graph = load_graph(function);
-    Sums sums = {.graph = &graph};
+bool carry_loads(Sums *sums) {
+    const Graph *graph = sums->graph;
+    Function *function = graph->function;
     VECTOR(Recurrence) found = {0};
-    for (uint32_t rank = 0; rank < graph.cfg.count; rank++) {
-        MirBlock *header = graph.cfg.blocks[rank];
-        if (graph.loops.innermost[rank] != rank || mir_predecessor_count(header) != 2)
+    for (uint32_t rank = 0; rank < graph->cfg.count; rank++) {
+        MirBlock *header = graph->cfg.blocks[rank];
+        if (graph->loops.innermost[rank] != rank || mir_predecessor_count(header) != 2)
             continue;
-        uint32_t back = rank_of(&graph.cfg, mir_predecessor(header, 1)) >= rank;
+        uint32_t back = rank_of(&graph->cfg, mir_predecessor(header, 1)) >= rank;
         Recurrence r = {.header = header,
                         .entry = mir_predecessor(header, !back),
                         .latch = mir_predecessor(header, back)};
-        FOR_EACH_NODE(node, &graph, rank) {
+        FOR_EACH_NODE(node, graph, rank) {
             r.load = node;
             if (is_plain_access(&node->instr, OP_LOAD) && node->instr.memory.bytes >= 4 &&
-                find_store(&sums, &r))
+                find_store(sums, &r))
                 VECTOR_PUSH(&function->arena, found, r);
         }
     }
     FOR_EACH_ITEM(r, found)
         carry(function, r);
+    return found.count;
 }

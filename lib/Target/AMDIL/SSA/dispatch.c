@@ -1,5 +1,5 @@
 /* Two cases are an if and an else. More are a row of ifs, so the hardware's stack stays shallow. */
-#include "Target/AMDIL/IO/dispatch.h"
+#include "Target/AMDIL/SSA/dispatch.h"
 
 static Instr with_new_results(Builder *b, Instr instr) {
     FOR_EACH_DEF(def, &instr)

@@ -1,0 +1,79 @@
+/* amdil-loads: rewrites loads from the pool so that they are fewer, or wait less.
+ *
+ * Needs SSA form after IO expansion, and keeps it. One scan finds the steps that may have work.
+ * They share a graph, which is loaded again only after one of them has changed something. */
+#include "Target/AMDIL/Lower/Loads/loads.h"
+
+#include "Target/AMDIL/passes.h"
+
+/* What a block has. */
+enum { HAS_LOAD = 1, HAS_STORE = 2 };
+
+typedef struct {
+    uint8_t *contents; /* By block number. */
+    bool may_forward, may_carry, may_check_ranges;
+} Survey;
+
+/* Blocks are laid out after those that lead to them, but for the ways back round loops. Without a
+ * store before it, LLVM has already removed a second load. */
+static void survey_contents(Function *function, Survey *survey) {
+    uint8_t earlier = 0;
+    FOR_EACH_BLOCK(block, function) {
+        uint8_t *own = &survey->contents[mir_block_number(block)];
+        FOR_EACH_INSTR(handle, block) {
+            Opcode op = mir_opcode(handle);
+            if (op != OP_LOAD && op != OP_STORE)
+                continue;
+            Instr access;
+            mir_read(handle, &access);
+            if (!is_plain_access(&access, op))
+                continue;
+            survey->may_forward |= op == OP_LOAD && (earlier | *own) & HAS_STORE;
+            *own |= op == OP_LOAD ? HAS_LOAD : HAS_STORE;
+        }
+        earlier |= *own;
+    }
+}
+
+static uint8_t contents_of(const Survey *survey, MirBlock *block) {
+    return survey->contents[mir_block_number(block)];
+}
+
+static void survey_edges(Function *function, Survey *survey) {
+    FOR_EACH_BLOCK(block, function) {
+        uint8_t own = contents_of(survey, block);
+        if (!(own & HAS_LOAD) || mir_predecessor_count(block) != 2)
+            continue;
+        uint8_t before = contents_of(survey, mir_predecessor(block, 0)) |
+                         contents_of(survey, mir_predecessor(block, 1));
+        survey->may_carry |= mir_opcode(mir_first(block)) == OP_PHI && before & HAS_STORE;
+        survey->may_check_ranges |= is_successor(block, block) && own & HAS_STORE;
+    }
+}
+
+void run_loads(Function *function) {
+    Survey survey = {.contents =
+                         ARENA_NEW(&function->arena, uint8_t, mir_block_limit(function->mir))};
+    survey_contents(function, &survey);
+    survey_edges(function, &survey);
+    const struct {
+        bool may_have_work;
+        bool (*run)(Sums *);
+    } steps[] = {
+        {survey.may_forward, forward_loads},
+        {survey.may_carry, carry_loads},
+        {survey.may_check_ranges, check_ranges},
+    };
+    Graph graph;
+    Sums sums = {0};
+    for (uint32_t i = 0; i < COUNT_OF(steps); i++) {
+        if (!steps[i].may_have_work)
+            continue;
+        if (!sums.graph) {
+            graph = load_graph(function);
+            sums.graph = &graph;
+        }
+        if (steps[i].run(&sums))
+            sums = (Sums){0};
+    }
+}
