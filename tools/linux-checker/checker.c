@@ -16,8 +16,7 @@ static uint32_t sizes_by_handle[MOST_BUFFERS];
 static unsigned accepted, rejected;
 
 bool amdil_linux_accepts(const LinuxSubmission *given) {
-    /* The tiling configuration stays 0, for the 256-byte groups that Linux gives all these chips.
-     */
+    /* The tiling configuration stays 0, for the 256-byte groups that these chips all have. */
     struct radeon_device device = {.family = given->is_cayman ? cayman_family : evergreen_family};
     struct radeon_bo *objects = calloc(given->buffer_count + 1, sizeof *objects);
     struct radeon_cs_parser parser = {

@@ -12,8 +12,7 @@ typedef struct {
     uint32_t word_count, buffer_count;
 } LinuxSubmission;
 
-/* Linux's reasons go to standard error. It is null in a program that has not preloaded the library.
- */
+/* Linux's reasons go to standard error. It is null unless the library is preloaded. */
 __attribute__((weak, visibility("default"))) bool amdil_linux_accepts(const LinuxSubmission *given);
 
 #endif

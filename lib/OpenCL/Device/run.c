@@ -136,7 +136,8 @@ static cl_int add_part(Run *run, void *constants) {
     TRY(grow_block(gpu, &gpu->scratch,
                    amdil_scratch_ring_bytes(limits->shader_engines, dispatch.scratch_bytes)));
     uint64_t time = expected_time(&run->part);
-    if (gpu->batch.part_count && gpu->batch.expected_ns + time > limits->submission_ns)
+    if (!limits->is_card ||
+        (gpu->batch.part_count && gpu->batch.expected_ns + time > limits->submission_ns))
         TRY(submit_batch(gpu));
     TRY(make_room(gpu, dispatch.constant_bytes + 2 * STREAM_ALIGNMENT));
     gpu->batch.expected_ns += time;

@@ -189,7 +189,7 @@ static void run_with_profile(Gpu *gpu, const Part *part, SimBuffer *pooled, cons
     free(text);
 }
 
-/* A batch has one dispatch at most, after its copies, so a kernel's fault loses nothing. */
+/* A batch has one dispatch or else only copies, so a dispatch that fails loses nothing. */
 static cl_int submit(Gpu *gpu, Loss *loss) {
     const Part *part = gpu->batch.part_count ? gpu->batch.parts : NULL;
     SimBuffer *pooled = calloc(part ? part->launch->kernel->arg_count + 1 : 1, sizeof *pooled);
@@ -202,10 +202,10 @@ static cl_int submit(Gpu *gpu, Loss *loss) {
     free(pooled);
     if (result.run.error.status == SIM_OK)
         return CL_SUCCESS;
-    if (result.run.error.status != SIM_OUT_OF_MEMORY)
-        return device_fail(&gpu->message, CL_OUT_OF_RESOURCES, "%s", result.run.error.message);
-    *loss = LOST_BATCH;
-    return out_of_memory(gpu);
+    *loss = part ? LOST_NOTHING : LOST_BATCH;
+    if (result.run.error.status == SIM_OUT_OF_MEMORY)
+        return out_of_memory(gpu);
+    return device_fail(&gpu->message, CL_OUT_OF_RESOURCES, "%s", result.run.error.message);
 }
 
 const Backend simulated_backend = {open_card,  close_card,    create_block,
