@@ -65,3 +65,16 @@ def IMAGE_PARAM : MachineOp<["result"], ["image"], parameter>;
 // A sampler's resource id; IO expansion turns it into MOV.
 def traced : Fields<(ins Origin:$origin)>;
 def SAMPLER_ID : MachineOp<["result"], ["sampler"], traced>;
+
+//===--- Functions of AMD IL ---===//
+
+// ABI/il_functions.h describes these. IL_FUNC starts function `number`, of which 0 is the
+// kernel's own code.
+def il_function : Fields<(ins Number:$number)>;
+def IL_FUNC : MachineOp<[], [], il_function>, Acts;
+def IL_CALL : MachineOp<[], [], il_function>, Acts;
+
+// Word `index` of a function's arguments or of its result.
+def il_word : Fields<(ins Number:$index)>;
+def IL_GIVE : MachineOp<[], ["value"], il_word>, Acts;
+def IL_TAKE : MachineOp<["result"], [], il_word>, Acts;

@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 enum { IL_LANES = 4, IL_EACH_LANE = IL_LANES, IL_MAX_SOURCES = 4, IL_MAX_WORDS = 6 };
+enum { IL_MAX_CALL_DEPTH = 32 };
 
 typedef enum {
     IL_NODE_SOURCE,

@@ -11,7 +11,6 @@
 enum {
     IL_MAX_TEXT_BYTES = 32 << 20,
     IL_MAX_BLOCK_DEPTH = 1024,
-    IL_MAX_CALL_DEPTH = 32,
     IL_MAX_GROWTH = 1 << 18, /* Instructions that macros and the kernels' copies may add. */
     IL_MAX_PASSED = 1 << 21, /* Values that go into and out of functions, at all calls together. */
     IL_MAX_MACRO_OPERANDS = 255,

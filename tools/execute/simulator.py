@@ -16,7 +16,9 @@ CLANG_WAYS = {
     "generic": ["-target", "spir", "-cl-std=CL2.0"],
 }
 CLANG_OPTIONS = "-w -c -emit-llvm -O2 -Xclang -disable-llvm-passes -Xclang -cl-ext=+all".split()
-WAYS = ("cl", *CLANG_WAYS, "il", "llc", "shared")
+WAYS = ("cl", *CLANG_WAYS, "il", "llc")
+# These are the same with every function shared that can be.
+WAYS += ("shared", *(f"shared-{way}" for way in WAYS[1:]))
 TIMEOUT_SECONDS = 60
 STEP_LIMIT = 2_000_000  # For a work-group, so that wrong code which loops fails soon.
 CHANNEL_TYPES = {"float": "float", "int": "signed_int32", "uint": "unsigned_int32"}
@@ -57,15 +59,16 @@ def run_tool(command: list[str]) -> str:
 
 def compile_case(case: Case, target: Target, folder: Path) -> Path:
     source, code = str(case.path), folder / f"{target}.o"
-    verified = ["env", "AMDIL_VERIFY=1", *["AMDIL_SHARE_ALL=1"] * (target.way == "shared")]
+    way = target.way.removeprefix("shared").removeprefix("-") or "cl"
+    verified = ["env", "AMDIL_VERIFY=1", *["AMDIL_SHARE_ALL=1"] * (way != target.way)]
     cc = [*verified, "amdil-cc", f"-mcpu={target.cpu}", f"-O{target.level}", *case.build_options]
-    if target.way not in ("cl", "shared"):
-        first = {"il": [*cc, "-mattr=+il"], "llc": [*cc, "-emit-llvm"]}.get(target.way)
-        first = first or [CLANG, *CLANG_WAYS[target.way], *CLANG_OPTIONS, *case.build_options]
-        source = str(code.with_suffix(".il" if target.way == "il" else ".bc"))
+    if way != "cl":
+        first = {"il": [*cc, "-mattr=+il"], "llc": [*cc, "-emit-llvm"]}.get(way)
+        first = first or [CLANG, *CLANG_WAYS[way], *CLANG_OPTIONS, *case.build_options]
+        source = str(code.with_suffix(".il" if way == "il" else ".bc"))
         run_tool([*first, str(case.path), "-o", source])
     llc = [*verified, "llc", "-march=amdil", f"-mcpu={target.cpu}", "-filetype=obj"]
-    run_tool([*(llc if target.way == "llc" else cc), source, "-o", str(code)])
+    run_tool([*(llc if way == "llc" else cc), source, "-o", str(code)])
     return code
 
 

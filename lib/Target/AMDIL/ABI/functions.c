@@ -1,6 +1,7 @@
 #include "Target/AMDIL/ABI/functions.h"
 
 #include "Support/mangling.h"
+#include "Target/AMDIL/ABI/il_functions.h"
 #include "Target/AMDIL/IR/queries.h"
 
 #include <strings.h>
@@ -40,6 +41,10 @@ static const TargetFunction functions[] = {
     {"get_image_array_size", CALL_IMAGE_SHAPE, SHAPE_LAYERS, COMPUTES, UNIFORM, COSTS_A_SLOT},
     {"__translate_sampler_initializer", CALL_SAMPLER, 0, COMPUTES, UNIFORM, COSTS_NOTHING},
     {"__amdil_image*", CALL_RAW_IMAGE_READ, 0, READS_IMAGE, VARYING, COSTS_A_FETCH},
+
+    {IL_FUNC_NAME, CALL_IL_FUNCTION, OP_IL_FUNC, AS_DECLARED, VARYING, COSTS_A_CALL},
+    {IL_CALL_NAME, CALL_IL_FUNCTION, OP_IL_CALL, AS_DECLARED, VARYING, COSTS_A_CALL},
+    {IL_RETURN_NAME, CALL_IL_FUNCTION, OP_IL_GIVE, AS_DECLARED, VARYING, COSTS_A_CALL},
 
     {"llvm.OpenCL.image.get.size.*", CALL_IMAGE_SHAPE, SHAPE_SIZE, COMPUTES, UNIFORM, COSTS_A_SLOT},
     {"llvm.OpenCL.image.get.format.*", CALL_IMAGE_SHAPE, SHAPE_FORMAT, COMPUTES, UNIFORM,

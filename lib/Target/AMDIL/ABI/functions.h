@@ -32,6 +32,7 @@ typedef enum {
     CALL_EXPORT,
     CALL_STREAM_OUT,
     CALL_ALU,
+    CALL_IL_FUNCTION,
     CALL_KIND_COUNT,
 } CallKind;
 

@@ -189,14 +189,14 @@ static void print_extensions(const IlPrinter *p, IlText *text) {
         il_print(text, ";amdil:printf:%s\n", il_field(arena, p->abi.printf_strings[i]));
 }
 
-void il_print_metadata(IlPrinter *p, IlText *text, uint32_t wrapper, uint32_t body) {
+void il_print_metadata(IlPrinter *p, IlText *text, uint32_t function_count) {
     Arena *arena = &p->function->arena;
     const AmdilKernel *abi = &p->abi;
     const uint32_t *size = abi->required_group_size;
     const char *name = il_field(arena, abi->name);
     il_print(text, ";ARGSTART:" CATALYST_NAME_PREFIX "%s" CATALYST_NAME_SUFFIX "\n", name);
     il_print(text, ";version:3:1:104\n;device:%s\n;uniqueid:%u\n", p->function->chip->name,
-             wrapper);
+             p->first_label - 1);
     il_print(text, ";memory:hwprivate:%u\n;memory:hwregion:0\n;memory:hwlocal:%u\n",
              slot_count(p->private_bytes) * CATALYST_SLOT_BYTES, abi->local_bytes);
     if (size[0])
@@ -205,7 +205,10 @@ void il_print_metadata(IlPrinter *p, IlText *text, uint32_t wrapper, uint32_t bo
         print_argument(p, i, text);
     if (p->uses_data)
         il_print(text, ";memory:datareqd\n");
-    il_print(text, ";function:1:%u\n", body);
+    il_print(text, ";function:%u", function_count);
+    for (uint32_t i = 0; i < function_count; i++)
+        il_print(text, ":%u", p->first_label + i);
+    il_print(text, "\n");
     print_constant_samplers(p, text);
     il_print(text, ";uavid:%d\n;privateid:%d\n", CATALYST_RAW_UAV, CATALYST_PRIVATE_ARRAY);
     for (uint32_t i = 0; i < abi->arg_count; i++)

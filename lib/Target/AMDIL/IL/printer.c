@@ -82,16 +82,31 @@ const char *il_literal(IlPrinter *p, uint32_t bits) {
     return name;
 }
 
+static IlName new_name(IlPrinter *p) {
+    Arena *arena = &p->function->arena;
+    uint32_t number = FIRST_VALUE_REGISTER + p->named_count / IL_LANES;
+    uint32_t lane = p->named_count++ % IL_LANES;
+    number += number >= FIRST_FIXED_REGISTER ? FIXED_REGISTERS : 0;
+    return (IlName){arena_printf(arena, "r%u.%c", number, "xyzw"[lane]),
+                    arena_printf(arena, "r%u.%s", number, il_lane_mask(lane)), p->part};
+}
+
+bool il_is_named(const IlPrinter *p, Operand operand) {
+    return is_value(operand) && p->names[operand.value].source &&
+           p->names[operand.value].part == p->part;
+}
+
+/* No two parts share a register for their values, so a call has nothing to save. */
 static const IlName *name_of_value(IlPrinter *p, uint32_t value) {
-    IlName *name = &p->names[value];
-    if (!name->source) {
-        uint32_t number = FIRST_VALUE_REGISTER + p->named_count / IL_LANES;
-        uint32_t lane = p->named_count++ % IL_LANES;
-        number += number >= FIRST_FIXED_REGISTER ? FIXED_REGISTERS : 0;
-        name->source = arena_printf(&p->function->arena, "r%u.%c", number, "xyzw"[lane]);
-        name->destination = arena_printf(&p->function->arena, "r%u.%s", number, il_lane_mask(lane));
-    }
-    return name;
+    if (!il_is_named(p, value_operand(value)))
+        p->names[value] = new_name(p);
+    return &p->names[value];
+}
+
+const IlName *il_passed_name(IlPrinter *p, uint32_t index) {
+    while (p->passed.count <= index)
+        VECTOR_PUSH(&p->function->arena, p->passed, new_name(p));
+    return &p->passed.items[index];
 }
 
 const char *il_source_name(IlPrinter *p, Operand operand) {

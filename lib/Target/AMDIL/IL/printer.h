@@ -25,7 +25,7 @@ void il_append(IlText *text, const char *chars, size_t count);
 /* What the functions printed so far leave for the module. */
 typedef struct IlOutput {
     IlText functions;
-    uint32_t kernel_count, literal_count;
+    uint32_t kernel_count, label_count, literal_count;
     const uint8_t *data; /* Null unless a kernel reads the constant tables. */
     uint32_t data_bytes;
 } IlOutput;
@@ -33,16 +33,22 @@ typedef struct IlOutput {
 /* One lane of a register, as a source and as a destination. */
 typedef struct {
     const char *source, *destination;
+    uint32_t part; /* The one in which a value has this name. */
 } IlName;
 
 typedef struct {
     Function *function;
     AmdilKernel abi;
     IlOutput *output;
+    uint32_t first_label; /* That of the kernel's body, which those of its functions follow. */
+
+    /* Of the part in hand, which is the kernel's body or a function. */
+    uint32_t part; /* Counts from 1, but is 0 in a kernel without functions. */
     IlText body;
     uint32_t depth; /* Of ifs and loops. */
 
-    IlName *names; /* By value. */
+    IlName *names;         /* By value. */
+    VECTOR(IlName) passed; /* By word of the arguments or the result of a call. */
     uint32_t named_count, temporary_count;
     VECTOR(uint32_t) literals; /* Four to a register. */
     PointerMap literal_names;
@@ -63,6 +69,9 @@ const char *il_literal(IlPrinter *p, uint32_t bits);
 /* With its modifiers. An operand that is not given reads as zero. */
 const char *il_source_name(IlPrinter *p, Operand operand);
 const char *il_destination_name(IlPrinter *p, Operand operand);
+/* Whether the part in hand has named it so far. */
+bool il_is_named(const IlPrinter *p, Operand operand);
+const IlName *il_passed_name(IlPrinter *p, uint32_t index);
 /* A register that is free until the next machine instruction. */
 const char *il_temporary(IlPrinter *p);
 /* The mask of one lane, and that of the first `count`. */
@@ -78,7 +87,7 @@ bool il_print_arithmetic(IlPrinter *p, const Instr *instr);
 bool il_print_access(IlPrinter *p, const Instr *instr);
 
 void il_print_declarations(IlPrinter *p, IlText *text);
-void il_print_metadata(IlPrinter *p, IlText *text, uint32_t wrapper, uint32_t body);
+void il_print_metadata(IlPrinter *p, IlText *text, uint32_t function_count);
 /* Escapes what could end a line or a field. */
 const char *il_field(Arena *arena, const char *text);
 

@@ -3,6 +3,7 @@
  * passes cost more than selecting a small function does, so each runs only on a function that is
  * seen to need it. */
 #include "Target/AMDIL/ABI/attributes.h"
+#include "Target/AMDIL/ABI/il_functions.h"
 #include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/ABI/spaces.h"
 #include "Target/AMDIL/IR/queries.h"
@@ -138,6 +139,8 @@ static void prepare_entries(Function *function, IrValues entries, bool has_maske
         share_functions(function, entries);
     FOR_EACH_ITEM(entry, entries) {
         function->ir = *entry;
+        if (il_function_count(*entry))
+            continue;
         /* A variable that was handed to shared functions may now be accessed in place. */
         if (shares)
             promote_variables(function, false);

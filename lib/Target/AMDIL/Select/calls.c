@@ -243,6 +243,7 @@ static CallSelector *const selectors[CALL_KIND_COUNT] = {
     [CALL_EXPORT] = select_export,
     [CALL_STREAM_OUT] = select_stream_out,
     [CALL_ALU] = select_alu,
+    [CALL_IL_FUNCTION] = select_il_function,
 };
 
 static const Builtin *find_builtin(Selector *s, LLVMValueRef callee) {

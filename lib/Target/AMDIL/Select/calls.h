@@ -27,6 +27,9 @@ CallSelector select_query, select_work_dim, select_grid_word, select_grid_pointe
 CallSelector select_image_read, select_raw_image_read, select_image_write, select_image_param,
     select_image_shape, select_sampler, select_sampler_id, select_typed_store;
 
+/* il_functions.c. The detail is the pseudo. */
+CallSelector select_il_function;
+
 /* printf.c */
 CallSelector select_printf;
 

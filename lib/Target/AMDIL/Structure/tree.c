@@ -236,6 +236,11 @@ static void place(Nester *n, Scope scope, Sequence *sequence, Inflow inflow, Ope
         add_inflow(n, scope.exits, inflow);
     } else if (is_header(n, inflow.target)) {
         place_loop(n, scope, sequence, inflow.target, open);
+    } else if (mir_opcode(mir_first(n->cfg.blocks[inflow.target])) == OP_IL_FUNC) {
+        /* A function is printed from one arm, so none of it may be left for a guard outside. */
+        scope.chained_ifs = 0;
+        place_block(n, scope, sequence, inflow.target, open);
+        walk_body(n, scope, sequence, open);
     } else {
         place_block(n, scope, sequence, inflow.target, open);
     }

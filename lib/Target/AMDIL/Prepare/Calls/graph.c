@@ -61,6 +61,7 @@ static void measure_call(Function *function, CallGraph *graph, Routine *caller, 
         fail_at_ir(function, call, "a call through a pointer is not supported, and '%s' makes one",
                    name_of(target));
     VECTOR_PUSH(&function->arena, caller->callees, callee);
+    caller->height = larger(caller->height, callee->height + 1);
     caller->flat_size = saturated_sum(caller->flat_size, callee->flat_size);
     caller->repeated = saturated_sum(
         caller->repeated, callee->last_caller == caller ? callee->flat_size : callee->repeated);

@@ -16,6 +16,7 @@ struct Routine {
     uint32_t own_size;  /* In instructions. */
     uint32_t flat_size; /* With every call inlined, up to UINT32_MAX. */
     uint32_t repeated;  /* How many of those come from a second or later call of one function. */
+    uint32_t height;    /* The most calls that can be open below it. */
     bool is_entry;
 
     const Routine *last_caller;

@@ -5,7 +5,7 @@
 #include "Target/AMDIL/Prepare/Calls/graph.h"
 
 /* Needs reducible functions whose variables are promoted. Afterwards no entry point calls a defined
- * function, and each is still reducible. */
+ * function, and each is still reducible. For AMD IL, see ABI/il_functions.h. */
 void share_functions(Function *function, IrValues entries);
 
 /* Whether share_functions has put shared functions into an entry point. */
