@@ -81,15 +81,16 @@ static void read_slots(const Joiner *j, const Point *point, LLVMValueRef before)
     }
 }
 
-/* Or else each slot would seem live all round the loop. */
-static void clear_slots(Joiner *j, const SlotSet *kept) {
+/* Or else each slot would seem live all round the loop. A null `among` is every slot. */
+static void clear_slots(Joiner *j, const SlotSet *among, const SlotSet *kept) {
     Dispatch *d = j->dispatch;
     for (uint32_t slot = 0; slot < d->slots.count; slot++) {
+        if (has_slot(kept, slot) || (among && !has_slot(among, slot)))
+            continue;
         LLVMTypeRef type = LLVMGetAllocatedType(d->slots.items[slot]);
         if (!map_find(&j->unused, type))
             map_set(d->arena, &j->unused, type, add_unused_value(d->function->ir, type));
-        if (!has_slot(kept, slot))
-            LLVMBuildStore(j->builder, map_find(&j->unused, type), d->slots.items[slot]);
+        LLVMBuildStore(j->builder, map_find(&j->unused, type), d->slots.items[slot]);
     }
 }
 
@@ -133,7 +134,7 @@ static void join_part(Joiner *j, const Part *part) {
     }
 
     LLVMPositionBuilderAtEnd(j->builder, j->head);
-    clear_slots(j, &part->reserved);
+    clear_slots(j, &part->touched, &part->reserved);
     LLVMValueRef choice = LLVMBuildSwitch(j->builder, read_variable(j->builder, d->next),
                                           part->start.ir, part->stops.count);
     FOR_EACH_ITEM(stop, part->stops)
@@ -144,8 +145,9 @@ static void join_part(Joiner *j, const Part *part) {
 /*===--- The loop ---===*/
 
 /* Runs the parts from `first` up to `end`, in order. The tests form a tree, so a trip that needs
- * few of many parts passes few tests. */
-static void join_range(Joiner *j, uint32_t first, uint32_t end) {
+ * few of many parts passes few tests. A slot is cleared at the highest test below which no part
+ * touches it, so `around` has those that are not cleared yet. */
+static void join_range(Joiner *j, uint32_t first, uint32_t end, const SlotSet *around) {
     Dispatch *d = j->dispatch;
     const Part *last = d->parts.items[end - 1];
     LLVMBasicBlockRef after = add_block(d);
@@ -159,17 +161,20 @@ static void join_range(Joiner *j, uint32_t first, uint32_t end) {
                         after);
         LLVMPositionBuilderAtEnd(j->builder, inside);
     }
+    SlotSet touched = {0};
+    for (uint32_t i = first; i < end; i++)
+        add_slots(d, &touched, &d->parts.items[i]->touched);
+    clear_slots(j, around, &touched);
     uint32_t step = (end - first + MAX_TESTS_IN_A_ROW - 1) / MAX_TESTS_IN_A_ROW;
     if (end - first == 1)
         join_part(j, last);
     else
         for (uint32_t at = first; at < end; at += step)
-            join_range(j, at, smaller(at + step, end));
+            join_range(j, at, smaller(at + step, end), &touched);
     continue_in(j, after);
 }
 
-/* Every work-item of a group comes to the same barrier, so one that fences everything serves all.
- */
+/* A group's work-items all come to the same barrier, so one that fences everything serves all. */
 static void build_barrier(const Joiner *j, LLVMBasicBlockRef inner, LLVMBasicBlockRef outer) {
     Dispatch *d = j->dispatch;
     LLVMBasicBlockRef barrier = add_block(d);
@@ -201,13 +206,13 @@ static void build_loop(Joiner *j) {
     number_points(j);
     LLVMBasicBlockRef outer = add_block(d), inner = j->has_barrier ? add_block(d) : outer;
     replace_terminator(j, d->before_loop);
-    clear_slots(j, &(SlotSet){0});
+    clear_slots(j, NULL, &(SlotSet){0});
     LLVMBuildStore(j->builder, word(j, 0), d->next);
     continue_in(j, outer);
     if (j->has_barrier)
         continue_in(j, inner);
-    join_range(j, 0, 1);
-    join_range(j, 1, d->parts.count);
+    join_range(j, 0, 1, NULL);
+    join_range(j, 1, d->parts.count, NULL);
     if (j->has_barrier)
         build_barrier(j, inner, outer);
     else

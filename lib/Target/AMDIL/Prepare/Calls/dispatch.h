@@ -62,6 +62,7 @@ struct Part {
     VECTOR(Stop *) stops;
     VECTOR(Block *) blocks; /* Dominators first. */
     SlotSet reserved;       /* What its callers may have waiting. */
+    SlotSet touched;        /* That, and what it reads or writes. */
 };
 
 typedef struct {
@@ -97,6 +98,8 @@ LLVMValueRef add_variable(Dispatch *d, LLVMTypeRef type);
 
 /* A float and an integer can take turns in a slot. */
 LLVMTypeRef slot_type(LLVMTypeRef type);
+
+void add_slots(Dispatch *d, SlotSet *set, const SlotSet *added);
 
 static inline bool has_slot(const SlotSet *set, uint32_t slot) {
     return slot < set->capacity && set->items[slot];

@@ -23,6 +23,12 @@ static void add_slot(Dispatch *d, SlotSet *set, uint32_t slot) {
     set->items[slot] = true;
 }
 
+void add_slots(Dispatch *d, SlotSet *set, const SlotSet *added) {
+    for (uint32_t slot = added->capacity; slot--;)
+        if (added->items[slot])
+            add_slot(d, set, slot);
+}
+
 static bool is_free(const Assigner *a, uint32_t slot) {
     if (has_slot(&a->part->reserved, slot))
         return false;
@@ -144,9 +150,23 @@ static void take_remaining_slots(Assigner *a, Point *point) {
 }
 
 static void reserve_in_callee(Dispatch *d, const Part *caller, const Stop *call) {
-    for (uint32_t slot = 0; slot < d->slots.count; slot++)
-        if (has_slot(&caller->reserved, slot) || has_slot(&call->after.taken, slot))
-            add_slot(d, &call->callee->reserved, slot);
+    add_slots(d, &call->callee->reserved, &caller->reserved);
+    add_slots(d, &call->callee->reserved, &call->after.taken);
+}
+
+static void add_slots_of_ends(Dispatch *d, SlotSet *set, const Part *part) {
+    add_slots(d, set, &part->start.taken);
+    add_slots(d, set, &part->end.taken);
+}
+
+static void find_touched_slots(Dispatch *d, Part *part) {
+    add_slots(d, &part->touched, &part->reserved);
+    add_slots_of_ends(d, &part->touched, part);
+    FOR_EACH_ITEM(stop, part->stops) {
+        add_slots(d, &part->touched, &(*stop)->after.taken);
+        if ((*stop)->callee)
+            add_slots_of_ends(d, &part->touched, (*stop)->callee);
+    }
 }
 
 void assign_slots(Dispatch *d) {
@@ -161,4 +181,6 @@ void assign_slots(Dispatch *d) {
             if ((*stop)->callee)
                 reserve_in_callee(d, a.part, *stop);
     }
+    FOR_EACH_ITEM(part, d->parts)
+        find_touched_slots(d, *part);
 }
