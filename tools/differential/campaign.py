@@ -19,7 +19,8 @@ BATCH = 8
 CPUS = ("cypress", "cayman", "cedar", "cypress", "cayman", "juniper", "redwood", "cypress",
         "cayman", "sumo", "barts", "caicos", "turks")  # fmt: skip
 LEVELS = (2, 0, 2, 3, 1)
-WAYS = ("cl", "il", "spir", "cl", "ir", "cl", "generic", "llc", "shared")
+WAYS = ("cl", "il", "spir", "cl", "ir", "cl", "generic", "llc", "shared", "shared-il",
+        "shared-generic")  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -96,8 +97,8 @@ def run_csmith(seeds: list[int], folder: Path) -> Outcome:
             if csmith.ends_soon(path):
                 ran += 1
                 target = target_of(seed)
-                if target.way == "generic":  # Csmith stores pointers, which cannot be traced.
-                    target = replace(target, way="cl")
+                # Csmith stores pointers, and generic ones could not be traced.
+                target = replace(target, way=target.way.replace("generic", "spir"))
                 findings += run_programs([program], target, folder)
     return Outcome(ran, findings)
 
