@@ -13,6 +13,9 @@
 // RUN:   %{overloads} || exit 1; done
 // RUN: for target in spir r600; do for clang in 0 2; do %{clang} -target $target -O$clang && \
 // RUN:   llc -march=amdil -filetype=obj %t.ll -o %t.o && %{run} || exit 1; done; done
+// RUN: for target in spir r600; do %{clang} -target $target -O0 && export AMDIL_SHARE_ALL=1 && \
+// RUN:   llc -march=amdil -filetype=obj %t.ll -o %t.o && %{run} && \
+// RUN:   amdil-cc %t.ll -o %t.o && %{run} || exit 1; done; unset AMDIL_SHARE_ALL
 
 // Otherwise there is an error.
 // RUN: for target in spir r600; do for use in '*p = 1' '*out = p == out'; do \

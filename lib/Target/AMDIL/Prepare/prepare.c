@@ -113,14 +113,17 @@ static void promote_variables(Function *function, bool has_new_alloca) {
     }
 }
 
-static void simplify(Function *function, const Routine *routine, bool has_masked_accesses) {
+static void expose_values(Function *function, const Routine *routine, bool has_masked_accesses) {
     function->ir = routine->ir;
     check_terminators(function);
     check_spir_has_triple(function);
     if (has_masked_accesses)
         run_llvm_passes(function, "scalarize-masked-mem-intrin");
     promote_variables(function, routine->is_entry && copy_byval_arguments(function));
-    trace_generic_pointers(function);
+}
+
+static void simplify(Function *function, const Routine *routine) {
+    function->ir = routine->ir;
     if (routine->repeated >= REPEATS_WORTH_CSE)
         run_llvm_passes(function, "early-cse");
     /* LLVM 22's fix-irreducible drops a phi's source where one entry of a cycle branches to
@@ -133,7 +136,10 @@ static void simplify(Function *function, const Routine *routine, bool has_masked
 static void prepare_entries(Function *function, IrValues entries, bool has_masked_accesses) {
     Routines routines = inline_calls(function, entries);
     FOR_EACH_ITEM(routine, routines)
-        simplify(function, *routine, has_masked_accesses);
+        expose_values(function, *routine, has_masked_accesses);
+    trace_generic_pointers(function, routines);
+    FOR_EACH_ITEM(routine, routines)
+        simplify(function, *routine);
     bool shares = routines.count > entries.count;
     if (shares)
         share_functions(function, entries);

@@ -101,3 +101,11 @@ CallGraph build_call_graph(Function *function, IrValues entries) {
         measure(function, &graph, *entry, 0)->is_entry = true;
     return graph;
 }
+
+IrValues external_functions(Function *function) {
+    IrValues entries = {0};
+    FOR_EACH_FUNCTION(ir, function->module->ir)
+        if (!LLVMIsDeclaration(ir) && LLVMGetLinkage(ir) == LLVMExternalLinkage)
+            VECTOR_PUSH(&function->arena, entries, ir);
+    return entries;
+}

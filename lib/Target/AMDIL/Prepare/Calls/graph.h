@@ -31,6 +31,9 @@ typedef struct {
 /* Fails on recursion, and on a call that cannot be inlined. Moves allocas to the entry blocks. */
 CallGraph build_call_graph(Function *function, IrValues entries);
 
+/* The entry points of a module in which only those are external. */
+IrValues external_functions(Function *function);
+
 /* The function that an instruction calls, if that has a body. */
 LLVMValueRef defined_callee(LLVMValueRef instruction);
 

@@ -24,15 +24,18 @@ typedef struct {
     Keep keeps;     /* Of the calls in it, where it is not inlined. */
     Keep kept_from; /* The least that keeps a call of it; KEEP_NONE if none does. */
     uint32_t calls, calls_in_large_kernels;
-    uint64_t size; /* With its callees inlined or called, as in a large kernel. */
+    uint64_t size;          /* With its callees inlined or called, as in a large kernel. */
+    uint64_t forced;        /* How much of that is there because it cannot be shared. */
+    const Routine *culprit; /* One of those. */
     bool is_in_large_kernel, is_called;
 } Choice;
 
 typedef struct {
     Function *function;
     CallGraph graph;
-    Choice *choices; /* By index. */
-    Keep keeps;      /* In the routine in hand. */
+    Choice *choices;            /* By index. */
+    const Obstacles *obstacles; /* Likewise. */
+    Keep keeps;                 /* In the routine in hand. */
     IrValues calls;
 } Inliner;
 
@@ -67,12 +70,11 @@ static void count_copies(Function *function, const Routine *entry, uint64_t *cop
 }
 
 static void choose_for_entries(Inliner *in) {
-    const char **obstacles = find_obstacles_to_sharing(in->function, &in->graph);
     uint64_t by_need = 0, by_choice = 0;
     for (uint32_t i = 0; i < in->graph.order.count; i++) {
         const Routine *entry = in->graph.order.items[i];
-        if (entry->is_entry && obstacles[i]) {
-            count_copies(in->function, entry, &by_need, obstacles[i]);
+        if (entry->is_entry && in->obstacles[i].for_all) {
+            count_copies(in->function, entry, &by_need, in->obstacles[i].for_all);
         } else if (entry->is_entry) {
             bool is_large = copied_into(entry) > MAX_FLAT_KERNEL ||
                             by_choice + copied_into(entry) > MAX_INLINED_INSTRUCTIONS;
@@ -93,17 +95,28 @@ static void count_calls(Inliner *in) {
         }
 }
 
-/* A function that is inlined adds a bounded amount, so the total is in proportion to the source. */
+static void add_callee(const Inliner *in, Choice *choice, const Routine *callee) {
+    const Choice *called = &in->choices[callee->index];
+    choice->size += called->kept_from ? CALL_SIZE : called->size;
+    choice->size = choice->size < UINT32_MAX ? choice->size : UINT32_MAX;
+    bool is_forced = in->obstacles[callee->index].for_itself;
+    if (called->kept_from || (!is_forced && !called->forced))
+        return;
+    choice->forced += is_forced ? called->size : called->forced;
+    choice->forced = choice->forced < UINT32_MAX ? choice->forced : UINT32_MAX;
+    choice->culprit = is_forced ? callee : called->culprit;
+}
+
+/* A function that is inlined by choice adds a bounded amount, so the total is in proportion to the
+ * source. */
 static void choose_for_callees(Inliner *in) {
     for (uint32_t i = 0; i < in->graph.order.count; i++) {
         const Routine *routine = in->graph.order.items[i];
         Choice *choice = &in->choices[i];
         choice->size = routine->own_size;
-        FOR_EACH_ITEM(callee, routine->callees) {
-            const Choice *called = &in->choices[(*callee)->index];
-            choice->size += called->kept_from ? CALL_SIZE : called->size;
-        }
-        if (routine->is_entry)
+        FOR_EACH_ITEM(callee, routine->callees)
+            add_callee(in, choice, *callee);
+        if (routine->is_entry || in->obstacles[i].for_itself)
             continue;
         uint32_t calls = choice->calls_in_large_kernels;
         if (in->function->module->shares_all || (asks_for_sharing(routine) && choice->calls > 1))
@@ -112,6 +125,24 @@ static void choose_for_callees(Inliner *in) {
                  (calls - 1) * choice->size > MOST_ADDED)
             choice->kept_from = KEEP_COSTLY;
         choice->keeps = KEEP_COSTLY;
+    }
+}
+
+static void check_forced_copies(const Inliner *in) {
+    uint64_t copied = 0;
+    for (uint32_t i = 0; i < in->graph.order.count; i++) {
+        const Choice *choice = &in->choices[i];
+        const Routine *routine = in->graph.order.items[i];
+        if (!choice->is_in_large_kernel || (!choice->kept_from && !routine->is_entry))
+            continue;
+        in->function->ir = routine->ir;
+        copied += choice->forced;
+        if (copied > MAX_INLINED_INSTRUCTIONS)
+            fail_at_ir(in->function, NULL,
+                       "inlining would copy more than %d instructions, and '%s' cannot be shared, "
+                       "as it has %s",
+                       MAX_INLINED_INSTRUCTIONS, name_of(choice->culprit->ir),
+                       in->obstacles[choice->culprit->index].for_itself);
     }
 }
 
@@ -155,9 +186,11 @@ Routines inline_calls(Function *function, IrValues entries) {
     Inliner in = {.function = function, .graph = build_call_graph(function, entries)};
     in.choices = ARENA_NEW(&function->arena, Choice, in.graph.order.count);
     if (may_share_anything(&in)) {
+        in.obstacles = find_obstacles_to_sharing(function, &in.graph);
         choose_for_entries(&in);
         count_calls(&in);
         choose_for_callees(&in);
+        check_forced_copies(&in);
     }
     Routines left = {0};
     for (uint32_t i = in.graph.order.count; i--;) {
@@ -168,14 +201,6 @@ Routines inline_calls(Function *function, IrValues entries) {
         }
     }
     return left;
-}
-
-static IrValues external_functions(Function *function) {
-    IrValues entries = {0};
-    FOR_EACH_FUNCTION(ir, function->module->ir)
-        if (!LLVMIsDeclaration(ir) && LLVMGetLinkage(ir) == LLVMExternalLinkage)
-            VECTOR_PUSH(&function->arena, entries, ir);
-    return entries;
 }
 
 void inline_into_external_functions(Function *function) {

@@ -80,13 +80,20 @@ static bool are_constants(LLVMValueRef instruction, int first) {
     return true;
 }
 
-/* The address of a field costs nothing to make again. Nor does a constant sampler or an id. */
+static bool is_offset_from_constant(LLVMValueRef address) {
+    while (LLVMIsAGetElementPtrInst(address))
+        address = LLVMGetOperand(address, 0);
+    return LLVMIsConstant(address);
+}
+
+/* The address of a field costs nothing to make again. Nor does a constant sampler or an id. An
+ * address within a table is worth it, as the table then stays known. */
 static bool is_better_repeated(LLVMValueRef value) {
     for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use))
         if (LLVMIsAPHINode(LLVMGetUser(use)))
             return false;
     if (LLVMIsAGetElementPtrInst(value))
-        return are_constants(value, 1);
+        return are_constants(value, 1) || is_offset_from_constant(value);
     return LLVMIsACallInst(value) && are_constants(value, 0) && callee_of(value) &&
            has_attribute(callee_of(value), "speculatable");
 }

@@ -1,10 +1,16 @@
-/* What a kernel cannot have if it is to share functions. */
+/* What keeps functions from being shared. */
 #ifndef AMDIL_PREPARE_CALLS_UNSHAREABLE_H
 #define AMDIL_PREPARE_CALLS_UNSHAREABLE_H
 
 #include "Target/AMDIL/Prepare/Calls/graph.h"
 
-/* By index: null, or what in the routine or its callees needs every call inlined, as a noun. */
-const char **find_obstacles_to_sharing(Function *function, const CallGraph *graph);
+/* Each is null, or says what the routine has, as a noun. */
+typedef struct {
+    const char *for_itself; /* Its calls have to be inlined. */
+    const char *for_all;    /* A kernel that reaches it can share nothing. */
+} Obstacles;
+
+/* By index. May promote the routines' variables, to see where values come from. */
+const Obstacles *find_obstacles_to_sharing(Function *function, const CallGraph *graph);
 
 #endif
