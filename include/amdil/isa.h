@@ -20,6 +20,7 @@ typedef struct {
     const AmdilChip *chip;
     const char *file_name; /* For messages. */
     bool show_encoding;    /* Assembly has each instruction's bytes in a comment. */
+    bool amd_syntax;       /* Assembly is printed as in AMD's listings. Either kind is read. */
 } AmdilIsaOptions;
 
 /* Either `error` is set or `data` is. */
@@ -32,7 +33,8 @@ typedef struct {
 /* Assembly to an ELF object. An error gives the file, line and column, the line and a caret. */
 AmdilIsaResult amdil_assemble(const char *text, size_t size, AmdilIsaOptions options);
 
-/* An ELF object to assembly that gives its code, data, configuration and descriptions back. */
+/* An ELF object to assembly that gives its code, data, configuration and descriptions back. Like
+ * amdil_verify, it also takes a Catalyst OpenCL binary or a CAL image. */
 AmdilIsaResult amdil_disassemble(const void *object, size_t size, AmdilIsaOptions options);
 
 /* The same for the bare bytes of one program, from its entry point. Needs `options.chip`. */

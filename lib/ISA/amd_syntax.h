@@ -6,7 +6,6 @@
 #define AMDIL_ISA_AMD_SYNTAX_H
 
 #include "ISA/fields.h"
-#include "ISA/object.h"
 
 #define AMD_SLOT_LETTERS "xyzwt"
 #define AMD_NO_DESTINATION "____"
@@ -19,7 +18,7 @@ typedef struct {
     /* A flag's value; what a number is more than its field; a fraction's steps in 1.0. */
     int value;
     const char *const *choices;
-    bool is_only_read;
+    enum { AMD_PRINTED, AMD_ONLY_READ, AMD_PRINTED_ON_WRITES } use;
 } AmdProperty;
 
 extern const AmdProperty amdil_amd_properties[]; /* Ends with a null name. */
@@ -28,6 +27,17 @@ extern const AmdProperty amdil_amd_properties[]; /* Ends with a null name. */
 extern const char *const amdil_amd_export_targets[];
 extern const char *const amdil_amd_output_modifiers[];
 extern const char *const amdil_amd_write_suffixes[];
+extern const char *const amdil_amd_index_names[];
+extern const char *const amdil_amd_mask_operations[]; /* Of Cayman's UPDATE_EXEC_MASK. */
+extern const char *const amdil_amd_number_formats[];
+extern const char *const amdil_amd_signs[];
+/* From AMDIL_SRC_LDS_OQ_A up. */
+extern const char *const amdil_amd_queue_names[];
+
+/* The Wii U's tools keep to the manuals' names, so R700 is printed with those. */
+static inline bool amdil_has_short_names(const AmdilChip *chip) {
+    return chip->family != AMDIL_FAMILY_R700;
+}
 
 /* Whether the instruction says what the closing END_OF_PROGRAM otherwise would. */
 static inline bool amdil_marks_end(const AmdilCf *cf) {
@@ -37,7 +47,17 @@ static inline bool amdil_marks_end(const AmdilCf *cf) {
 /* What a mnemonic alone implies. */
 AmdilFetch amdil_amd_implied_fetch(AmdilFetchOp op);
 
-/* As amdil_print_object. An entry for which AMD's syntax has no spelling is printed in ours. */
-AmdilBytes amdil_print_object_as_amd(Arena *arena, const AmdilObject *object);
+/* The tools' short name for an operation, or the manuals' `name` where they have none. */
+const char *amdil_amd_mnemonic(Arena *arena, const char *name);
+/* The other way. Any other word is returned as it is. */
+const char *amdil_unshorten_mnemonic(Arena *arena, const char *word);
+
+/* Whether a source written as a whole number is an integer, and not a float. */
+bool amdil_amd_reads_integers(AmdilFamily family, AmdilAluOp op);
+
+/* The channel that a destination of ____ has in a slot. `first` leads the group, if another does.
+ */
+unsigned amdil_amd_masked_channel(AmdilFamily family, AmdilAluOp op, unsigned slot,
+                                  const AmdilAlu *first);
 
 #endif

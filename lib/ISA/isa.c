@@ -28,9 +28,8 @@ static const char *read_object(Job *job) {
 }
 
 static const char *print_object(Job *job) {
-    job->output = job->options.show_encoding
-                      ? amdil_print_object_with_encoding(&job->arena, &job->object)
-                      : amdil_print_object(&job->arena, &job->object);
+    AmdilStyle style = {job->options.show_encoding, job->options.amd_syntax};
+    job->output = amdil_print_object_as(&job->arena, &job->object, style);
     return NULL;
 }
 

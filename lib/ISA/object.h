@@ -117,8 +117,13 @@ AmdilBytes amdil_write_elf(Arena *arena, const AmdilObject *object);
 
 /* Assembly that keeps every bit. A zero follows the last byte. */
 AmdilBytes amdil_print_object(Arena *arena, const AmdilObject *object);
-/* The same, with each instruction's bytes in a comment. */
-AmdilBytes amdil_print_object_with_encoding(Arena *arena, const AmdilObject *object);
+
+typedef struct {
+    bool shows_encoding;  /* Each instruction's bytes follow it, in a comment. */
+    bool uses_amd_syntax; /* But ours for an entry that AMD's cannot spell. */
+} AmdilStyle;
+
+AmdilBytes amdil_print_object_as(Arena *arena, const AmdilObject *object, AmdilStyle style);
 
 /* The assembly for some bytes of a program, with no label or indentation. */
 typedef struct {
@@ -131,7 +136,9 @@ typedef VECTOR(AmdilListingLine) AmdilListing;
 
 /* Lines that cover every whole 8 bytes from the entry point `code`, in order. */
 AmdilListing amdil_list_program(Arena *arena, const AmdilChip *chip, const uint8_t *code,
-                                uint32_t size);
+                                uint32_t size, AmdilStyle style);
+/* The line that covers the byte at `offset`, or null. */
+AmdilListingLine *amdil_find_listed(const AmdilListing *listing, uint64_t offset);
 
 enum { AMDIL_MAX_ASSEMBLY_BYTES = 512 << 20, AMDIL_MAX_TEXT_BYTES = 64 << 20 };
 

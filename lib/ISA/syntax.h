@@ -41,6 +41,9 @@ bool amdil_is_plain_name(const char *name);
 static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
+static inline char to_upper(char c) {
+    return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
+}
 static inline bool is_word_character(char c) {
     return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }

@@ -1,6 +1,5 @@
 /* Assembles, disassembles and describes objects, through lib/ISA alone. */
 #include "ISA/Object/foreign.h"
-#include "ISA/amd_syntax.h"
 #include "ISA/object.h"
 #include "Job/job.h"
 
@@ -75,6 +74,7 @@ void restate_in_amd_syntax(Compilation *compilation) {
     AmdilResult *result = &compilation->result;
     AmdilFile output = {.name = "the output", .data = result->data, .size = result->size};
     AmdilObject object = assemble(compilation, &output);
-    AmdilBytes text = amdil_print_object_as_amd(&compilation->arena, &object);
+    AmdilBytes text =
+        amdil_print_object_as(&compilation->arena, &object, (AmdilStyle){.uses_amd_syntax = true});
     set_output(compilation, text.items, text.count);
 }

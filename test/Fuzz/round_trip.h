@@ -2,11 +2,13 @@
 #ifndef AMDIL_FUZZ_ROUND_TRIP_H
 #define AMDIL_FUZZ_ROUND_TRIP_H
 
-#include "ISA/amd_syntax.h"
+#include "ISA/object.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+static const AmdilStyle as_amd = {.uses_amd_syntax = true};
 
 static inline void require_success(const char *error) {
     if (error) {
@@ -32,6 +34,10 @@ static inline void require_same_lines(Arena *arena, const AmdilObject *object) {
     require_success(amdil_parse_object(arena, (const char *)text.items, text.count,
                                        (AmdilAssemblyOptions){0}, &parsed));
     require_same(text, amdil_print_object(arena, &parsed));
+    text = amdil_print_object_as(arena, object, as_amd);
+    require_success(amdil_parse_object(arena, (const char *)text.items, text.count,
+                                       (AmdilAssemblyOptions){0}, &parsed));
+    require_same(text, amdil_print_object_as(arena, &parsed, as_amd));
 }
 
 /* Neither storing an object nor printing it may lose anything else. */
@@ -47,7 +53,7 @@ static inline void require_round_trips(Arena *arena, const AmdilObject *whole) {
     require_same(object->text, stored.text);
 
     AmdilBytes texts[] = {amdil_print_object(arena, object),
-                          amdil_print_object_as_amd(arena, object)};
+                          amdil_print_object_as(arena, object, as_amd)};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         AmdilObject parsed;
         require_success(amdil_parse_object(arena, (const char *)texts[i].items, texts[i].count,

@@ -15,10 +15,10 @@
 ; CHECK-NEXT: ; register 0x2880c, 0x41
 ; CHECK-NEXT: ; register 0x286cc, 0x2
 ; CHECK:      00 TEX: ADDR(48) CNT(1) VALID_PIX
-; CHECK-NEXT:  0 SAMPLE R0, R1.xy0x, t2, s3 DENORM(x) XOFFSET(-0.5)
+; CHECK-NEXT:  0 SAMPLE R0, R1.xy0x, t2, s3 DENORM(X) XOFFSET(-0.5)
 ; CHECK-NEXT: 01 ALU: ADDR(32) CNT(3)
-; CHECK-NEXT:  1 x: MUL_IEEE*2 R0.x, -|C7.x|, (0x3f800000, 1.000000000e+00f).x
-; CHECK-NEXT:    y: MOV R0.y, (0x3f800000, 1.000000000e+00f).y CLAMP
+; CHECK-NEXT:  1 x: MUL_IEEE*2 R0.x, -|C7.x|, (0x3F800000, 1.0f).x
+; CHECK-NEXT:    y: MOV R0.y, (0x3F800000, 1.0f).y CLAMP
 ; CHECK-NEXT: 02 ALU: ADDR(35) CNT(1)
 ; CHECK-NEXT:  2 x: KILLGT ____, R0.x, 1.0f
 ; CHECK-NEXT: 03 EXP: PIX1, R0.xy01
@@ -38,16 +38,20 @@
 ; ERROR: error: cypress has no constant file
 ; ERROR: error: export-base: a position's base is 60 to 63
 ; ERROR: error: the branch needs a target
+; ERROR: error: the name needs an operation
+; ERROR: error: the address must be a multiple of 16
 ; ERROR: error: the code and data exceed 64 MiB
 
 ;--- wrong
 00 NOP|02 NOP
 00 ALU: CNT(2)|0 x: NOP ____
 00 ALU: ADDR(0)|0 x: NOP ____
-00 ALU:|0 x: MOV R0.x, 1
+.cpu latte|00 ALU:|0 x: MOV R0.x, 1
 00 ALU:|0 x: MOV R0.x, C0.x
 00 EXP_DONE: POS4, R0
 00 JUMP
+00 MEM_RAT: RAT(1)[R1], R0
+00 MEM_SCRATCH: WRITE(8), R0
 00 TEX: ADDR(16000000)|0 SAMPLE R0, R0, t0, s0
 ;--- latte.psh
 00 TEX: VALID_PIX

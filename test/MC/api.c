@@ -1,6 +1,6 @@
 /* Runs one function of amdil/isa.h on each file, and prints each result or error.
  *
- * Usage: test-isa-api assemble|disassemble|verify FILE... */
+ * Usage: test-isa-api assemble|disassemble[-amd]|verify FILE... */
 #include "amdil/isa.h"
 
 #include <err.h>
@@ -10,7 +10,7 @@
 int main(int argc, char **argv) {
     static char input[1 << 22];
     if (argc < 3)
-        errx(2, "usage: test-isa-api assemble|disassemble|verify FILE...");
+        errx(2, "usage: test-isa-api assemble|disassemble[-amd]|verify FILE...");
     for (int i = 2; i < argc; i++) {
         FILE *file = fopen(argv[i], "rb");
         if (!file)
@@ -18,7 +18,8 @@ int main(int argc, char **argv) {
         size_t size = fread(input, 1, sizeof input, file);
         fclose(file);
 
-        AmdilIsaOptions options = {.file_name = basename(argv[i])};
+        AmdilIsaOptions options = {.file_name = basename(argv[i]),
+                                   .amd_syntax = strcmp(argv[1], "disassemble-amd") == 0};
         AmdilIsaResult result;
         if (strcmp(argv[1], "assemble") == 0)
             result = amdil_assemble(input, size, options);

@@ -30,7 +30,8 @@ static void randomize(uint32_t *words, size_t count) {
 static unsigned programs_in_amd_syntax;
 
 static void round_trip_as_amd(Arena *arena, const AmdilObject *object) {
-    const char *text = (const char *)amdil_print_object_as_amd(arena, object).items;
+    AmdilStyle style = {.uses_amd_syntax = true};
+    const char *text = (const char *)amdil_print_object_as(arena, object, style).items;
     programs_in_amd_syntax += strstr(text, "\n" AMD_END "\n") != NULL;
     AmdilObject parsed;
     const char *error =

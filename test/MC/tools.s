@@ -6,6 +6,22 @@
 ; RUN: llvm-objcopy -O binary -j .text %t.o - | tail -c +257 | od -An -v -tu1 \
 ; RUN:   | llvm-mc -triple=amdil -mcpu=juniper -disassemble -show-encoding | FileCheck %s
 
+; AMD's syntax, by either of LLVM's options.
+; RUN: llvm-mc -triple=amdil -mcpu=juniper --output-asm-variant=1 -show-encoding %s \
+; RUN:   | FileCheck %s --check-prefixes=AMD,AMD-BYTES
+; RUN: llvm-objcopy -O binary -j .text %t.o - | tail -c +257 | od -An -v -tu1 \
+; RUN:   | llvm-mc -triple=amdil -mcpu=juniper -disassemble -M amd | FileCheck %s --check-prefix=AMD
+; RUN: llvm-objdump -d -M amd %t.o | FileCheck %s --check-prefix=AMD-DUMP
+; AMD:       00 TEX: ADDR(4) CNT(1)
+; AMD-NEXT:   0 VFETCH R1.x___, R0.x, fc2 FORMAT(32)
+; AMD:          t: LSHR R2.x, KC0[2].y, (0x00000002, 2.802596929e-45f).y
+; AMD-BYTES-SAME: ; encoding: [{{.*}},0x00,0x00,0x60,0x40,0x02,0x00,0x00,0x00]
+; AMD:       END_OF_PROGRAM
+; AMD-DUMP:      100: 04 00 00 00 00 00 40 80 00 TEX: ADDR(4) CNT(1)
+; AMD-DUMP:      110: {{.*}} 02 MEM_RAT_CACHELESS_STORE_RAW: RAT(0)[R2].x___, R3 END_OF_PROGRAM
+; AMD-DUMP:      130: {{.*}} 1 x: MUL_e R3.x, R1.x, (0x40600000, 3.5f).x
+; AMD-DUMP:      148: {{.*}} 1080033280(3.500000e+00), 2(2.802597e-45)
+
 ; The way that a file is saved changes nothing.
 ; DEFINE: %{same} = llvm-mc -triple=amdil -mcpu=juniper -filetype=obj | cmp - %t.o
 ; RUN: (printf '\357\273\277'; sed 's/$/\r/' %s) | %{same}

@@ -92,8 +92,8 @@ static void open_device(const Probe *probe) {
 /* ---- Building ---- */
 
 static cl_program assemble(Probe *probe, const char *text, cl_int *status) {
-    AmdilIsaResult object =
-        amdil_assemble(text, strlen(text), (AmdilIsaOptions){probe->chip, "kernel", false});
+    AmdilIsaResult object = amdil_assemble(
+        text, strlen(text), (AmdilIsaOptions){.chip = probe->chip, .file_name = "kernel"});
     if (object.error)
         give_up("%s", object.error);
     BinaryHeader header =

@@ -2,10 +2,11 @@
 #include "ISA/Assemble/amd_parser.h"
 #include "ISA/amd_syntax.h"
 #include "ISA/exports.h"
+#include "Support/text.h"
 
 #include <string.h>
 
-enum { MAX_ARRAY_BASE = 0x1fff, LOOP_CONSTANTS = 32, MAX_POP_COUNT = 7 };
+enum { MAX_ARRAY_BASE = 0x1fff, MAX_ARRAY_SIZE = 0xfff, LOOP_CONSTANTS = 32, MAX_POP_COUNT = 7 };
 
 /* Whether `suffix` is that of a write of this operation, as in _STORE_RAW_ACK or _WRITE_IND. */
 static bool read_write_suffix(const char *suffix, AmdilCf *cf) {
@@ -17,7 +18,7 @@ static bool read_write_suffix(const char *suffix, AmdilCf *cf) {
     }
     for (unsigned op = 0; format == AMDIL_FORMAT_CF_RAT && op < AMDIL_NAMED_VALUES; op++) {
         const char *name = amdil_rat_op_names[op];
-        if (!name || *suffix != '_' || strncmp(suffix + 1, name, strlen(name)) != 0)
+        if (!name || *suffix != '_' || !starts_with(suffix + 1, name))
             continue;
         const char *rest = suffix + 1 + strlen(name);
         cf->rat_op = op;
@@ -30,17 +31,19 @@ static bool read_write_suffix(const char *suffix, AmdilCf *cf) {
 
 static AmdilCf parse_mnemonic(Parser *p) {
     const char *at = amdil_peek(&p->scanner);
-    Word word = amdil_scan_amd_mnemonic(p);
+    const char *word = amdil_scan_amd_mnemonic(p);
     for (unsigned op = 0; op < AMDIL_CF_OP_COUNT; op++) {
         const char *name = amdil_cf_ops[op].name;
         AmdilCf cf = {.op = op};
-        if (strncmp(word.text, name, strlen(name)) == 0 &&
-            read_write_suffix(word.text + strlen(name), &cf)) {
+        if (starts_with(word, name) && read_write_suffix(word + strlen(name), &cf)) {
             amdil_find_mnemonic(p, &p->cf_ops, name, at);
             return cf;
         }
     }
-    return (AmdilCf){.op = amdil_find_mnemonic(p, &p->cf_ops, word.text, at)};
+    AmdilCf cf = {.op = amdil_find_mnemonic(p, &p->cf_ops, word, at)};
+    if (amdil_cf_ops[cf.op].format == AMDIL_FORMAT_CF_RAT)
+        amdil_fail_at(&p->scanner, at, "the name needs an operation, as in %s_STORE_TYPED", word);
+    return cf;
 }
 
 static void parse_export(Parser *p, AmdilCf *cf) {
@@ -57,28 +60,82 @@ static void parse_export(Parser *p, AmdilCf *cf) {
     amdil_parse_amd_swizzle(p, cf->swizzle, 4);
 }
 
-/* RAT(1)[R1].x___, R0 or VEC_PTR[4+R1.x].xy__, R0. */
+/* RAT(1)[R1] or RAT(1+idx0)[R1]. */
+static void parse_rat_place(Parser *p, AmdilCf *cf) {
+    Scanner *s = &p->scanner;
+    amdil_expect(s, "RAT (");
+    cf->rat_id = amdil_scan_integer(s, 0, UINT8_MAX, "a RAT number");
+    if (amdil_take(s, "+ idx"))
+        cf->rat_index_mode = AMDIL_CF_INDEX_0 + amdil_scan_integer(s, 0, 1, "an index's number");
+    amdil_expect(s, ") [");
+    cf->index_gpr = amdil_parse_amd_gpr(p);
+    amdil_expect(s, "]");
+}
+
+/* VEC_PTR[4+R1.x] or DWORD_PTR[4]. */
+static void parse_pointer(Parser *p, AmdilCf *cf) {
+    Scanner *s = &p->scanner;
+    if (!amdil_take(s, "DWORD_PTR ["))
+        amdil_expect(s, "VEC_PTR [");
+    cf->array_base = amdil_scan_integer(s, 0, MAX_ARRAY_BASE, "the base");
+    if (cf->type & AMDIL_WRITE_INDEXED) {
+        amdil_expect(s, "+");
+        cf->index_gpr = amdil_parse_amd_gpr(p);
+        amdil_expect(s, ".x");
+    }
+    amdil_expect(s, "]");
+}
+
+/* After the parenthesis of decaf's WRITE(16 + R1), which counts bytes. */
+static void parse_byte_address(Parser *p, AmdilCf *cf) {
+    Scanner *s = &p->scanner;
+    const char *at = amdil_peek(s);
+    int64_t unit = cf->op == AMDIL_CF_MEM_SCRATCH || cf->op == AMDIL_CF_MEM_REDUCT ? 16 : 4;
+    int64_t bytes = amdil_scan_integer(s, 0, MAX_ARRAY_BASE * unit, "the address");
+    if (bytes % unit)
+        amdil_fail_at(s, at, "the address must be a multiple of %d", (int)unit);
+    cf->array_base = bytes / unit;
+    if (amdil_take(s, "+")) {
+        cf->type |= AMDIL_WRITE_INDEXED;
+        cf->index_gpr = amdil_parse_amd_gpr(p);
+    }
+    amdil_expect(s, ")");
+}
+
+/* AMD's tools put the channels after the place, and decaf after the data. */
 static void parse_write(Parser *p, AmdilCf *cf) {
     Scanner *s = &p->scanner;
     if (amdil_cf_ops[cf->op].format == AMDIL_FORMAT_CF_RAT) {
-        amdil_expect(s, "RAT (");
-        cf->rat_id = amdil_scan_integer(s, 0, UINT8_MAX, "a RAT number");
-        amdil_expect(s, ") [");
-        cf->index_gpr = amdil_parse_amd_gpr(p);
+        parse_rat_place(p, cf);
+    } else if (amdil_take(s, "WRITE (")) {
+        parse_byte_address(p, cf);
+    } else if (amdil_take(s, "READ (")) {
+        cf->type = AMDIL_WRITE_ACK;
+        parse_byte_address(p, cf);
     } else {
-        if (!amdil_take(s, "DWORD_PTR ["))
-            amdil_expect(s, "VEC_PTR [");
-        cf->array_base = amdil_scan_integer(s, 0, MAX_ARRAY_BASE, "the base");
-        if (cf->type & AMDIL_WRITE_INDEXED) {
-            amdil_expect(s, "+");
-            cf->index_gpr = amdil_parse_amd_gpr(p);
-            amdil_expect(s, ".x");
-        }
+        parse_pointer(p, cf);
     }
-    amdil_expect(s, "]");
     cf->component_mask = amdil_parse_write_mask(p);
     amdil_expect(s, ",");
     cf->gpr = amdil_parse_amd_loop_gpr(p, &cf->gpr_relative);
+    cf->component_mask &= amdil_parse_write_mask(p);
+}
+
+/* ARRAY_SIZE(4), or with the dwords of an element, ARRAY_SIZE(4,2). */
+static bool parse_array_size(Parser *p, AmdilCf *cf) {
+    Scanner *s = &p->scanner;
+    if (!amdil_find_field(p, &amdil_cf_ops[cf->op], "ARRAY_SIZE") || !amdil_take(s, "ARRAY_SIZE ("))
+        return false;
+    cf->array_size = amdil_scan_integer(s, 0, MAX_ARRAY_SIZE, "the size");
+    if (amdil_take(s, ","))
+        cf->element_size = amdil_scan_integer(s, 1, 4, "an element's size") - 1;
+    amdil_expect(s, ")");
+    return true;
+}
+
+static bool names_stream(AmdilCfOp op) {
+    return op == AMDIL_CF_EMIT_VERTEX || op == AMDIL_CF_EMIT_CUT_VERTEX ||
+           op == AMDIL_CF_CUT_VERTEX;
 }
 
 static void parse_flow_operand(Scanner *s, AmdilCf *cf) {
@@ -87,6 +144,8 @@ static void parse_flow_operand(Scanner *s, AmdilCf *cf) {
     } else if (amdil_take(s, "(")) {
         cf->pop_count = amdil_scan_integer(s, 0, MAX_POP_COUNT, "the count");
         amdil_expect(s, ")");
+    } else if (names_stream(cf->op) && amdil_at_number(s)) {
+        cf->count = amdil_scan_integer(s, 0, 3, "a stream's number");
     } else if (cf->op == AMDIL_CF_WAIT_ACK && amdil_take(s, "Outstanding_acks <=")) {
         cf->address = amdil_scan_integer(s, 0, UINT32_MAX, "the count");
     }
@@ -119,7 +178,7 @@ AmdCf amdil_parse_amd_cf(Parser *p) {
         parse_flow_operand(s, &parsed.cf);
     while (amdil_more_amd_properties(p)) {
         const char *at = amdil_peek(s);
-        if (parse_lock(p, &parsed.cf))
+        if (parse_lock(p, &parsed.cf) || parse_array_size(p, &parsed.cf))
             continue;
         const char *field = amdil_parse_amd_property(p, info, &parsed.cf);
         if (strcmp(field, "ADDR") == 0)

@@ -3,47 +3,14 @@
 #include "ISA/amd_syntax.h"
 #include "ISA/syntax.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { CLAUSE_TEMPORARIES = AMDIL_GPR_COUNT - AMDIL_FIRST_CLAUSE_TEMPORARY };
 
-static const struct {
-    const char *alias, *name;
-} mnemonics[] = {
-    {"EXP", "EXPORT"},
-    {"EXP_DONE", "EXPORT_DONE"},
-    {"ALU_EXT", "ALU_EXTENDED"},
-    {"LOOP_DX10", "LOOP_START_DX10"},
-    {"ENDLOOP", "LOOP_END"},
-    {"FETCH", "VFETCH"},
-    {"VTX_FETCH", "VFETCH"},
-    {"VTX_SEMANTIC", "SEMFETCH"},
-    {"GET_TEXTURE_INFO", "GET_TEXTURE_RESINFO"},
-    {"GET_SAMPLE_INFO", "GET_NUMBER_OF_SAMPLES"},
-    {"GET_COMP_TEX_LOD", "GET_LOD"},
-    {"MUL_E", "MUL_IEEE"},
-    {"MULADD_E", "MULADD_IEEE"},
-    {"DOT4_E", "DOT4_IEEE"},
-    {"SQRT_E", "SQRT_IEEE"},
-    {"EXP_E", "EXP_IEEE"},
-    {"LOG_E", "LOG_IEEE"},
-    {"RCP_E", "RECIP_IEEE"},
-    {"RSQ_E", "RECIPSQRT_IEEE"},
-    {"LOG_SAT", "LOG_CLAMPED"},
-};
-
-Word amdil_scan_amd_mnemonic(Parser *p) {
-    static const char predicate[] = "PRED";
-    const size_t length = strlen(predicate);
+const char *amdil_scan_amd_mnemonic(Parser *p) {
     Word word = amdil_scan_word(&p->scanner);
-    Word full = word;
-    for (size_t i = 0; i < COUNT_OF(mnemonics); i++)
-        if (strcmp(word.text, mnemonics[i].alias) == 0)
-            snprintf(full.text, sizeof full.text, "%s", mnemonics[i].name);
-    if (strncmp(word.text, predicate, length) == 0 && word.text[length] != '_')
-        snprintf(full.text, sizeof full.text, "PRED_SET%.32s", word.text + length);
-    return full;
+    Arena *arena = p->scanner.arena;
+    return amdil_unshorten_mnemonic(arena, arena_string(arena, word.text, strlen(word.text)));
 }
 
 /*===--- Registers ---===*/
@@ -92,7 +59,7 @@ bool amdil_more_amd_properties(Parser *p) {
         return true;
     const char *line_end = s->next;
     if (amdil_next_statement(s) && is_word_character(*s->next) && !is_digit(*s->next) &&
-        !amdil_at_amd_slot(p) && !amdil_take_word(s, AMD_END))
+        !amdil_at_amd_slot(p) && !amdil_at_label(s) && !amdil_take_word(s, AMD_END))
         return true;
     s->next = line_end;
     return false;

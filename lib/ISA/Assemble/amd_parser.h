@@ -3,6 +3,7 @@
 #define AMDIL_ISA_AMD_PARSER_H
 
 #include "ISA/Assemble/parser.h"
+#include "ISA/lines.h"
 
 /* How a source was written, where that leaves its encoding open. */
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     ParsedAlu parsed; /* Each float but zero is still a literal. */
     AmdSourceForm forms[3];
     const char *at;
+    AmdilSourceLine source;
 } AmdAlu;
 
 typedef struct {
@@ -22,7 +24,7 @@ typedef struct {
 } AmdCf;
 
 /* Each starts after the line's number. An ALU instruction starts at its slot. */
-AmdAlu amdil_parse_amd_alu(Parser *p);
+AmdAlu amdil_parse_amd_alu(Parser *p, const AmdilAlu *first_of_group); /* Null for that one. */
 AmdilFetch amdil_parse_amd_fetch(Parser *p);
 AmdCf amdil_parse_amd_cf(Parser *p);
 
@@ -32,7 +34,7 @@ bool amdil_at_amd_fetch(Parser *p);
 /*===--- amd_common.c ---===*/
 
 /* A mnemonic, with AMD's short names replaced by those of the manuals. */
-Word amdil_scan_amd_mnemonic(Parser *p);
+const char *amdil_scan_amd_mnemonic(Parser *p);
 
 /* R3, or a clause temporary from T0, which is R127. */
 bool amdil_at_amd_gpr(Parser *p);

@@ -16,12 +16,14 @@ enum { ALU_ALIGNMENT = 32, FETCH_ALIGNMENT = 16 };
 typedef struct {
     AmdilFetch fetch;
     const char *at;
+    AmdilSourceLine source;
 } Fetch;
 
 /* A CF instruction with its clause. */
 typedef struct {
     AmdCf parsed;
     const char *at;
+    AmdilSourceLine source;
     VECTOR(AmdAlu) alus;
     VECTOR(Fetch) fetches;
     bool is_read_as_latte;
@@ -36,7 +38,7 @@ static bool has_flag(const Step *step, unsigned flag) {
 
 /*===--- Literals ---===*/
 
-/* AMD's tools name each literal's channel, and write 1.0f and 0.5 for the inline constants. */
+/* AMD's tools name most literals' channels, and write 1.0f and 0.5 for the inline constants. */
 static bool place_as_amd(AmdilAluSource *source, AmdSourceForm form, AmdilLiterals *literals,
                          unsigned *taken) {
     static const uint32_t one = 0x3f800000, half = 0x3f000000;
@@ -79,19 +81,25 @@ static bool read_group(const AmdAlu *alus, bool as_latte, PendingGroup *group,
                        AmdilLiterals *literals) {
     *group = (PendingGroup){0};
     *literals = (AmdilLiterals){0};
+    do {
+        group->at[group->length] = alus[group->length].at;
+        group->members[group->length] = alus[group->length].parsed;
+    } while (!alus[group->length++].parsed.alu.last);
     unsigned taken = 0;
     bool fits = true;
-    do {
-        group->at[group->length] = alus->at;
-        group->members[group->length] = alus->parsed;
-        AmdilAlu *alu = &group->members[group->length++].alu;
-        for (unsigned i = 0; i < amdil_alu_ops[alu->op].source_count; i++) {
-            if (as_latte)
-                fits &= place_as_latte(alu, i, alus->forms[i], literals);
-            else if (alu->src[i].select == AMDIL_SRC_LITERAL)
-                fits &= place_as_amd(&alu->src[i], alus->forms[i], literals, &taken);
+    /* Those that name their channels choose first. */
+    for (int are_named = !as_latte; are_named >= 0; are_named--) {
+        for (uint32_t m = 0; m < group->length; m++) {
+            AmdilAlu *alu = &group->members[m].alu;
+            for (unsigned i = 0; i < amdil_alu_ops[alu->op].source_count; i++) {
+                AmdSourceForm form = alus[m].forms[i];
+                if (as_latte)
+                    fits &= place_as_latte(alu, i, form, literals);
+                else if (alu->src[i].select == AMDIL_SRC_LITERAL && form.has_channel == are_named)
+                    fits &= place_as_amd(&alu->src[i], form, literals, &taken);
+            }
         }
-    } while (!alus++->parsed.alu.last);
+    }
     return fits;
 }
 
@@ -127,7 +135,7 @@ static void measure_alu_clause(Assembler *a, Step *step, bool as_latte) {
 
 /*===--- Reading ---===*/
 
-static void add_alu(Assembler *a, Step *step, bool starts_group) {
+static void add_alu(Assembler *a, Step *step, bool starts_group, AmdilSourceLine source) {
     Scanner *s = &a->parser.scanner;
     if (!step || !has_flag(step, AMDIL_CF_HAS_ALU_CLAUSE))
         amdil_fail_at(s, s->next, "this belongs in an ALU clause");
@@ -141,28 +149,30 @@ static void add_alu(Assembler *a, Step *step, bool starts_group) {
         length++;
     if (length == AMDIL_SLOT_COUNT)
         amdil_fail_at(s, s->next, "encoding: an ALU group has more than five instructions");
-    AmdAlu alu = amdil_parse_amd_alu(&a->parser);
+    AmdAlu alu = amdil_parse_amd_alu(
+        &a->parser, length ? &step->alus.items[step->alus.count - length].parsed.alu : NULL);
+    alu.source = source;
     alu.parsed.alu.last = true;
     VECTOR_PUSH(a->arena, step->alus, alu);
 }
 
-static void read_line(Assembler *a, Steps *steps) {
+static void read_line(Assembler *a, Steps *steps, AmdilSourceLine source) {
     Parser *p = &a->parser;
     Scanner *s = &p->scanner;
     Step *last = steps->count ? &steps->items[steps->count - 1] : NULL;
     const char *at = amdil_peek(s);
     if (amdil_at_amd_slot(p)) {
-        add_alu(a, last, false);
+        add_alu(a, last, false, source);
         return;
     }
     uint32_t number = amdil_scan_integer(s, 0, UINT32_MAX, "an instruction's number");
     if (amdil_at_amd_slot(p)) {
-        add_alu(a, last, true);
+        add_alu(a, last, true, source);
     } else if (last && has_flag(last, AMDIL_CF_HAS_FETCH_CLAUSE) && amdil_at_amd_fetch(p)) {
-        Fetch fetch = {amdil_parse_amd_fetch(p), at};
+        Fetch fetch = {amdil_parse_amd_fetch(p), at, source};
         VECTOR_PUSH(a->arena, last->fetches, fetch);
     } else {
-        Step step = {.parsed = amdil_parse_amd_cf(p), .at = at};
+        Step step = {.parsed = amdil_parse_amd_cf(p), .at = at, .source = source};
         if (number != steps->count)
             amdil_fail_at(s, at, "this is CF instruction %u; branches go by these numbers",
                           steps->count);
@@ -175,6 +185,26 @@ static void read_line(Assembler *a, Steps *steps) {
     }
 }
 
+static Steps read_steps(Assembler *a) {
+    Scanner *s = &a->parser.scanner;
+    Steps steps = {0};
+    AmdilSourceLine source = amdil_find_line(&a->object->lines, a->code.start);
+    const char *line_end = s->next;
+    while (amdil_next_statement(s) && !amdil_take_word(s, AMD_END)) {
+        const char *at = s->next;
+        if (amdil_take_word(s, ".loc")) {
+            source = amdil_parse_source_line(a, at);
+        } else if (is_digit(*at) || amdil_at_amd_slot(&a->parser)) {
+            read_line(a, &steps, source);
+        } else {
+            s->next = line_end;
+            break;
+        }
+        line_end = s->next;
+    }
+    return steps;
+}
+
 static void end_program(Assembler *a, Steps *steps) {
     FOR_EACH_ITEM(step, *steps)
         if (amdil_marks_end(&step->parsed.cf))
@@ -182,7 +212,7 @@ static void end_program(Assembler *a, Steps *steps) {
     Step *last = &steps->items[steps->count - 1];
     if (amdil_ends_program(&last->parsed.cf))
         return;
-    Step end = {.parsed.cf.end_of_program = true, .at = last->at};
+    Step end = {.parsed.cf.end_of_program = true, .at = last->at, .source = last->source};
     if (a->parser.chip->family == AMDIL_FAMILY_CAYMAN)
         end.parsed.cf = (AmdilCf){.op = AMDIL_CF_END};
     if (amdil_find_field(&a->parser, &amdil_cf_ops[last->parsed.cf.op], AMD_END))
@@ -234,18 +264,27 @@ static int compare_addresses(const void *left, const void *right) {
     return (a->at > b->at) - (a->at < b->at);
 }
 
+/* For the instruction that will be emitted `ahead` slots on. */
+static void note_source(Assembler *a, uint32_t ahead, AmdilSourceLine source) {
+    amdil_add_line(a->arena, &a->object->lines, a->object->text.count + ahead * SLOT_BYTES, source);
+}
+
 static void emit_clause(Assembler *a, const Step *step) {
     uint64_t start = a->code.start + ((uint64_t)step->parsed.cf.address * SLOT_BYTES);
     if (start < a->object->text.count)
         amdil_fail_at(&a->parser.scanner, step->at, "the clause at ADDR(%u) overlaps other code",
                       step->parsed.cf.address);
     amdil_grow_text(a, start - a->object->text.count, step->at);
-    FOR_EACH_ITEM(fetch, step->fetches)
+    FOR_EACH_ITEM(fetch, step->fetches) {
+        note_source(a, 0, fetch->source);
         amdil_emit_fetch(a, &fetch->fetch, fetch->at);
+    }
     PendingGroup group;
     for (uint32_t i = 0; i < step->alus.count; i += group.length) {
         AmdilLiterals literals;
         read_group(&step->alus.items[i], step->is_read_as_latte, &group, &literals);
+        for (uint32_t m = 0; m < group.length; m++)
+            note_source(a, m, step->alus.items[i + m].source);
         amdil_emit_group(a, &group, &literals);
     }
 }
@@ -254,22 +293,17 @@ void amdil_assemble_amd_program(Assembler *a, bool is_bare) {
     Scanner *s = &a->parser.scanner;
     if (a->object->text.count != a->code.start)
         amdil_fail_at(s, s->next, "a program in AMD's syntax must start its kernel");
-    Steps steps = {0};
-    const char *line_end;
-    do {
-        read_line(a, &steps);
-        line_end = s->next;
-    } while (amdil_next_statement(s) && (is_digit(*s->next) || amdil_at_amd_slot(&a->parser)));
-    if (!amdil_take_word(s, AMD_END))
-        s->next = line_end;
+    Steps steps = read_steps(a);
     end_program(a, &steps);
 
     bool as_latte = is_bare && a->parser.chip->family == AMDIL_FAMILY_R700;
     uint64_t end = place_clauses(a, &steps, AMDIL_CF_HAS_ALU_CLAUSE,
                                  round_up(steps.count, ALU_ALIGNMENT), as_latte);
     place_clauses(a, &steps, AMDIL_CF_HAS_FETCH_CLAUSE, round_up(end, FETCH_ALIGNMENT), as_latte);
-    FOR_EACH_ITEM(step, steps)
+    FOR_EACH_ITEM(step, steps) {
+        note_source(a, 0, step->source);
         amdil_emit_cf(a, (ParsedCf){.cf = step->parsed.cf}, step->at);
+    }
     qsort(steps.items, steps.count, sizeof *steps.items, compare_addresses);
     FOR_EACH_ITEM(step, steps)
         if (step->slots)

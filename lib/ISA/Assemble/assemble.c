@@ -183,17 +183,22 @@ static void parse_file(Assembler *a, const char *at) {
         amdil_fail_at(s, name_at, "each file needs a name of its own");
 }
 
-static void parse_source_line(Assembler *a, const char *at) {
+AmdilSourceLine amdil_parse_source_line(Assembler *a, const char *at) {
     Scanner *s = &a->parser.scanner;
     AmdilLines *lines = &a->object->lines;
     AmdilSourceLine source = {.file = amdil_scan_integer(s, 0, UINT32_MAX, "a file's number")};
     source.line = amdil_scan_integer(s, 0, UINT32_MAX, "a line's number");
     if (source.line && (!source.file || source.file > lines->files.count))
         amdil_fail_at(s, at, "no .file has the number %u", source.file);
+    return source;
+}
+
+static void parse_source_line(Assembler *a, const char *at) {
+    AmdilSourceLine source = amdil_parse_source_line(a, at);
     require_entry(a, "main", at);
     /* The members of an unfinished group are not in .text yet. */
-    amdil_add_line(a->arena, lines, a->object->text.count + a->code.group.length * SLOT_BYTES,
-                   source);
+    amdil_add_line(a->arena, &a->object->lines,
+                   a->object->text.count + a->code.group.length * SLOT_BYTES, source);
 }
 
 static const struct {
@@ -249,6 +254,8 @@ static void parse_directive(Assembler *a, const char *at) {
 static void parse_statement(Assembler *a) {
     Scanner *s = &a->parser.scanner;
     const char *at = amdil_peek(s);
+    if (a->is_amd_dump && amdil_read_dump_line(a))
+        return;
     if (amdil_at_label(s)) {
         parse_label(a);
         return;
@@ -312,6 +319,7 @@ const char *amdil_parse_object(Arena *arena, const char *text, size_t size,
 
     amdil_open_scanner(&a->parser.scanner, text, size);
     amdil_index_mnemonics(&a->parser);
+    a->is_amd_dump = amdil_is_amd_dump(a->parser.scanner.text);
     while (amdil_next_statement(&a->parser.scanner))
         parse_statement(a);
     close_symbol(a);

@@ -69,6 +69,7 @@ typedef struct {
     AmdilNames symbols;
     VECTOR(const char *) relocation_sources;
 
+    bool is_amd_dump;
     Scope scope;
     const char *symbol_at;
     Code code;
@@ -77,6 +78,8 @@ typedef struct {
 
 /* Adds `size` zeros to .text, within the limit on its size, and returns the first. */
 uint8_t *amdil_grow_text(Assembler *a, uint64_t size, const char *at);
+/* What follows a .loc. */
+AmdilSourceLine amdil_parse_source_line(Assembler *a, const char *at);
 
 /* code.c: the labels, clauses and instructions of an entry. */
 void amdil_define_label(Assembler *a, const char *name, const char *at);
@@ -93,6 +96,11 @@ void amdil_require_alu_clause_fits(Assembler *a, uint32_t slots, const char *at)
 
 /* amd_program.c: takes a whole program in AMD's syntax. A bare one has no .kernel before it. */
 void amdil_assemble_amd_program(Assembler *a, bool is_bare);
+
+/* amd_dump.c: the lines that AMD's tools write around a program. */
+bool amdil_is_amd_dump(const char *text);
+/* False, and takes nothing, if the next line is none of them. */
+bool amdil_read_dump_line(Assembler *a);
 
 /* header.c: an entry's configuration and description. */
 /* False if `directive` is none of theirs. */

@@ -20,10 +20,10 @@ static const struct {
     {{0x3f800000, NUMBER_FLOAT}, AMDIL_SRC_ONE},
 };
 
-void amdil_parse_index_name(Parser *p, AmdilAlu *alu) {
+void amdil_parse_index_name(Parser *p, const char *const *names, AmdilAlu *alu) {
     Scanner *s = &p->scanner;
     const char *at = amdil_peek(s);
-    int mode = amdil_take_choice(s, amdil_index_names);
+    int mode = amdil_take_choice(s, names);
     if (mode < 0)
         amdil_fail_at(s, at, "expected AR.x or AL");
     bool has_index = alu->dst_relative || alu->src[0].relative || alu->src[1].relative;
@@ -36,7 +36,7 @@ void amdil_parse_index_name(Parser *p, AmdilAlu *alu) {
 static bool parse_index(Parser *p, AmdilAlu *alu) {
     if (!amdil_take(&p->scanner, "+"))
         return false;
-    amdil_parse_index_name(p, alu);
+    amdil_parse_index_name(p, amdil_index_names, alu);
     return true;
 }
 

@@ -29,14 +29,17 @@ AmdilKcacheLock amdil_parse_locked_range(Scanner *s, bool names_last) {
     amdil_expect(s, "CB");
     unsigned bank = amdil_scan_integer(s, 0, CONSTANT_BUFFERS - 1, "a constant buffer");
     amdil_expect(s, ":");
+    bool follows_loop = names_last && amdil_take(s, "AL +");
     const char *at = amdil_peek(s);
     int64_t first = amdil_scan_integer(s, 0, (CONSTANT_LINES - 1) * line, "the first constant");
-    amdil_expect(s, "-");
+    amdil_expect(s, follows_loop ? "- AL +" : "-");
     int64_t count =
         amdil_scan_integer(s, 0, UINT16_MAX, "the end of the range") + names_last - first;
     if (first % line || (count != line && count != 2 * line))
         amdil_fail_at(s, at, "kcache-lock: a lock is one or two whole lines of 16 constants");
-    return (AmdilKcacheLock){.mode = count / line, .bank = bank, .line = first / line};
+    return (AmdilKcacheLock){.mode = follows_loop ? AMDIL_KCACHE_LOOP : count / line,
+                             .bank = bank,
+                             .line = first / line};
 }
 
 static void parse_locks(Parser *p, AmdilCf *cf, unsigned first) {

@@ -43,7 +43,7 @@ AmdilKcacheLock amdil_parse_locked_range(Scanner *s, bool names_last);
 enum { AMDIL_MAX_SELECT = 511 };
 
 /* AR.x or AL, which all the relative operands of an instruction share. */
-void amdil_parse_index_name(Parser *p, AmdilAlu *alu);
+void amdil_parse_index_name(Parser *p, const char *const *names, AmdilAlu *alu);
 /* A source with a name of its own, such as OQAP. Returns its select. */
 unsigned amdil_parse_source_name(Parser *p);
 

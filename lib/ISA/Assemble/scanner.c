@@ -17,10 +17,6 @@ static bool ends_line(char c) {
     return c == '\n' || c == '\r' || c == '\0';
 }
 
-static char to_upper(char c) {
-    return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
-}
-
 void amdil_open_scanner(Scanner *s, const char *text, size_t size) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     s->text = "";

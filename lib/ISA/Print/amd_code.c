@@ -13,6 +13,7 @@ typedef struct {
     bool *is_printed; /* For each slot. */
     uint32_t end;     /* Of the last slot printed. */
     uint32_t number;  /* Of the next group or fetch. */
+    uint32_t line_start;
 } Code;
 
 /* Null if the slots lie outside the code, or one has been printed. */
@@ -25,8 +26,25 @@ static const uint8_t *claim(Code *c, uint64_t address, uint32_t slots) {
     return c->code + (address * SLOT_BYTES);
 }
 
-static void print_number(Code *c) {
-    put(c->p, arena_printf(c->p->arena, "%7u  ", c->number));
+static void begin_line(Code *c, const uint8_t *bytes, const char *margin) {
+    amdil_put_source_line(c->p, (bytes - c->code) / SLOT_BYTES);
+    c->line_start = c->p->text.count;
+    put(c->p, margin);
+}
+
+static void end_line(Code *c, const uint8_t *bytes, uint32_t slots) {
+    Printer *p = c->p;
+    if (p->listing) {
+        const char *text = (const char *)p->text.items + c->line_start;
+        VECTOR_PUSH(p->arena, *p->listing,
+                    (AmdilListingLine){.offset = bytes - c->code,
+                                       .text = arena_string(p->arena, text, strlen(text))});
+    }
+    amdil_end_code_line(p, bytes, slots);
+}
+
+static const char *numbered_margin(const Code *c) {
+    return arena_printf(c->p->arena, "%7u  ", c->number);
 }
 
 static bool print_fetches(Code *c, const uint8_t *bytes, uint32_t slots) {
@@ -36,9 +54,9 @@ static bool print_fetches(Code *c, const uint8_t *bytes, uint32_t slots) {
         AmdilFetch fetch;
         if (!amdil_unpack_fetch(c->p->chip->family, words, &fetch))
             return false;
-        print_number(c);
+        begin_line(c, bytes, numbered_margin(c));
         amdil_print_amd_fetch(c->p, &fetch);
-        put_char(c->p, '\n');
+        end_line(c, bytes, FETCH_SLOTS);
     }
     return true;
 }
@@ -64,11 +82,11 @@ static bool print_groups(Code *c, const uint8_t *bytes, uint32_t slots) {
             return false;
         /* The assembler would mend the swizzles of a faulty group unless they are spelled out. */
         bool is_faulty = amdil_find_gpr_port_fault(family, group, extent.length).rule != RULE_NONE;
-        print_number(c);
         for (uint32_t i = 0; i < extent.length; i++) {
-            put(c->p, i ? "         " : "");
-            amdil_print_amd_alu(c->p, &group[i], c->number, is_faulty ? PRINT_BANK_SWIZZLE : 0);
-            put_char(c->p, '\n');
+            const uint8_t *member = bytes + ((size_t)i * SLOT_BYTES);
+            begin_line(c, member, i ? "         " : numbered_margin(c));
+            amdil_print_amd_alu(c->p, group, i, c->number, is_faulty ? PRINT_BANK_SWIZZLE : 0);
+            end_line(c, member, group[i].last ? extent.slots - i : 1);
         }
         slots -= extent.slots;
         bytes += (size_t)extent.slots * SLOT_BYTES;
@@ -95,20 +113,22 @@ static bool print_program(Code *c) {
     claim(c, 0, count);
     bool has_ended = false;
     for (uint32_t position = 0; position < count; position++) {
+        const uint8_t *bytes = c->code + ((size_t)position * SLOT_BYTES);
         uint32_t words[2];
-        memcpy(words, c->code + ((size_t)position * SLOT_BYTES), sizeof words);
+        memcpy(words, bytes, sizeof words);
         AmdilCf cf;
         if (!amdil_unpack_cf(c->p->chip->family, words, &cf))
             return false;
-        /* The closing line stands for the bit of a last instruction that alone ends the program. */
+        /* The closing line, which a listing lacks, stands for the bit of a last instruction that
+         * alone ends the program. */
         bool is_last = position + 1 == count;
         bool ends = is_last ? amdil_ends_program(&cf) : amdil_marks_end(&cf);
-        cf.end_of_program &= has_ended || !is_last || amdil_ends_program(&(AmdilCf){.op = cf.op});
+        cf.end_of_program &=
+            c->p->listing || has_ended || !is_last || amdil_ends_program(&(AmdilCf){.op = cf.op});
         has_ended |= ends;
-        amdil_put_number(c->p, position < 10 ? "0" : "", position);
-        put_char(c->p, ' ');
+        begin_line(c, bytes, arena_printf(c->p->arena, "%02u ", position));
         amdil_print_amd_cf(c->p, &cf);
-        put_char(c->p, '\n');
+        end_line(c, bytes, 1);
         if (!print_clause(c, &cf))
             return false;
     }
@@ -120,11 +140,19 @@ static bool print_program(Code *c) {
 }
 
 uint32_t amdil_print_amd_code(Printer *p, const uint8_t *code, uint32_t size) {
-    Printer own = {.arena = p->arena, .chip = p->chip};
+    AmdilListing lines = {0};
+    Printer own = *p;
+    own.text = (AmdilBytes){0};
+    own.listing = p->listing ? &lines : NULL;
     Code c = {.p = &own, .code = code, .slots = size / SLOT_BYTES};
     c.is_printed = ARENA_NEW(p->arena, bool, c.slots);
     if (!print_program(&c))
         return 0;
+    FOR_EACH_ITEM(line, lines) {
+        AmdilListingLine *ours = amdil_find_listed(p->listing, line->offset);
+        if (ours && ours->offset == line->offset)
+            ours->text = line->text;
+    }
     append_bytes(p->arena, &p->text, own.text.items, own.text.count);
     return c.end * SLOT_BYTES;
 }

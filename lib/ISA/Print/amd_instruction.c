@@ -3,21 +3,34 @@
 #include "ISA/Print/printer.h"
 #include "ISA/amd_syntax.h"
 #include "ISA/exports.h"
+#include "ISA/group.h"
 #include "ISA/syntax.h"
 
 #include <stdlib.h>
 
-static AmdProperty choose_property(const AmdilField *field, int64_t value) {
+static bool is_write(const AmdilOpInfo *info) {
+    return info->format == AMDIL_FORMAT_CF_RAT || info->format == AMDIL_FORMAT_CF_MEMORY;
+}
+
+static const char *mnemonic(Printer *p, const AmdilOpInfo *info) {
+    bool is_short = amdil_has_short_names(p->chip) || info->format == AMDIL_FORMAT_CF_EXPORT;
+    return is_short ? amdil_amd_mnemonic(p->arena, info->name) : info->name;
+}
+
+static AmdProperty choose_property(const AmdilOpInfo *info, const AmdilField *field,
+                                   int64_t value) {
     for (const AmdProperty *known = amdil_amd_properties; known->name; known++)
-        if (!known->is_only_read && strcmp(known->field, field->name) == 0 &&
+        if (known->use != AMD_ONLY_READ && (known->use == AMD_PRINTED || is_write(info)) &&
+            strcmp(known->field, field->name) == 0 &&
             (known->form != AMD_FLAG || known->value == value))
             return *known;
     return (AmdProperty){.name = field->name,
                          .form = field->mask == 1 && value ? AMD_FLAG : AMD_NUMBER};
 }
 
-static void print_property(Printer *p, const AmdilField *field, int64_t value) {
-    AmdProperty property = choose_property(field, value);
+static void print_property(Printer *p, const AmdilOpInfo *info, const AmdilField *field,
+                           int64_t value) {
+    AmdProperty property = choose_property(info, field, value);
     put_char(p, ' ');
     put(p, property.name);
     if (property.form == AMD_FLAG)
@@ -44,7 +57,7 @@ static void print_properties(Printer *p, const AmdilOpInfo *info, const void *in
     AmdilFieldList fields = amdil_fields[info->format][p->chip->family];
     for (const AmdilField *field = fields.items; field < fields.items + fields.count; field++)
         if (amdil_get_field(field, instruction) != amdil_get_field(field, shown))
-            print_property(p, field, amdil_get_field(field, instruction));
+            print_property(p, info, field, amdil_get_field(field, instruction));
 }
 
 static void print_swizzle(Printer *p, const uint8_t *swizzle, unsigned count, uint8_t *shown) {
@@ -69,7 +82,8 @@ static void print_index(Printer *p, const AmdilAlu *alu, AmdilAlu *shown) {
     if (alu->index_mode <= AMDIL_INDEX_LOOP)
         shown->index_mode = alu->index_mode;
     put_char(p, '[');
-    put(p, amdil_index_names[shown->index_mode]);
+    put(p, (amdil_has_short_names(p->chip) ? amdil_amd_index_names
+                                           : amdil_index_names)[shown->index_mode]);
     put_char(p, ']');
 }
 
@@ -80,7 +94,7 @@ static bool print_select(Printer *p, AmdilAluOp op, const AmdilAluSource *source
     bool is_integer = select == AMDIL_SRC_ONE_INT || select == AMDIL_SRC_MINUS_ONE_INT;
     /* Such an integer would be read as a float, or with another sign. */
     bool is_misread =
-        is_integer && (source->negate || amdil_alu_ops[op].flags & AMDIL_ALU_HAS_FLOAT_SOURCES);
+        is_integer && (source->negate || !amdil_amd_reads_integers(p->chip->family, op));
     if (select < AMDIL_GPR_COUNT) {
         print_gpr(p, select);
     } else if (lock >= 0) {
@@ -88,9 +102,10 @@ static bool print_select(Printer *p, AmdilAluOp op, const AmdilAluSource *source
         amdil_put_number(p, "[", select - amdil_kcache_select(lock));
         put_char(p, ']');
     } else if (select == AMDIL_SRC_LITERAL) {
-        amdil_put_hex(p, "(", source->literal, 8);
-        amdil_put_float(p, ", ", source->literal, 9);
-        put(p, "f)");
+        amdil_put_amd_literal(p, source->literal);
+    } else if (amdil_queue_of(select) != AMDIL_NO_QUEUE) {
+        put(p, amdil_amd_queue_names[select - AMDIL_SRC_LDS_OQ_A]);
+        return false;
     } else if (select == AMDIL_SRC_PV || select == AMDIL_SRC_PS) {
         amdil_put_number(p, amdil_sources[select].spelling, group ? group - 1 : 0);
         return select == AMDIL_SRC_PV;
@@ -112,7 +127,7 @@ static void print_source(Printer *p, const AmdilAlu *alu, unsigned index, uint32
                          AmdilAlu *shown) {
     const AmdilAluSource *source = &alu->src[index];
     shown->src[index] = *source;
-    put(p, source->negate ? ", -" : ", ");
+    put(p, source->negate ? "-" : "");
     put(p, source->absolute ? "|" : "");
     bool has_channel = print_select(p, alu->op, source, group);
     if (source->relative)
@@ -124,42 +139,68 @@ static void print_source(Printer *p, const AmdilAlu *alu, unsigned index, uint32
     put(p, source->absolute ? "|" : "");
 }
 
-static void print_destination(Printer *p, const AmdilAlu *alu, AmdilAlu *shown) {
-    if (alu->masked || amdil_alu_ops[alu->op].format == AMDIL_FORMAT_ALU_LDS) {
+/* Says whether it has printed one. */
+static bool print_destination(Printer *p, const AmdilAlu *alu, AmdilAlu *shown) {
+    if (amdil_alu_ops[alu->op].format == AMDIL_FORMAT_ALU_LDS)
+        return false;
+    shown->masked = alu->masked;
+    if (alu->masked) {
         put(p, AMD_NO_DESTINATION);
-        shown->masked = alu->masked;
-        shown->dst_channel = alu->slot % AMDIL_SLOT_T;
-        return;
+        return true;
     }
     print_gpr(p, shown->dst_gpr = alu->dst_gpr);
     shown->dst_relative = alu->dst_relative;
     if (alu->dst_relative)
         print_index(p, alu, shown);
     print_swizzle(p, &alu->dst_channel, 1, &shown->dst_channel);
+    return true;
 }
 
-void amdil_print_amd_alu(Printer *p, const AmdilAlu *alu, uint32_t group, unsigned options) {
-    enum { OPERAND_COLUMN = 15 };
-    const AmdilOpInfo *info = &amdil_alu_ops[alu->op];
-    AmdilAlu shown = {.op = alu->op, .last = alu->last, .output_modifier = alu->output_modifier};
-    uint32_t start = p->text.count;
-    put_char(p, AMD_SLOT_LETTERS[alu->slot]);
-    put(p, ": ");
-    put(p, info->name);
-    put(p, alu->output_modifier ? amdil_amd_output_modifiers[alu->output_modifier] : "");
-    do
-        put_char(p, ' ');
-    while (p->text.count - start < OPERAND_COLUMN);
-    print_destination(p, alu, &shown);
-    for (unsigned i = 0; i < info->source_count; i++)
-        print_source(p, alu, i, group, &shown);
+static void print_alu_options(Printer *p, const AmdilAlu *alu, AmdilAlu *shown, unsigned options) {
     if ((alu->bank_swizzle || options & PRINT_BANK_SWIZZLE) && alu->bank_swizzle <= AMDIL_VEC_210) {
         bool is_scalar = alu->slot == AMDIL_SLOT_T && alu->bank_swizzle <= AMDIL_SCL_221;
-        shown.bank_swizzle = alu->bank_swizzle;
+        shown->bank_swizzle = alu->bank_swizzle;
         put_char(p, ' ');
         put(p, (is_scalar ? amdil_trans_swizzle_names
                           : amdil_vector_swizzle_names)[alu->bank_swizzle]);
     }
+    if (alu->predicate_select >= AMDIL_PREDICATE_IF_FALSE && amdil_has_short_names(p->chip)) {
+        shown->predicate_select = alu->predicate_select;
+        put(p, alu->predicate_select == AMDIL_PREDICATE_IF_TRUE ? " (p)" : " (!p)");
+    }
+    if (shown->output_modifier != alu->output_modifier) {
+        shown->update_exec_mask = true;
+        put(p, " UPDATE_EXEC_MASK(");
+        put(p, amdil_amd_mask_operations[shown->output_modifier = alu->output_modifier]);
+        put_char(p, ')');
+    }
+}
+
+void amdil_print_amd_alu(Printer *p, const AmdilAlu *group, uint32_t index, uint32_t number,
+                         unsigned options) {
+    enum { OPERAND_COLUMN = 15 };
+    AmdilFamily family = p->chip->family;
+    const AmdilAlu *alu = &group[index];
+    const AmdilOpInfo *info = &amdil_alu_ops[alu->op];
+    AmdilAlu shown = {.op = alu->op, .last = alu->last};
+    shown.dst_channel = amdil_amd_masked_channel(family, alu->op, alu->slot, index ? group : NULL);
+    /* On Cayman, an update of the mask keeps its operation in that field. */
+    if (family != AMDIL_FAMILY_CAYMAN || !alu->update_exec_mask)
+        shown.output_modifier = alu->output_modifier;
+    uint32_t start = p->text.count;
+    put_char(p, AMD_SLOT_LETTERS[alu->slot]);
+    put(p, ": ");
+    put(p, mnemonic(p, info));
+    put(p, shown.output_modifier ? amdil_amd_output_modifiers[shown.output_modifier] : "");
+    do
+        put_char(p, ' ');
+    while (p->text.count - start < OPERAND_COLUMN);
+    bool has_destination = print_destination(p, alu, &shown);
+    for (unsigned i = 0; i < info->source_count; i++) {
+        put(p, i || has_destination ? ", " : "");
+        print_source(p, alu, i, number, &shown);
+    }
+    print_alu_options(p, alu, &shown, options);
     print_properties(p, info, alu, &shown);
 }
 
@@ -170,10 +211,10 @@ static void print_texture_operands(Printer *p, const AmdilFetch *fetch, AmdilFet
     amdil_put_number(p, ", s", shown->sampler_id = fetch->sampler_id);
     if (memcmp(shown->normalized, fetch->normalized, sizeof fetch->normalized) == 0)
         return;
-    put(p, " DENORM(");
+    put(p, p->chip->family >= AMDIL_FAMILY_EVERGREEN ? " UNNORM(" : " DENORM(");
     for (unsigned i = 0; i < 4; i++)
         if (!fetch->normalized[i])
-            put_char(p, "xyzw"[i]);
+            put_char(p, SWIZZLE_LETTERS[i]);
     put_char(p, ')');
     memcpy(shown->normalized, fetch->normalized, sizeof fetch->normalized);
 }
@@ -181,7 +222,7 @@ static void print_texture_operands(Printer *p, const AmdilFetch *fetch, AmdilFet
 void amdil_print_amd_fetch(Printer *p, const AmdilFetch *fetch) {
     const AmdilOpInfo *info = &amdil_fetch_ops[fetch->op];
     AmdilFetch shown = amdil_amd_implied_fetch(fetch->op);
-    put(p, info->name);
+    put(p, mnemonic(p, info));
     if (fetch->op == AMDIL_FETCH_OP_SEMFETCH)
         amdil_put_number(p, " SEM", shown.semantic_id = fetch->semantic_id);
     else
@@ -251,28 +292,41 @@ static void print_write(Printer *p, const AmdilCf *cf, AmdilCf *shown) {
     print_swizzle(p, mask, 4, (uint8_t[4]){0});
     shown->component_mask = cf->component_mask;
     amdil_put_number(p, ", R", shown->gpr = cf->gpr);
+    if (cf->array_size) {
+        amdil_put_number(p, ", ARRAY_SIZE(", shown->array_size = cf->array_size);
+        put_char(p, ')');
+    }
 }
 
-static const char *cf_mnemonic(AmdilCfOp op) {
-    if (op == AMDIL_CF_EXPORT || op == AMDIL_CF_EXPORT_DONE)
-        return op == AMDIL_CF_EXPORT ? "EXP" : "EXP_DONE";
-    return amdil_cf_ops[op].name;
+static void print_branch(Printer *p, const AmdilCf *cf, AmdilCf *shown) {
+    bool starts_loop = amdil_cf_ops[cf->op].flags & AMDIL_CF_STARTS_LOOP;
+    bool is_loop = starts_loop || cf->op == AMDIL_CF_LOOP_END;
+    bool is_short = amdil_has_short_names(p->chip);
+    if (is_loop && is_short)
+        amdil_put_number(p, " i", shown->cf_const = cf->cf_const);
+    if (!is_loop && cf->pop_count) {
+        amdil_put_number(p, cf->op == AMDIL_CF_POP && is_short ? " (" : " POP_CNT(",
+                         shown->pop_count = cf->pop_count);
+        put_char(p, ')');
+    }
+    put(p, starts_loop ? " FAIL_JUMP_" : is_loop ? " PASS_JUMP_" : " ");
+    amdil_put_number(p, "ADDR(", shown->address = cf->address);
+    put_char(p, ')');
 }
 
 void amdil_print_amd_cf(Printer *p, const AmdilCf *cf) {
     const AmdilOpInfo *info = &amdil_cf_ops[cf->op];
     AmdilCf shown = {.op = cf->op};
-    put(p, cf_mnemonic(cf->op));
+    put(p, mnemonic(p, info));
     if (info->flags & (AMDIL_CF_HAS_ALU_CLAUSE | AMDIL_CF_HAS_FETCH_CLAUSE)) {
         amdil_put_number(p, ": ADDR(", shown.address = cf->address);
         amdil_put_number(p, ") CNT(", (shown.count = cf->count) + 1);
         put_char(p, ')');
     } else if (info->flags & AMDIL_CF_HAS_TARGET) {
-        amdil_put_number(p, " ADDR(", shown.address = cf->address);
-        put_char(p, ')');
+        print_branch(p, cf, &shown);
     } else if (info->format == AMDIL_FORMAT_CF_EXPORT) {
         print_export(p, cf, &shown);
-    } else if (info->format == AMDIL_FORMAT_CF_RAT || info->format == AMDIL_FORMAT_CF_MEMORY) {
+    } else if (is_write(info)) {
         print_write(p, cf, &shown);
     }
     print_locks(p, cf, &shown);

@@ -5,6 +5,8 @@
 #include "ISA/decode.h"
 #include "ISA/group.h"
 
+#include <stdlib.h>
+
 /* What is known of one address. */
 typedef struct {
     uint8_t clause_slots; /* Of the clause that starts here, if one does. */
@@ -18,10 +20,9 @@ typedef struct {
     uint32_t slots;
     uint32_t cf_end;
     Mark *marks;
-    uint32_t address;       /* Of the line being printed. */
-    uint32_t line_start;    /* In the text, after the label and the indentation. */
-    const char *heading;    /* For the listing's next line. */
-    AmdilSourceLine source; /* As the last .loc gave it. */
+    uint32_t address;    /* Of the line being printed. */
+    uint32_t line_start; /* In the text, after the label and the indentation. */
+    const char *heading; /* For the listing's next line. */
 } Code;
 
 static const uint8_t *bytes_at(const Code *c, uint32_t address) {
@@ -95,18 +96,6 @@ static void drop_overlapping_clauses(Code *c) {
     }
 }
 
-/* Goes before an instruction and its label. */
-static void print_source_line(Code *c) {
-    Printer *p = c->p;
-    AmdilSourceLine source = amdil_find_line(p->lines, p->entry_offset + c->address * SLOT_BYTES);
-    if (amdil_same_line(source, c->source))
-        return;
-    c->source = source;
-    amdil_put_number(p, "\t.loc ", source.file);
-    amdil_put_number(p, " ", source.line);
-    put_char(p, '\n');
-}
-
 static void begin_line(Code *c, const char *indentation) {
     put(c->p, indentation);
     c->line_start = c->p->text.count;
@@ -127,12 +116,7 @@ static void end_line(Code *c, uint32_t slots) {
                     (AmdilListingLine){c->address * SLOT_BYTES, size, copy_line(c), c->heading});
         c->heading = NULL;
     }
-    if (p->show_encoding) {
-        for (uint32_t i = 0; i < size; i++)
-            amdil_put_hex(p, i ? "," : " ; encoding: [", bytes_at(c, c->address)[i], 2);
-        put_char(p, ']');
-    }
-    put_char(p, '\n');
+    amdil_end_code_line(p, bytes_at(c, c->address), slots);
     c->address += slots;
 }
 
@@ -149,7 +133,7 @@ static bool has_heading(const Code *c, const AmdilCf *cf) {
 }
 
 static void print_cf_line(Code *c) {
-    print_source_line(c);
+    amdil_put_source_line(c->p, c->address);
     if (c->marks[c->address].is_target) {
         amdil_put_number(c->p, "", c->address);
         put_char(c->p, ':');
@@ -167,7 +151,7 @@ static void print_cf_line(Code *c) {
 static void print_fetch_line(Code *c) {
     uint32_t words[4];
     memcpy(words, bytes_at(c, c->address), sizeof words);
-    print_source_line(c);
+    amdil_put_source_line(c->p, c->address);
     begin_line(c, "\t  ");
     AmdilFetch fetch;
     if (!amdil_unpack_fetch(c->p->chip->family, words, &fetch)) {
@@ -191,7 +175,7 @@ static void print_group(Code *c, uint32_t clause_end) {
     /* The assembler would mend the swizzles of a faulty group unless they are spelled out. */
     bool is_faulty = amdil_find_gpr_port_fault(family, group, extent.length).rule != RULE_NONE;
     for (uint32_t i = 0; i < extent.length; i++) {
-        print_source_line(c);
+        amdil_put_source_line(c->p, c->address);
         begin_line(c, "\t  ");
         amdil_print_alu(c->p, &group[i], is_faulty ? PRINT_BANK_SWIZZLE : 0);
         end_line(c, 1);
@@ -240,9 +224,23 @@ void amdil_print_code(Printer *p, const uint8_t *code, uint32_t size) {
 }
 
 AmdilListing amdil_list_program(Arena *arena, const AmdilChip *chip, const uint8_t *code,
-                                uint32_t size) {
+                                uint32_t size, AmdilStyle style) {
     AmdilListing listing = {0};
     Printer p = {.arena = arena, .chip = chip, .listing = &listing};
     amdil_print_code(&p, code, size);
+    if (style.uses_amd_syntax)
+        amdil_print_amd_code(&p, code, size);
     return listing;
+}
+
+static int compare_offset_to_line(const void *key, const void *item) {
+    uint64_t offset = *(const uint64_t *)key;
+    const AmdilListingLine *line = item;
+    return offset < line->offset ? -1 : offset - line->offset >= line->size;
+}
+
+AmdilListingLine *amdil_find_listed(const AmdilListing *listing, uint64_t offset) {
+    return listing->count ? bsearch(&offset, listing->items, listing->count, sizeof *listing->items,
+                                    compare_offset_to_line)
+                          : NULL;
 }

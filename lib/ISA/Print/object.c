@@ -2,7 +2,6 @@
 #include "ISA/Object/description.h"
 #include "ISA/Object/shader.h"
 #include "ISA/Print/printer.h"
-#include "ISA/amd_syntax.h"
 #include "ISA/syntax.h"
 #include "ISA/verify.h"
 
@@ -188,9 +187,9 @@ static void print_entry(Printer *p, const AmdilObject *object, const AmdilEntry 
     print_label(p, entry->name);
     p->lines = &object->lines;
     p->entry_offset = entry->offset;
+    p->source = (AmdilSourceLine){0};
     const uint8_t *code = object->text.items + entry->offset;
-    bool as_amd = p->uses_amd_syntax && !object->lines.rows.count;
-    uint32_t printed = as_amd ? amdil_print_amd_code(p, code, entry->size) : 0;
+    uint32_t printed = p->style.uses_amd_syntax ? amdil_print_amd_code(p, code, entry->size) : 0;
     if (printed)
         print_data(p, code, printed, entry->size);
     else
@@ -218,7 +217,8 @@ static uint32_t print_data_symbols(Printer *p, const AmdilObject *object, uint32
     return offset;
 }
 
-static AmdilBytes print_object(Printer *p, const AmdilObject *object) {
+AmdilBytes amdil_print_object_as(Arena *arena, const AmdilObject *object, AmdilStyle style) {
+    Printer *p = &(Printer){.arena = arena, .chip = object->chip, .style = style};
     const uint8_t *text = object->text.items;
     put(p, "\t.cpu ");
     put(p, object->chip->name);
@@ -248,15 +248,5 @@ static AmdilBytes print_object(Printer *p, const AmdilObject *object) {
 }
 
 AmdilBytes amdil_print_object(Arena *arena, const AmdilObject *object) {
-    return print_object(&(Printer){.arena = arena, .chip = object->chip}, object);
-}
-
-AmdilBytes amdil_print_object_with_encoding(Arena *arena, const AmdilObject *object) {
-    return print_object(&(Printer){.arena = arena, .chip = object->chip, .show_encoding = true},
-                        object);
-}
-
-AmdilBytes amdil_print_object_as_amd(Arena *arena, const AmdilObject *object) {
-    return print_object(&(Printer){.arena = arena, .chip = object->chip, .uses_amd_syntax = true},
-                        object);
+    return amdil_print_object_as(arena, object, (AmdilStyle){0});
 }

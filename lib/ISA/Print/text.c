@@ -1,9 +1,12 @@
-/* Numbers, strings and names as assembly spells them, whatever the host's locale. */
+/* What both syntaxes print around their instructions: numbers, whatever the host's locale, strings,
+ * names, source lines and encodings. */
 #include "ISA/Print/printer.h"
+#include "ISA/evaluate.h"
 #include "ISA/syntax.h"
 
 #include <locale.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static void put_digits(Printer *p, uint64_t value, unsigned base, unsigned at_least) {
     char digits[20];
@@ -27,25 +30,36 @@ void amdil_put_hex(Printer *p, const char *prefix, uint32_t value, unsigned digi
     put_digits(p, value, 16, digits);
 }
 
-void amdil_put_float(Printer *p, const char *prefix, uint32_t bits, int decimals) {
-    float value;
-    memcpy(&value, &bits, sizeof value);
+__attribute__((format(printf, 2, 3))) static char *format_number(Printer *p, const char *format,
+                                                                 ...) {
+    enum { MAX_BYTES = 32 };
+    char *text = ARENA_NEW(p->arena, char, MAX_BYTES);
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain)
         longjmp(p->arena->on_failure, 1);
     locale_t hosts = uselocale(plain);
-    char text[32];
-    int length = snprintf(text, sizeof text, "%.*e", decimals, value);
+    va_list args;
+    va_start(args, format);
+    vsnprintf(text, MAX_BYTES, format, args);
+    va_end(args);
     uselocale(hosts);
     freelocale(plain);
-    put(p, prefix);
-    append_bytes(p->arena, &p->text, text, length);
+    return text;
 }
 
 void amdil_put_literal(Printer *p, uint32_t bits) {
-    amdil_put_number(p, "", (int32_t)bits);
-    amdil_put_float(p, "(", bits, 6);
-    put_char(p, ')');
+    put(p, format_number(p, "%d(%e)", (int32_t)bits, float_value(bits)));
+}
+
+/* AMD's tools print ten digits at most, a point in every number, and a plain exponent. */
+void amdil_put_amd_literal(Printer *p, uint32_t bits) {
+    char *exponent = format_number(p, "(0x%08X, %.10g", bits, float_value(bits));
+    const char *digits = strsep(&exponent, "e");
+    put(p, digits);
+    put(p, strchr(digits, '.') || !isfinite(float_value(bits)) ? "" : ".0");
+    if (exponent)
+        amdil_put_number(p, "e", strtol(exponent, NULL, 10));
+    put(p, "f)");
 }
 
 void amdil_put_string(Printer *p, const char *text) {
@@ -71,4 +85,20 @@ void amdil_put_name(Printer *p, const char *name) {
         put(p, name);
     else
         amdil_put_string(p, name);
+}
+
+void amdil_put_source_line(Printer *p, uint32_t address) {
+    AmdilSourceLine source = amdil_find_line(p->lines, p->entry_offset + address * SLOT_BYTES);
+    if (amdil_same_line(source, p->source))
+        return;
+    p->source = source;
+    amdil_put_number(p, "\t.loc ", source.file);
+    amdil_put_number(p, " ", source.line);
+    put_char(p, '\n');
+}
+
+void amdil_end_code_line(Printer *p, const uint8_t *bytes, uint32_t slots) {
+    for (uint32_t i = 0; p->style.shows_encoding && i < slots * SLOT_BYTES; i++)
+        amdil_put_hex(p, i ? "," : " ; encoding: [", bytes[i], 2);
+    put(p, p->style.shows_encoding ? "]\n" : "\n");
 }

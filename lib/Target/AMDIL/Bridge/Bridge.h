@@ -5,6 +5,8 @@
 namespace llvm {
 class AAManager;
 class Function;
+class LLVMContext;
+class MCTargetOptions;
 class PassBuilder;
 class Target;
 class TargetTransformInfo;
@@ -15,6 +17,8 @@ llvm::Target &theTarget();
 llvm::TargetTransformInfo createTransformInfo(const llvm::Function &F);
 void extendOptimizer(llvm::PassBuilder &Builder);
 void addAliasAnalysis(llvm::AAManager &Manager);
+// Whether llc has been given --output-asm-variant=1 or -M amd. Any other value is an error.
+bool wantsAmdSyntax(const llvm::MCTargetOptions &Options, llvm::LLVMContext &Context);
 } // namespace amdil
 
 #endif

@@ -5,6 +5,7 @@
 #include "amdil/isa.h"
 #include "amdil/target.h"
 
+#include "llvm/IR/LLVMContext.h"
 #include "llvm/MC/MCAsmBackend.h"
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCContext.h"
@@ -28,50 +29,69 @@ const AmdilChip *chipOf(const MCSubtargetInfo &STI) {
                                 : amdil_find_chip(STI.getCPU().str().c_str());
 }
 
-// An MCInst's two operands are the address and length of one of these.
-enum Payload : uint8_t { LineOfText, WholeProgram };
+// The two ways to ask LLVM's tools for AMD's syntax: --output-asm-variant=1 and -M amd.
+constexpr unsigned AmdVariant = 1;
+constexpr StringLiteral AmdOption = "amd";
 
-void setPayload(MCInst &Inst, Payload Kind, StringRef Bytes) {
-    Inst.setFlags(Kind);
-    Inst.addOperand(MCOperand::createImm(reinterpret_cast<intptr_t>(Bytes.data())));
-    Inst.addOperand(MCOperand::createImm(static_cast<int64_t>(Bytes.size())));
-}
+// The bytes of one program, and their lines in each syntax that has been wanted.
+class Program {
+    Arena Memory{};
+    std::optional<AmdilListing> Listings[2];
 
-void printPayload(const MCInst &Inst, const MCSubtargetInfo &STI, bool ShowEncoding,
-                  raw_ostream &Out) {
-    StringRef Bytes(bit_cast<const char *>(static_cast<intptr_t>(Inst.getOperand(0).getImm())),
-                    Inst.getOperand(1).getImm());
-    if (Inst.getFlags() == LineOfText) {
-        Out << '\t' << Bytes;
+  public:
+    const AmdilChip *const Chip;
+    const ArrayRef<uint8_t> Bytes;
+
+    Program(const AmdilChip *Chip, ArrayRef<uint8_t> Bytes) : Chip(Chip), Bytes(Bytes) {}
+    ~Program() { arena_free(&Memory); }
+
+    const AmdilListingLine *lineAt(uint64_t Offset, bool AsAmd) {
+        std::optional<AmdilListing> &Lines = Listings[AsAmd];
+        if (!Lines)
+            Lines = mc_list_program(&Memory, Chip, Bytes.data(), Bytes.size(), {false, AsAmd});
+        return amdil_find_listed(&*Lines, Offset);
+    }
+};
+
+// An MCInst's operands are the address of a Program and, unless it is all of that, a line's offset.
+void printProgram(const MCInst &Inst, AmdilStyle Style, raw_ostream &Out) {
+    auto *Code = bit_cast<Program *>(static_cast<intptr_t>(Inst.getOperand(0).getImm()));
+    if (Inst.getNumOperands() > 1) {
+        const auto *Line = Code->lineAt(Inst.getOperand(1).getImm(), Style.uses_amd_syntax);
+        Out << '\t' << (Line ? Line->text : "error: out of memory");
         return;
     }
     AmdilIsaResult Text =
-        amdil_disassemble_code(Bytes.data(), Bytes.size(), {chipOf(STI), nullptr, ShowEncoding});
+        amdil_disassemble_code(Code->Bytes.data(), Code->Bytes.size(),
+                               {Code->Chip, nullptr, Style.shows_encoding, Style.uses_amd_syntax});
     Out << StringRef(Text.error ? Text.error : Text.data).rtrim('\n');
     amdil_free_isa_result(&Text);
 }
 
 struct InstPrinter final : MCInstPrinter {
+    bool UsesAmdSyntax = false;
+
     using MCInstPrinter::MCInstPrinter;
     std::pair<const char *, uint64_t> getMnemonic(const MCInst &) const override { return {}; }
-    void printInst(const MCInst *Inst, uint64_t, StringRef, const MCSubtargetInfo &STI,
+    bool applyTargetSpecificCLOption(StringRef Option) override {
+        UsesAmdSyntax |= Option == AmdOption;
+        return Option == AmdOption;
+    }
+    void printInst(const MCInst *Inst, uint64_t, StringRef, const MCSubtargetInfo &,
                    raw_ostream &Out) override {
-        printPayload(*Inst, STI, false, Out);
+        printProgram(*Inst, {false, UsesAmdSyntax}, Out);
     }
 };
 
 struct Disassembler final : MCDisassembler {
-    mutable Arena Memory{};
-    mutable AmdilListing Lines{};
+    mutable std::optional<Program> Code;
     mutable std::optional<uint64_t> SymbolAddress;
 
     using MCDisassembler::MCDisassembler;
-    ~Disassembler() override { arena_free(&Memory); }
 
     Expected<bool> onSymbolStart(SymbolInfoTy &, uint64_t &, ArrayRef<uint8_t> Bytes,
                                  uint64_t Address) const override {
-        arena_free(&Memory);
-        Lines = mc_list_program(&Memory, chipOf(STI), Bytes.data(), Bytes.size());
+        Code.emplace(chipOf(STI), Bytes);
         SymbolAddress = Address;
         return false;
     }
@@ -80,31 +100,31 @@ struct Disassembler final : MCDisassembler {
     DecodeStatus getInstruction(MCInst &Inst, uint64_t &Size, ArrayRef<uint8_t> Bytes,
                                 uint64_t Address, raw_ostream &Comments) const override {
         Size = Bytes.size();
-        if (!SymbolAddress) {
-            setPayload(Inst, WholeProgram, {reinterpret_cast<const char *>(Bytes.data()), Size});
+        Program &Whole = SymbolAddress && Code ? *Code : Code.emplace(chipOf(STI), Bytes);
+        Inst.addOperand(MCOperand::createImm(reinterpret_cast<intptr_t>(&Whole)));
+        if (!SymbolAddress)
             return Success;
-        }
-        const AmdilListingLine *Line = mc_find_line(&Lines, Address - *SymbolAddress);
+        const AmdilListingLine *Line = Whole.lineAt(Address - *SymbolAddress, false);
         Size = Line ? *SymbolAddress + Line->offset + Line->size - Address : 1;
         if (!Line)
             return Fail;
         if (Line->heading)
             Comments << Line->heading << '\n';
-        setPayload(Inst, LineOfText, Line->text);
+        Inst.addOperand(MCOperand::createImm(Line->offset));
         return Success;
     }
 };
 
-// Receives a finished file. `Owner` keeps its stream alive.
+// Receives a finished file: text in `Style`, or else an object. `Owner` keeps its stream alive.
 struct Streamer final : MCStreamer {
     std::shared_ptr<void> Owner;
     raw_ostream &Out;
-    McOutput Output;
+    std::optional<AmdilStyle> Style;
 
-    Streamer(MCContext &Context, raw_ostream &Out, McOutput Output)
-        : MCStreamer(Context), Out(Out), Output(Output) {}
-    void emitInstruction(const MCInst &Inst, const MCSubtargetInfo &STI) override {
-        printPayload(Inst, STI, Output == MC_TEXT_WITH_ENCODING, Out);
+    Streamer(MCContext &Context, raw_ostream &Out, std::optional<AmdilStyle> Style)
+        : MCStreamer(Context), Out(Out), Style(Style) {}
+    void emitInstruction(const MCInst &Inst, const MCSubtargetInfo &) override {
+        printProgram(Inst, Style.value_or(AmdilStyle{}), Out);
         Out << '\n';
     }
     void emitBytes(StringRef File) override { Out << File; }
@@ -128,7 +148,7 @@ struct AsmParser final : MCTargetAsmParser {
         AmdilBytes File{};
         AmdilErrorPlace Fault =
             mc_assemble(&Memory, Text.data(), Text.size(), getSTI().getCPU().str().c_str(),
-                        Ours ? Ours->Output : MC_OBJECT, &File);
+                        Ours && Ours->Style ? &*Ours->Style : nullptr, &File);
         if (Fault.cause)
             getParser().printError(SMLoc::getFromPointer(Text.data() + Fault.offset), Fault.cause);
         else
@@ -177,34 +197,48 @@ struct CodeEmitter final : MCCodeEmitter {
 };
 
 template <typename Owned>
-MCStreamer *createStreamer(MCContext &Context, raw_ostream &Out, McOutput Output,
+MCStreamer *createStreamer(MCContext &Context, raw_ostream &Out, std::optional<AmdilStyle> Style,
                            std::unique_ptr<Owned> &Owner) {
-    auto *Created = new Streamer(Context, Out, Output);
+    auto *Created = new Streamer(Context, Out, Style);
     Created->Owner = std::move(Owner);
     return Created;
 }
 
 void registerOutput(Target &T) {
     TargetRegistry::RegisterMCInstPrinter(
-        T, [](const Triple &, unsigned, const auto &...Info) -> MCInstPrinter * {
-            return new InstPrinter(Info...);
+        T, [](const Triple &, unsigned Variant, const auto &...Info) -> MCInstPrinter * {
+            if (Variant > AmdVariant)
+                return nullptr;
+            auto *Printer = new InstPrinter(Info...);
+            Printer->UsesAmdSyntax = Variant == AmdVariant;
+            return Printer;
         });
     TargetRegistry::RegisterMCCodeEmitter(
         T, [](const MCInstrInfo &, MCContext &) -> MCCodeEmitter * { return new CodeEmitter; });
     TargetRegistry::RegisterMCAsmBackend(
         T, [](const auto &...) -> MCAsmBackend * { return new AsmBackend; });
     TargetRegistry::RegisterAsmStreamer(
-        T, [](MCContext &Context, auto Out, auto, auto Emitter, auto) {
-            return createStreamer(Context, *Out, Emitter ? MC_TEXT_WITH_ENCODING : MC_TEXT, Out);
+        T, [](MCContext &Context, auto Out, auto Printer, auto Emitter, auto) {
+            AmdilStyle Style{Emitter != nullptr,
+                             Printer && static_cast<InstPrinter &>(*Printer).UsesAmdSyntax};
+            return createStreamer(Context, *Out, Style, Out);
         });
     TargetRegistry::RegisterELFStreamer(
         T, [](const Triple &, MCContext &Context, auto &&, auto &&Writer, auto &&) {
-            return createStreamer(Context, static_cast<ELFObjectWriter &>(*Writer).OS, MC_OBJECT,
+            return createStreamer(Context, static_cast<ELFObjectWriter &>(*Writer).OS, std::nullopt,
                                   Writer);
         });
 }
 
 } // namespace
+
+bool amdil::wantsAmdSyntax(const MCTargetOptions &Options, LLVMContext &Context) {
+    unsigned Variant = Options.OutputAsmVariant.value_or(0);
+    if (Variant > AmdVariant ||
+        any_of(Options.InstPrinterOptions, [](StringRef Option) { return Option != AmdOption; }))
+        Context.emitError("the only other syntax is AMD's: --output-asm-variant=1 or -M amd");
+    return Variant == AmdVariant || !Options.InstPrinterOptions.empty();
+}
 
 void LLVMInitializeAMDILAsmParser() {
     registerOutput(amdil::theTarget());

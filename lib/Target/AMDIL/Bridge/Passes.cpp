@@ -1,5 +1,6 @@
 // LLVM's wrappers for the passes of passes.def.
 #include "Target/AMDIL/Bridge/Passes.h"
+#include "Target/AMDIL/Bridge/Bridge.h"
 
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -127,8 +128,10 @@ struct Writer final : ModulePass {
     }
     bool runOnModule(llvm::Module &M) override {
         const TargetMachine &TM = getAnalysis<MachineModuleInfoWrapperPass>().getMMI().getTarget();
-        Bytes File = finish_module(&ModuleState::of(*this, M).State, AsObject,
-                                   TM.Options.MCOptions.ShowMCEncoding);
+        auto &State = ModuleState::of(*this, M).State;
+        State.shows_encoding = TM.Options.MCOptions.ShowMCEncoding;
+        State.uses_amd_syntax = amdil::wantsAmdSyntax(TM.Options.MCOptions, M.getContext());
+        Bytes File = finish_module(&State, AsObject);
         Out.write(static_cast<const char *>(File.data), File.size);
         return false;
     }

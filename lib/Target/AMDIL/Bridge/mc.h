@@ -12,17 +12,14 @@ extern "C" {
 
 #include "ISA/object.h"
 
-typedef enum { MC_OBJECT, MC_TEXT, MC_TEXT_WITH_ENCODING } McOutput;
-
-/* `cpu` is empty when none was asked for. On an error, `cause` of the result is set. */
+/* Gives text in the style, or an object if that is null. `cpu` is empty when none was asked for. On
+ * an error, `cause` of the result is set. */
 AmdilErrorPlace mc_assemble(Arena *arena, const char *text, size_t size, const char *cpu,
-                            McOutput output, AmdilBytes *file);
+                            const AmdilStyle *style, AmdilBytes *file);
 
 /* Empty when memory runs out. */
-AmdilListing mc_list_program(Arena *arena, const AmdilChip *chip, const uint8_t *code, size_t size);
-
-/* The line that covers the byte at `offset`, or null. */
-const AmdilListingLine *mc_find_line(const AmdilListing *listing, uint64_t offset);
+AmdilListing mc_list_program(Arena *arena, const AmdilChip *chip, const uint8_t *code, size_t size,
+                             AmdilStyle style);
 
 #ifdef __cplusplus
 }

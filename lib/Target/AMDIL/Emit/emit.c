@@ -295,10 +295,6 @@ void write_object(Function *finisher) {
 
 void write_text(Function *finisher) {
     Module *module = finisher->module;
-    set_result(module, amdil_print_object(&module->arena, module_object(finisher)));
-}
-
-void write_text_with_encoding(Function *finisher) {
-    Module *module = finisher->module;
-    set_result(module, amdil_print_object_with_encoding(&module->arena, module_object(finisher)));
+    AmdilStyle style = {module->shows_encoding, module->uses_amd_syntax};
+    set_result(module, amdil_print_object_as(&module->arena, module_object(finisher), style));
 }

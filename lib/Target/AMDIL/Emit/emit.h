@@ -6,6 +6,5 @@
 
 void write_object(Function *finisher);
 void write_text(Function *finisher);
-void write_text_with_encoding(Function *finisher);
 
 #endif

@@ -13,6 +13,7 @@ typedef struct Module {
     struct LLVMOpaqueTargetMachine *machine;
     const AmdilChip *chip;
     bool prints_il;
+    bool shows_encoding, uses_amd_syntax; /* In assembly. */
     bool verifies;   /* With AMDIL_VERIFY or -verify-machineinstrs, passes check their work. */
     bool sees_parts; /* A kernel reads what differs between the parts of a launch. */
     bool shares_all; /* With AMDIL_SHARE_ALL, for tests, no call that can stay is inlined. */

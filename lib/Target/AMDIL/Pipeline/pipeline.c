@@ -85,10 +85,9 @@ static void refuse_il_object(Function *finisher) {
     fail(finisher, NULL, "AMD IL is text: it has no object file");
 }
 
-Bytes finish_module(Module *module, bool as_object, bool shows_encoding) {
+Bytes finish_module(Module *module, bool as_object) {
     void (*write)(Function *) = module->prints_il ? (as_object ? refuse_il_object : write_il)
                                 : as_object       ? write_object
-                                : shows_encoding  ? write_text_with_encoding
                                                   : write_text;
     if (!module->failed)
         run_pass(write, module, NULL, NULL, NULL);

@@ -23,6 +23,6 @@ typedef struct {
 } Bytes;
 
 /* The assembly, IL or object, in the module's arena; nothing after an error. */
-Bytes finish_module(Module *module, bool as_object, bool shows_encoding);
+Bytes finish_module(Module *module, bool as_object);
 
 #endif
