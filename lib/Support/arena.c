@@ -4,21 +4,35 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_BYTES = 32 * 1024, ALIGNMENT = 16 };
+enum { FIRST_CHUNK_BYTES = 32 * 1024, SMALL_BYTES = 8 * 1024, ALIGNMENT = 16 };
 
+/* Each is at least half as large as all before it, so there are few. */
 struct ArenaChunk {
     ArenaChunk *next;
-    size_t size;
+    size_t size, used;
     _Alignas(ALIGNMENT) char bytes[];
 };
 
-static char *add_chunk(Arena *arena, size_t bytes) {
+static ArenaChunk *new_chunk(Arena *arena, size_t bytes, ArenaChunk *next) {
     ArenaChunk *chunk = malloc(sizeof *chunk + bytes);
     if (!chunk)
         longjmp(arena->on_failure, 1);
-    *chunk = (ArenaChunk){arena->chunks, bytes};
-    arena->chunks = chunk;
-    return chunk->bytes;
+    *chunk = (ArenaChunk){next, bytes, 0};
+    return chunk;
+}
+
+/* From the oldest chunk with room, whose pages are the likeliest to have been touched. */
+static char *take(Arena *arena, size_t bytes) {
+    ArenaChunk **chunk = &arena->chunks;
+    size_t total = 0;
+    for (; *chunk && (*chunk)->size - (*chunk)->used < bytes; chunk = &(*chunk)->next)
+        total += (*chunk)->size;
+    if (!*chunk) {
+        size_t least = FIRST_CHUNK_BYTES + (total / 2 & ~(size_t)(ALIGNMENT - 1));
+        *chunk = new_chunk(arena, bytes > least ? bytes : least, NULL);
+    }
+    (*chunk)->used += bytes;
+    return (*chunk)->bytes + (*chunk)->used - bytes;
 }
 
 void *arena_alloc(Arena *arena, size_t count, size_t size) {
@@ -27,14 +41,15 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
         longjmp(arena->on_failure, 1);
 #ifdef __SANITIZE_ADDRESS__
     /* A chunk of its own lets the sanitizer see an overrun. */
-    return memset(add_chunk(arena, bytes), 0, bytes);
+    arena->chunks = new_chunk(arena, bytes, arena->chunks);
+    return memset(arena->chunks->bytes, 0, bytes);
 #endif
     bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (!arena->next || bytes > (size_t)(arena->end - arena->next)) {
-        if (bytes > CHUNK_BYTES / 4)
-            return memset(add_chunk(arena, bytes), 0, bytes);
-        arena->next = add_chunk(arena, CHUNK_BYTES);
-        arena->end = arena->next + CHUNK_BYTES;
+        if (bytes > SMALL_BYTES / 4)
+            return memset(take(arena, bytes), 0, bytes);
+        arena->next = take(arena, SMALL_BYTES);
+        arena->end = arena->next + SMALL_BYTES;
     }
     char *result = arena->next;
     arena->next += bytes;
@@ -86,19 +101,12 @@ void *arena_grow(Arena *arena, const void *items, uint32_t *capacity, size_t nee
 }
 
 void arena_reset(Arena *arena) {
-    size_t total = 0;
-    for (const ArenaChunk *chunk = arena->chunks; chunk; chunk = chunk->next)
-        total += chunk->size;
-    if (arena->chunks && arena->chunks->next) {
-        arena_free(arena);
-        arena->chunks = malloc(sizeof(ArenaChunk) + total);
-        if (arena->chunks)
-            *arena->chunks = (ArenaChunk){NULL, total};
-    }
-    if (arena->chunks) {
-        arena->next = arena->chunks->bytes;
-        arena->end = arena->next + arena->chunks->size;
-    }
+#ifdef __SANITIZE_ADDRESS__
+    arena_free(arena);
+#endif
+    for (ArenaChunk *chunk = arena->chunks; chunk; chunk = chunk->next)
+        chunk->used = 0;
+    arena->next = arena->end = NULL;
 }
 
 void arena_free(Arena *arena) {
