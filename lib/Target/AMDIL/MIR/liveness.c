@@ -30,6 +30,7 @@ typedef struct {
     Batch stops;      /* Defined in the block, or above its ceiling. */
     MaybeIndex batch; /* The rest is stale unless this is the one in hand. */
     uint32_t next_in_ceiling;
+    uint32_t first_predecessor; /* They end where the next block's begin. */
 } BlockState;
 
 /* What a batch adds to a block's sets. */
@@ -46,7 +47,8 @@ typedef struct {
     VECTOR(Mention) mentions;
     VECTOR(uint32_t) crossing; /* The values that may be live between blocks, in rising order. */
     uint32_t first, end;       /* The batch in hand, within those. */
-    BlockState *blocks;
+    BlockState *blocks;        /* And one more. */
+    VECTOR(uint32_t) predecessors;
     VECTOR(uint32_t) reached, work;
     VECTOR(Share) shares;
 } Analysis;
@@ -71,6 +73,10 @@ static void mention(Analysis *a, uint32_t value, uint32_t block, Role role) {
 
 /* In a group, readers stand before the writers of what they read, so order alone is enough. */
 static void scan_block(Analysis *a, uint32_t block) {
+    MirBlock *handle = a->listing->blocks[block];
+    for (uint32_t i = mir_predecessor_count(handle); i--;)
+        VECTOR_PUSH(a->arena, a->predecessors, mir_block_number(mir_predecessor(handle, i)));
+    a->blocks[block + 1].first_predecessor = a->predecessors.count;
     FOR_EACH_LINE(line, a->listing, block) {
         if (line->instr.op == OP_PHI)
             for (uint32_t i = mir_phi_count(line->handle); i--;)
@@ -156,34 +162,49 @@ static void follow_batch(Analysis *a) {
     /* In a queue, values from several uses catch up with each other. */
     for (uint32_t next = 0; next < a->work.count; next++) {
         BlockState *state = &a->blocks[a->work.items[next]];
-        MirBlock *block = a->listing->blocks[a->work.items[next]];
         Batch values = state->pending;
         state->pending = 0;
-        for (uint32_t i = mir_predecessor_count(block); i--;)
-            mark_live_out(a, mir_block_number(mir_predecessor(block, i)), values);
+        for (uint32_t i = state[0].first_predecessor; i < state[1].first_predecessor; i++)
+            mark_live_out(a, a->predecessors.items[i], values);
     }
     FOR_EACH_ITEM(block, a->reached)
         VECTOR_PUSH(a->arena, a->shares,
                     (Share){a->blocks[*block].in, a->blocks[*block].out, *block, a->first});
 }
 
-static void add_to_set(Arena *arena, ValueSet *set, const uint32_t *values, Batch batch) {
-    if (batch && !set->items)
-        set->items = ARENA_NEW(arena, uint32_t, set->capacity);
+static void add_to_set(ValueSet *set, const uint32_t *values, Batch batch) {
     for (; batch; batch &= batch - 1)
         set->items[set->count++] = values[__builtin_ctzll(batch)];
 }
 
+/* What is live into a block is live out of its predecessors. So where the two sets are as large,
+ * they are the same, and are stored once. */
 static void fill_sets(const Analysis *a, Liveness result) {
+    uint32_t count = a->listing->block_count;
     FOR_EACH_ITEM(share, a->shares) {
         result.in[share->block].capacity += __builtin_popcountll(share->in);
         result.out[share->block].capacity += __builtin_popcountll(share->out);
     }
+    const ValueSet **twins = ARENA_NEW(a->arena, const ValueSet *, count);
+    for (uint32_t block = 0; block < count; block++) {
+        ValueSet *in = &result.in[block];
+        in->items = ARENA_NEW(a->arena, uint32_t, in->capacity);
+        const BlockState *state = &a->blocks[block];
+        for (uint32_t i = state[0].first_predecessor; i < state[1].first_predecessor; i++)
+            if (result.out[a->predecessors.items[i]].capacity == in->capacity)
+                twins[a->predecessors.items[i]] = in;
+    }
+    for (uint32_t block = 0; block < count; block++)
+        if (!twins[block])
+            result.out[block].items = ARENA_NEW(a->arena, uint32_t, result.out[block].capacity);
     FOR_EACH_ITEM(share, a->shares) {
         const uint32_t *values = a->crossing.items + share->first;
-        add_to_set(a->arena, &result.in[share->block], values, share->in);
-        add_to_set(a->arena, &result.out[share->block], values, share->out);
+        add_to_set(&result.in[share->block], values, share->in);
+        add_to_set(&result.out[share->block], values, twins[share->block] ? 0 : share->out);
     }
+    for (uint32_t block = 0; block < count; block++)
+        if (twins[block])
+            result.out[block] = *twins[block];
 }
 
 Liveness analyse_liveness(Function *function, const Listing *listing,
@@ -195,7 +216,7 @@ Liveness analyse_liveness(Function *function, const Listing *listing,
         return result;
 
     a.values = ARENA_NEW(a.arena, ValueState, listing->value_count);
-    a.blocks = ARENA_NEW(a.arena, BlockState, listing->block_count);
+    a.blocks = ARENA_NEW(a.arena, BlockState, listing->block_count + 1);
     VECTOR_RESERVE(a.arena, a.mentions, listing->lines.count + listing->lines.count / 2);
     for (uint32_t block = 0; block < listing->block_count; block++)
         scan_block(&a, block);

@@ -6,7 +6,8 @@
 
 typedef VECTOR(uint32_t) ValueSet; /* In rising order. */
 
-/* By block number. A phi's source is live out of its predecessor; its result is not live in. */
+/* By block number. A phi's source is live out of its predecessor; its result is not live in.
+ * Equal sets may have the same items, so none may be changed. */
 typedef struct {
     ValueSet *in, *out;
 } Liveness;

@@ -9,28 +9,32 @@ TrueLives find_true_lives(Function *function) {
 }
 
 /* Takes the old block's IMPLICIT_DEFs away, as they are put back only where they are needed. */
-static const ValueSet *ceiling_of_code(TrueLives *lives, uint32_t block, bool *is_dead) {
+static const ValueSet *ceiling_of_code(Arena *arena, const TrueLives *lives, uint32_t block,
+                                       bool *is_dead) {
+    const ValueSet *out = &lives->live.out[block];
     const Line *first = first_line(&lives->listing, block);
+    bool has_dead = false;
     for (const Line *end = end_line(&lives->listing, block) - 1;
          end != first && end[-1].instr.op == OP_IMPLICIT_DEF; end--) {
         uint32_t value = end[-1].instr.defs[0].value;
-        is_dead[value] = set_contains(&lives->live.out[block], value);
+        has_dead |= is_dead[value] = set_contains(out, value);
         mir_erase(end[-1].handle);
     }
-    ValueSet *set = &lives->live.out[block];
-    uint32_t kept = 0;
-    FOR_EACH_ITEM(value, *set) {
+    if (!has_dead)
+        return out;
+    ValueSet *set = ARENA_NEW(arena, ValueSet, 1);
+    VECTOR_RESERVE(arena, *set, out->count);
+    FOR_EACH_ITEM(value, *out) {
         if (!is_dead[*value])
-            set->items[kept++] = *value;
+            set->items[set->count++] = *value;
         is_dead[*value] = false;
     }
-    set->count = kept;
     return set;
 }
 
 /* Either may be null. */
 static const ValueSet *united(Arena *arena, const ValueSet *a, const ValueSet *b) {
-    if (!a || !b || a == b)
+    if (!a || !b || (a->items == b->items && a->count == b->count))
         return a ? a : b;
     ValueSet *set = ARENA_NEW(arena, ValueSet, 1);
     VECTOR_RESERVE(arena, *set, a->count + b->count);
@@ -45,7 +49,7 @@ static const ValueSet *united(Arena *arena, const ValueSet *a, const ValueSet *b
 }
 
 /* A loop's header has code, so every other block's predecessors come before it. */
-static LivenessCeiling find_ceiling(Function *function, TrueLives *lives, Endings endings) {
+static LivenessCeiling find_ceiling(Function *function, const TrueLives *lives, Endings endings) {
     Arena *arena = &function->arena;
     mir_renumber_blocks(function->mir);
     const ValueSet **sets = ARENA_NEW(arena, const ValueSet *, mir_block_limit(function->mir));
@@ -53,7 +57,7 @@ static LivenessCeiling find_ceiling(Function *function, TrueLives *lives, Ending
     for (uint32_t i = endings.count; i--;) {
         uint32_t number = mir_block_number(endings.items[i].block);
         if (!sets[number])
-            sets[number] = ceiling_of_code(lives, endings.items[i].original, is_dead);
+            sets[number] = ceiling_of_code(arena, lives, endings.items[i].original, is_dead);
     }
     FOR_EACH_BLOCK(block, function) {
         const ValueSet **set = &sets[mir_block_number(block)];
@@ -63,7 +67,7 @@ static LivenessCeiling find_ceiling(Function *function, TrueLives *lives, Ending
     return (LivenessCeiling){sets, lives->listing.value_count};
 }
 
-void cut_false_lives(Function *function, TrueLives *lives, Endings endings) {
+void cut_false_lives(Function *function, const TrueLives *lives, Endings endings) {
     LivenessCeiling ceiling = find_ceiling(function, lives, endings);
     Listing listing = list_function(function);
     Liveness after = analyse_liveness(function, &listing, &ceiling);

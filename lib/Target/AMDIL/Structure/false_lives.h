@@ -20,6 +20,6 @@ typedef VECTOR(Ending) Endings;
 TrueLives find_true_lives(Function *function);
 
 /* Ends each such life with an IMPLICIT_DEF. */
-void cut_false_lives(Function *function, TrueLives *lives, Endings endings);
+void cut_false_lives(Function *function, const TrueLives *lives, Endings endings);
 
 #endif
