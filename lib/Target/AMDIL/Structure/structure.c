@@ -3,11 +3,12 @@
  * Needs a reducible CFG without phis. Leaves the blocks in the order in which a wavefront runs
  * them, marked with ELSE, ENDIF, LOOP and ENDLOOP and ended by one RETURN. A BRANCH opens an if,
  * unless it goes back to a header: then it ends the loop's body, and the lanes that fail it
- * leave. No value is live longer than it was. */
+ * leave. No value is live longer than it was, but those that wait for guards may share a name. */
 #include "Target/AMDIL/MIR/Bridge/source.h"
 #include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/Structure/false_lives.h"
 #include "Target/AMDIL/Structure/tree.h"
+#include "Target/AMDIL/Structure/waiting_values.h"
 #include "Target/AMDIL/passes.h"
 #include "amdil/instructions.h"
 
@@ -191,24 +192,25 @@ void run_structure(Function *function) {
         return;
     mir_renumber_blocks(function->mir);
     uint32_t block_count = mir_block_limit(function->mir);
-    bool has_guards;
-    Sequence body = build_tree(function, &has_guards);
+    Tree tree = build_tree(function);
+    if (tree.awaited.count)
+        merge_waiting_values(function, tree.awaited);
 
     Layout l = {.function = function};
     TrueLives lives = {0};
-    if (has_guards) {
+    if (tree.has_guards) {
         lives = find_true_lives(function);
         l.selector = new_value(function);
     }
     l.cursor = l.last = new_block(&l);
-    lay_out(&l, body.first, NULL, false);
+    lay_out(&l, tree.body.first, NULL, false);
     add(&l, (Instr){.op = OP_RETURN});
 
     for (uint32_t block = 0; block < block_count; block++)
         mir_erase(mir_last(mir_block(function->mir, block)));
     for (uint32_t block = 0; block < block_count; block++)
         mir_erase_block(mir_block(function->mir, block));
-    if (has_guards)
+    if (tree.has_guards)
         cut_false_lives(function, &lives, l.endings);
     mir_renumber_blocks(function->mir);
 }

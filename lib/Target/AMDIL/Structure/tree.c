@@ -18,6 +18,9 @@ enum { MAX_NESTING = 1024 };
 /* The longest block that is worth running inside a loop, on the way out, to save a guard. */
 enum { MAX_EXIT_TAIL = 12 };
 
+/* With fewer blocks waiting for their guards at once, their values take little room. */
+enum { MANY_WAITING = 8 };
+
 typedef struct Edge {
     Statement *select;
     /* A place before the edge's branch. Only one of its two edges can use it. */
@@ -47,7 +50,9 @@ typedef struct {
     uint32_t *forward_edges;
     bool *has_join;       /* It is the immediate dominator of a block where edges meet. */
     uint32_t *exit_edges; /* By header. */
-    bool unwinding, has_guards;
+    bool *is_awaited;
+    bool unwinding;
+    Tree tree;
 } Nester;
 
 static Statement *append(Nester *n, Sequence *sequence, StatementKind kind, uint32_t target) {
@@ -95,8 +100,9 @@ static void open_edge(Nester *n, OpenEdges *open, Sequence *sequence, uint32_t t
 }
 
 static void select_targets(Nester *n, OpenEdges *open) {
-    n->has_guards = true;
+    n->tree.has_guards = true;
     FOR_EACH_ITEM(inflow, *open) {
+        n->is_awaited[inflow->target] |= open->count >= MANY_WAITING;
         for (Edge *edge = inflow->unselected; edge; edge = edge->next) {
             Statement *early = edge->early_select;
             Statement *select = early && !early->needed ? early : edge->select;
@@ -327,20 +333,22 @@ static void find_successors(Nester *n) {
     }
 }
 
-Sequence build_tree(Function *function, bool *has_guards) {
+Tree build_tree(Function *function) {
     Nester n = {.function = function, .cfg = analyse_cfg(function)};
     n.loops = find_loops(function, &n.cfg);
     n.successors = arena_alloc(&function->arena, n.cfg.count, sizeof *n.successors);
     n.forward_edges = ARENA_NEW(&function->arena, uint32_t, n.cfg.count + 1);
     n.exit_edges = ARENA_NEW(&function->arena, uint32_t, n.cfg.count);
     n.has_join = ARENA_NEW(&function->arena, bool, n.cfg.count);
+    n.is_awaited = ARENA_NEW(&function->arena, bool, n.cfg.count + 1);
     find_successors(&n);
 
-    Sequence body = {0};
     Scope scope = {.header = UNREACHED};
     OpenEdges open = {0};
-    place_block(&n, scope, &body, 0, &open);
-    walk_body(&n, scope, &body, &open);
-    *has_guards = n.has_guards;
-    return body;
+    place_block(&n, scope, &n.tree.body, 0, &open);
+    walk_body(&n, scope, &n.tree.body, &open);
+    for (uint32_t rank = 0; rank < n.cfg.count; rank++)
+        if (n.is_awaited[rank])
+            VECTOR_PUSH(&function->arena, n.tree.awaited, n.cfg.blocks[rank]);
+    return n.tree;
 }

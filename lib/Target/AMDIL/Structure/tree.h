@@ -29,7 +29,15 @@ struct Statement {
     Statement *next;
 };
 
+typedef VECTOR(MirBlock *) Blocks;
+
+typedef struct {
+    Sequence body;
+    bool has_guards;
+    Blocks awaited; /* Those that wait for their guards among many others. */
+} Tree;
+
 /* Each block appears once, so a barrier is never duplicated. Changes nothing in the function. */
-Sequence build_tree(Function *function, bool *has_guards);
+Tree build_tree(Function *function);
 
 #endif
