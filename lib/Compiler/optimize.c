@@ -22,9 +22,9 @@ static const char at_level_0[] =
     "lower-expect,sroa<modify-cfg>,early-cse<memssa>," SIMPLIFY_CFG "," COMBINE                    \
     ",lower-constant-intrinsics,simplifycfg"
 
-#define OPTIMIZE_LOOPS(CAUTIOUS_LICM, LICM)                                                        \
-    "loop-mssa(loop-instsimplify,loop-simplifycfg," CAUTIOUS_LICM ",loop-rotate," LICM             \
-    ",simple-loop-unswitch<no-nontrivial;trivial>),simplifycfg," COMBINE                           \
+#define OPTIMIZE_LOOPS                                                                             \
+    "loop-mssa(loop-instsimplify,loop-simplifycfg,amdil-licm<no-allowspeculation>,loop-rotate,"    \
+    "amdil-licm,simple-loop-unswitch<no-nontrivial;trivial>),simplifycfg," COMBINE                 \
     ",loop(indvars,loop-deletion,loop-unroll-full),sroa<modify-cfg>"
 
 #define REMOVE_REDUNDANCY "gvn<no-pre>,sccp,bdce," COMBINE ",correlated-propagation,memcpyopt,dse"
@@ -32,14 +32,12 @@ static const char at_level_0[] =
 #define UNROLL "loop(loop-reduce),loop-unroll<O3>,sroa<preserve-cfg>,early-cse<memssa>," COMBINE
 
 /* clang-format off */
-#define AT_LEVEL_2(CAUTIOUS_LICM, LICM)                                                            \
-    CLEAN_UP ",reassociate," OPTIMIZE_LOOPS(CAUTIOUS_LICM, LICM) ","                               \
-    REMOVE_REDUNDANCY ",loop-mssa(" LICM "),adce," SIMPLIFY_CFG ","                                \
-    UNROLL ",loop-mssa(" LICM "),div-rem-pairs,simplifycfg<hoist-common-insts>"
+static const char at_level_2[] =
+    "function(" CLEAN_UP ",reassociate," OPTIMIZE_LOOPS ","
+    REMOVE_REDUNDANCY ",loop-mssa(amdil-licm),adce," SIMPLIFY_CFG ","
+    UNROLL ",loop-mssa(amdil-licm),div-rem-pairs,simplifycfg<hoist-common-insts>),"
+    "globaldce,constmerge";
 /* clang-format on */
-
-/* LICM revisits the whole function for each variable that it promotes, which can take minutes. */
-enum { MAX_BLOCKS_FOR_LICM = 2048 };
 
 static const char at_level_1[] = "globaldce,function(" CLEAN_UP "),globaldce";
 
@@ -47,14 +45,10 @@ static const char at_level_1[] = "globaldce,function(" CLEAN_UP "),globaldce";
 static const char after_late_link[] =
     "globaldce,function(early-cse,simplifycfg,instsimplify,adce),constmerge";
 
-/* `function` is null for the whole module. */
-static void run_passes_on(Compilation *compilation, LLVMModuleRef module, LLVMValueRef function,
-                          const char *passes) {
+void run_passes(Compilation *compilation, LLVMModuleRef module, const char *passes) {
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMPassBuilderOptionsSetSLPVectorization(options, true); /* Only default<> pipelines ask. */
-    LLVMErrorRef error =
-        function ? LLVMRunPassesOnFunction(function, passes, compilation->machine, options)
-                 : LLVMRunPasses(module, passes, compilation->machine, options);
+    LLVMErrorRef error = LLVMRunPasses(module, passes, compilation->machine, options);
     LLVMDisposePassBuilderOptions(options);
     if (error) {
         char *message = LLVMGetErrorMessage(error);
@@ -63,10 +57,6 @@ static void run_passes_on(Compilation *compilation, LLVMModuleRef module, LLVMVa
     }
     if (error || compilation->llvm_failed)
         abandon(compilation, AMDIL_ERROR_INPUT);
-}
-
-void run_passes(Compilation *compilation, LLVMModuleRef module, const char *passes) {
-    run_passes_on(compilation, module, NULL, passes);
 }
 
 static bool has_shared_function(LLVMModuleRef module) {
@@ -80,13 +70,7 @@ static void run_level_2(Compilation *compilation, LLVMModuleRef module) {
     run_passes(compilation, module, "globaldce");
     if (has_shared_function(module))
         run_passes(compilation, module, "cgscc(function-attrs)");
-    FOR_EACH_FUNCTION(function, module)
-        if (!LLVMIsDeclaration(function))
-            run_passes_on(compilation, module, function,
-                          LLVMCountBasicBlocks(function) <= MAX_BLOCKS_FOR_LICM
-                              ? AT_LEVEL_2("licm<no-allowspeculation>", "licm")
-                              : AT_LEVEL_2("no-op-loop", "no-op-loop"));
-    run_passes(compilation, module, "globaldce,constmerge");
+    run_passes(compilation, module, at_level_2);
 }
 
 /* This comes before the built-ins, as the memory that a pointer is into chooses the overload.

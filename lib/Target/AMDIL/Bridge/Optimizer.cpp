@@ -6,9 +6,11 @@
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/MemorySSA.h"
 #include "llvm/Analysis/TargetTransformInfoImpl.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Scalar/LICM.h"
 
 using namespace llvm;
 
@@ -110,6 +112,39 @@ struct AMDILPass : PassInfoMixin<AMDILPass> {
     static bool isRequired() { return true; }
 };
 
+struct BoundedLICM : PassInfoMixin<BoundedLICM> {
+    bool Speculates;
+    const Function *Current = nullptr;
+    size_t Moved = 0;
+
+    explicit BoundedLICM(bool Speculates) : Speculates(Speculates) {}
+
+    static size_t storesAround(const Loop &L, const MemorySSA &Memory) {
+        SmallVector<BasicBlock *> Blocks{L.getLoopPreheader()};
+        L.getUniqueExitBlocks(Blocks);
+        size_t Count = 0;
+        for (const BasicBlock *Block : Blocks)
+            if (const MemorySSA::DefsList *Stores = Memory.getBlockDefs(Block))
+                Count += Stores->size();
+        return Count;
+    }
+
+    PreservedAnalyses run(Loop &L, LoopAnalysisManager &Analyses,
+                          LoopStandardAnalysisResults &Results, LPMUpdater &Updater) {
+        if (std::exchange(Current, L.getHeader()->getParent()) != L.getHeader()->getParent())
+            Moved = 0;
+        LICMOptions Options;
+        Options.AllowSpeculation = Speculates;
+        if (Moved >= STORES_THAT_LICM_MOVES)
+            Options.MssaNoAccForPromotionCap = 0;
+        // Without MemorySSA, LICM has its own error to give.
+        size_t Before = Results.MSSA ? storesAround(L, *Results.MSSA) : 0;
+        PreservedAnalyses Preserved = LICMPass(Options).run(L, Analyses, Results, Updater);
+        Moved += std::max(storesAround(L, *Results.MSSA), Before) - Before;
+        return Preserved;
+    }
+};
+
 } // namespace
 
 TargetTransformInfo amdil::createTransformInfo(const Function &F) {
@@ -126,6 +161,14 @@ void amdil::extendOptimizer(PassBuilder &Builder) {
             if (Pass.Entry)
                 Passes.addPass(AMDILPass(Pass));
             return Pass.Entry != nullptr;
+        });
+    Builder.registerPipelineParsingCallback(
+        [](StringRef Name, LoopPassManager &Passes, ArrayRef<PassBuilder::PipelineElement>) {
+            bool Speculates = Name == "amdil-licm";
+            if (!Speculates && Name != "amdil-licm<no-allowspeculation>")
+                return false;
+            Passes.addPass(BoundedLICM(Speculates));
+            return true;
         });
     Builder.registerPipelineStartEPCallback([](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(AMDILPass(FIRST_IR_PASS));

@@ -10,6 +10,10 @@ LLVM_C_EXTERN_C_BEGIN
 /* What default<O2> and its like start with. */
 #define FIRST_IR_PASS "amdil-attributes"
 
+/* LLVM's LICM revisits the whole function for each store that it moves out of a loop. In each run
+ * of amdil-licm it may move about this many, and after that only loads and arithmetic. */
+enum { STORES_THAT_LICM_MOVES = 256 };
+
 typedef struct IrPass IrPass;
 
 /* Null if there is none of that name. */
