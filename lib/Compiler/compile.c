@@ -76,6 +76,10 @@ static void compile_inputs(Compilation *compilation) {
     if (compilation->job->output == AMDIL_OUTPUT_R600_BITCODE) {
         optimize_for_upstream(compilation, module);
     } else if (compilation->job->output != AMDIL_OUTPUT_UNIT) {
+        AmdilOutput output = compilation->job->output;
+        /* Naming each copy that inlining makes takes time, and only IR shows the names. */
+        LLVMContextSetDiscardValueNames(compilation->context, output != AMDIL_OUTPUT_BITCODE &&
+                                                                  output != AMDIL_OUTPUT_LLVM_TEXT);
         internalize(compilation, module);
         run_passes(compilation, module, "amdil-check-types");
         optimize(compilation, module);
