@@ -2,35 +2,33 @@
  *
  * Needs structured code without phis. Afterwards no more values are live at once than the budget
  * allows. A value that crosses blocks does so either always in a register or always in memory (it
- * is "homed"). Within a block, the value whose next use is furthest away is evicted first. */
+ * is "homed"). Within a block, the value whose next use is furthest away is evicted first.
+ *
+ * A kernel that may need a further entry for larger work-groups either takes that entry's limit
+ * now, or leaves a checkpoint for it. */
+#include "Target/AMDIL/Allocate/homes.h"
 #include "Target/AMDIL/Check/check.h"
+#include "Target/AMDIL/MIR/checkpoint.h"
 #include "Target/AMDIL/MIR/remarks.h"
+#include "Target/AMDIL/MIR/words.h"
 #include "Target/AMDIL/Registers/budget.h"
 #include "Target/AMDIL/passes.h"
 
 #include <stdlib.h>
 
 enum {
-    /* What the values that stay in registers leave for those that come and go. */
-    WORKING_ROOM = MAX_USES + MAX_DEFS + 4,
     NEVER = UINT32_MAX,
-    MAX_WEIGHED_DEPTH = 8,
     MERGE_DISTANCE = 48, /* In lines, between accesses that become one. */
 };
 
 typedef struct {
-    uint64_t weight;  /* Its reads and writes, by how often they may run. */
     MaybeIndex dword; /* Its place among the spills. */
-    uint32_t definitions;
-    MaybeIndex mentioned_in; /* The last block that was found to name it. */
-    const Instr *recipe;     /* Its only definition, if that is a recipe. */
-    bool crosses_blocks;
 
     /* Within the current block. */
     uint32_t next_use;
     MaybeIndex holder;      /* The value that holds it in a register now. */
-    const Line *unsaved;    /* Its definition, until its memory is up to date. */
     uint32_t written_after; /* How many waits came before its last write. */
+    const Line *unsaved;    /* Its definition, until its memory is up to date. */
 } Whereabouts;
 
 typedef struct {
@@ -39,12 +37,9 @@ typedef struct {
 
 typedef struct {
     Function *function;
-    Listing listing;
-    Liveness live;
-    uint32_t budget;
+    Demand demand;
+    Homes homes;
     Whereabouts *values;
-    bool *stays; /* By value: it crosses blocks in a register. */
-    bool *is_live;
     VECTOR(uint32_t) residents;
     VECTOR(NextUses) next_uses;
     uint32_t first_element;
@@ -52,91 +47,14 @@ typedef struct {
     MirInstr *last_write;     /* While no wait has followed it. */
     const Line *last_write_after;
     uint32_t waits, waits_before_block;
-    uint32_t pressure; /* The most values that were live at once. */
     Remarks remarks;
 } Spiller;
 
-/*===--- Choosing the homed values ---===*/
-
-static void weigh_values(Spiller *s) {
-    uint32_t *depths = loop_depths(s->function, &s->listing);
-    for (uint32_t block = 0; block < s->listing.block_count; block++) {
-        uint32_t depth = depths[block] < MAX_WEIGHED_DEPTH ? depths[block] : MAX_WEIGHED_DEPTH;
-        uint64_t frequency = (uint64_t)1 << 3 * depth; /* As if each loop ran 8 times. */
-        FOR_EACH_LINE(line, &s->listing, block) {
-            FOR_EACH_USE(use, &line->instr)
-                if (is_value(*use))
-                    s->values[use->value].weight += frequency;
-            FOR_EACH_DEF(def, &line->instr)
-                if (is_value(*def)) {
-                    Whereabouts *value = &s->values[def->value];
-                    value->weight += frequency;
-                    value->recipe =
-                        !value->definitions++ && is_recipe(&line->instr) ? &line->instr : NULL;
-                }
-        }
-        FOR_EACH_ITEM(value, s->live.out[block])
-            s->values[*value].crosses_blocks = s->stays[*value] = true;
-    }
-}
-
-typedef struct {
-    uint32_t value;
-    bool is_mentioned;
-    uint64_t cost;
-} Candidate;
-
-static int cheapest_first(const void *left, const void *right) {
-    const Candidate *a = left, *b = right;
-    if (a->is_mentioned != b->is_mentioned)
-        return a->is_mentioned - b->is_mentioned;
-    return a->cost != b->cost ? (a->cost > b->cost) - (a->cost < b->cost)
-                              : (a->value > b->value) - (a->value < b->value);
-}
-
-/* Homes values until those that stay in registers leave the block its WORKING_ROOM. A recipe costs
- * nothing, as it is computed again and never stored. */
-static void home_values_for(Spiller *s, uint32_t block) {
-    uint32_t pressure = peak_pressure(&s->listing, &s->live, block, s->is_live, NULL);
-    if (pressure <= s->budget - WORKING_ROOM)
-        return;
-    VECTOR(Candidate) candidates = {0};
-    FOR_EACH_LINE(line, &s->listing, block)
-        for (uint32_t i = 0; i < MAX_DEFS + MAX_USES; i++) {
-            Operand operand = i < MAX_DEFS ? line->instr.defs[i] : line->instr.uses[i - MAX_DEFS];
-            if (!is_value(operand) || is_index(s->values[operand.value].mentioned_in, block))
-                continue;
-            s->values[operand.value].mentioned_in = some_index(block);
-            if (s->stays[operand.value])
-                VECTOR_PUSH(&s->function->arena, candidates, (Candidate){operand.value, true, 0});
-        }
-    FOR_EACH_ITEM(value, s->live.out[block]) {
-        if (is_index(s->values[*value].mentioned_in, block))
-            continue;
-        if (s->stays[*value])
-            VECTOR_PUSH(&s->function->arena, candidates, (Candidate){*value, false, 0});
-        else
-            pressure--;
-    }
-    if (!candidates.count)
-        return;
-    FOR_EACH_ITEM(candidate, candidates)
-        candidate->cost =
-            s->values[candidate->value].recipe ? 0 : s->values[candidate->value].weight;
-    qsort(candidates.items, candidates.count, sizeof(Candidate), cheapest_first);
-
-    /* A value that only passes through is cheaper to home than the block's own are to evict. */
-    uint32_t next = 0;
-    for (; pressure > s->budget && next < candidates.count && !candidates.items[next].is_mentioned;
-         pressure--)
-        s->stays[candidates.items[next++].value] = false;
-    while ((pressure = peak_pressure(&s->listing, &s->live, block, s->is_live, s->stays)) >
-           s->budget - WORKING_ROOM)
-        for (; pressure > s->budget - WORKING_ROOM && next < candidates.count; pressure--)
-            s->stays[candidates.items[next++].value] = false;
-}
-
 /*===--- Rewriting a block ---===*/
+
+static const Instr *recipe_of(const Spiller *s, const Whereabouts *value) {
+    return s->demand.values[value - s->values].recipe;
+}
 
 static uint32_t dword_of_value(Spiller *s, Whereabouts *value) {
     if (!has_index(value->dword)) {
@@ -162,14 +80,14 @@ static void explain_spill(Spiller *s, const Line *definition) {
     else
         add_remark(&s->remarks, definition->handle, "Spill",
                    "a spill: up to %u values are live at once, and %u GPRs have room for %u",
-                   s->pressure, info->gpr_limit, s->budget);
+                   s->demand.pressure, info->gpr_limit, s->homes.budget);
 }
 
 /* A write joins the one before it if that is close by and fills the same vec4. */
 static void save(Spiller *s, Whereabouts *value) {
     const Line *after = value->unsaved;
     value->unsaved = NULL;
-    if (!after || value->recipe)
+    if (!after || recipe_of(s, value))
         return;
     explain_spill(s, after);
     uint32_t dword = dword_of_value(s, value);
@@ -194,11 +112,11 @@ static void drop_resident(Spiller *s, uint32_t *place) {
 
 /* `line` is the first line whose operands may be evicted. */
 static void make_room(Spiller *s, uint32_t line) {
-    if (s->residents.count < s->budget)
+    if (s->residents.count < s->homes.budget)
         return;
     uint32_t *victim = NULL;
     FOR_EACH_ITEM(value, s->residents)
-        if (!s->stays[*value] && s->values[*value].next_use >= line &&
+        if (!s->homes.stays[*value] && s->values[*value].next_use >= line &&
             (!victim || s->values[*value].next_use > s->values[*victim].next_use))
             victim = value;
     if (victim) {
@@ -217,8 +135,8 @@ static Operand bring_in(Spiller *s, Whereabouts *value, uint32_t line) {
 
 /* Also brings in the neighbours in its vec4 that are needed soon. */
 static void reload(Spiller *s, Whereabouts *value, uint32_t line, MirInstr *before) {
-    if (value->recipe) {
-        Instr again = *value->recipe;
+    if (recipe_of(s, value)) {
+        Instr again = *recipe_of(s, value);
         again.defs[0] = bring_in(s, value, line);
         mir_insert(before, &again);
         return;
@@ -253,11 +171,11 @@ static void release_if_dead(Spiller *s, uint32_t value) {
 
 /* Lines count from the block's start. A value that is live out is next used one past its end. */
 static void find_next_uses(Spiller *s, uint32_t block) {
-    uint32_t length = s->listing.start[block + 1] - s->listing.start[block];
+    uint32_t length = s->demand.listing.start[block + 1] - s->demand.listing.start[block];
     VECTOR_RESERVE(&s->function->arena, s->next_uses, length);
-    FOR_EACH_ITEM(value, s->live.out[block])
-        s->values[*value].next_use = s->stays[*value] ? length : NEVER;
-    FOR_EACH_LINE_BACKWARD(line, &s->listing, block) {
+    FOR_EACH_ITEM(value, s->demand.live.out[block])
+        s->values[*value].next_use = s->homes.stays[*value] ? length : NEVER;
+    FOR_EACH_LINE_BACKWARD(line, &s->demand.listing, block) {
         NextUses *next = &s->next_uses.items[--length];
         FOR_EACH_DEF(def, &line->instr)
             if (is_value(*def)) {
@@ -296,14 +214,15 @@ static void rewrite_results(Spiller *s, const Line *line, uint32_t index, uint32
             continue;
         Whereabouts *value = &s->values[def.value];
         make_room(s, index + 1);
-        bool is_homed = value->crosses_blocks && !s->stays[def.value];
-        if (is_homed || (!value->crosses_blocks && value->definitions > 1))
+        const Usage *usage = &s->demand.values[def.value];
+        bool is_homed = usage->crosses_blocks && !s->homes.stays[def.value];
+        if (is_homed || (!usage->crosses_blocks && usage->definitions > 1))
             rewritten->defs[i] = new_value(s->function);
         VECTOR_PUSH(&s->function->arena, s->residents, def.value);
         value->holder = some_index(rewritten->defs[i].value);
         value->unsaved = line->instr.op == OP_IMPLICIT_DEF ? NULL : line;
         value->next_use = s->next_uses.items[index].defs[i];
-        if (is_homed && set_contains(&s->live.out[block], def.value))
+        if (is_homed && set_contains(&s->demand.live.out[block], def.value))
             save(s, value);
         release_if_dead(s, def.value);
     }
@@ -313,13 +232,13 @@ static void rewrite_block(Spiller *s, uint32_t block) {
     find_next_uses(s, block);
     s->waits_before_block = s->waits;
     s->last_write = NULL;
-    FOR_EACH_ITEM(value, s->live.in[block])
-        if (s->stays[*value]) {
+    FOR_EACH_ITEM(value, s->demand.live.in[block])
+        if (s->homes.stays[*value]) {
             s->values[*value].holder = some_index(*value);
             VECTOR_PUSH(&s->function->arena, s->residents, *value);
         }
-    FOR_EACH_LINE(line, &s->listing, block) {
-        uint32_t index = (uint32_t)(line - first_line(&s->listing, block));
+    FOR_EACH_LINE(line, &s->demand.listing, block) {
+        uint32_t index = (uint32_t)(line - first_line(&s->demand.listing, block));
         Instr rewritten = line->instr;
         rewrite_sources(s, line, index, &rewritten);
         rewrite_results(s, line, index, block, &rewritten);
@@ -331,38 +250,84 @@ static void rewrite_block(Spiller *s, uint32_t block) {
     }
 }
 
-static void spill(Function *function) {
-    Listing listing = list_function(function);
-    uint32_t budget = value_budget(function, &listing);
-    Spiller s = {function, listing, analyse_liveness(function, &listing, NULL), .budget = budget};
-    if (budget <= WORKING_ROOM)
-        fail(function, NULL, "%u GPRs are too few for it", function->info->gpr_limit);
-    s.pressure = function_pressure(function, &listing, &s.live);
-    if (s.pressure <= budget)
-        return;
+static void rewrite_function(const Demand *demand, Homes homes) {
+    Function *function = demand->function;
     if (function->chip->family < AMDIL_FAMILY_R700)
         fail(function, NULL, "too many values are live at once, and %s cannot read spills back",
              function->chip->name);
-
+    Spiller s = {function, *demand, homes, .first_element = function->info->scratch_bytes / 16};
     s.remarks = begin_remarks(function, AMDIL_WHEN_GROUP_IS_LARGER);
-    s.values = ARENA_NEW(&function->arena, Whereabouts, listing.value_count);
-    s.stays = ARENA_NEW(&function->arena, bool, listing.value_count);
-    s.is_live = ARENA_NEW(&function->arena, bool, listing.value_count);
-    s.first_element = function->info->scratch_bytes / 16;
-    /* The scheduler needs some room, or it could only reload one value at a time. */
-    s.budget -= (budget - WORKING_ROOM) / 10;
-    for (uint32_t value = 0; value < listing.value_count; value++)
+    s.values = ARENA_NEW(&function->arena, Whereabouts, demand->listing.value_count);
+    for (uint32_t value = 0; value < demand->listing.value_count; value++)
         s.values[value].next_use = NEVER;
-    weigh_values(&s);
-    for (uint32_t block = 0; block < listing.block_count; block++)
-        home_values_for(&s, block);
-    for (uint32_t block = 0; block < listing.block_count; block++)
+    for (uint32_t block = 0; block < demand->listing.block_count; block++)
         rewrite_block(&s, block);
 
     function->info->spill_count += s.spilled.count;
     function->info->scratch_bytes += (s.spilled.count + 3) / 4 * 16;
     if (s.spilled.count)
         function->info->needs |= AMDIL_NEEDS_SCRATCH;
+}
+
+/*===--- Choosing the limit ---===*/
+
+/* `stays` is null if the values fit as they are. */
+static Homes homes_within(Demand *demand, uint32_t budget) {
+    if (demand->pressure <= budget)
+        return (Homes){.budget = budget};
+    if (!demand->values)
+        weigh_values(demand);
+    /* The scheduler needs some room, or it could only reload one value at a time. */
+    return choose_homes(demand, budget - (budget - WORKING_ROOM) / 10);
+}
+
+/* The accesses to memory that are made up for by a SIMD's holding the wavefronts of the largest
+ * work-group. It is half of what they would hide if the kernel did nothing but wait. */
+static uint64_t affordable_accesses(const Demand *demand, uint32_t arrays, uint64_t accesses) {
+    uint32_t gprs = (demand->pressure + arrays + SPARE_VALUES) / 4;
+    uint64_t items =
+        larger(group_size_for_gprs(demand->function->chip, gprs), AMDIL_MAX_GROUP_SIZE / 2);
+    return (accesses + accesses * AMDIL_MAX_GROUP_SIZE / items) / 2;
+}
+
+/* Where a few more spills let one entry serve every work-group, a second is not worth its time and
+ * size. A kernel that can do without scratch still does, as not every driver provides it. */
+static bool settles_for_one_entry(Demand *demand, uint32_t arrays, Homes *homes) {
+    Function *function = demand->function;
+    const FunctionInfo *info = function->info;
+    uint32_t budget = value_budget(function, gprs_for_any_group(function), arrays);
+    if (!(homes->stays || info->scratch_bytes) || budget <= WORKING_ROOM ||
+        !has_room_for_more_spills(info->scratch_bytes + 4 * demand->pressure, info->gpr_limit))
+        return false;
+    Homes tighter = homes_within(demand, budget);
+    if (!tighter.stays ||
+        demand->accesses + tighter.accesses >
+            affordable_accesses(demand, arrays, demand->accesses + homes->accesses))
+        return false;
+    *homes = tighter;
+    return true;
+}
+
+static void spill(Function *function) {
+    FunctionInfo *info = function->info;
+    Demand demand = measure_demand(function);
+    uint32_t arrays = array_space(function, &demand.listing).dwords;
+    uint32_t budget = value_budget(function, info->gpr_limit, arrays);
+    if (budget <= WORKING_ROOM)
+        fail(function, NULL, "%u GPRs are too few for it", info->gpr_limit);
+    Homes homes = homes_within(&demand, budget);
+
+    /* A function that fills half the channels of these GPRs may turn out to need more. */
+    uint32_t fewer = gprs_for_any_group(function);
+    if (!info->failed_schedules && fewer < info->gpr_limit &&
+        demand.pressure + arrays > 2 * fewer) {
+        if (settles_for_one_entry(&demand, arrays, &homes))
+            info->gpr_limit = fewer;
+        else if (!info->when && info->gprs_counted_on <= fewer)
+            save_checkpoint(function, &demand.listing);
+    }
+    if (homes.stays)
+        rewrite_function(&demand, homes);
 }
 
 void run_spill(Function *function) {

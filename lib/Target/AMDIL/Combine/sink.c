@@ -126,7 +126,8 @@ static void relieve_block(Sinker *s, uint32_t rank) {
 void run_sink(Function *function) {
     /* Half of the channels, as the loop's own work needs room too. */
     uint32_t most = 2 * gpr_allowance(function), value_count = mir_value_count(function->mir);
-    if (value_count <= most || !mir_next_block(mir_first_block(function->mir)))
+    if (value_count <= 2 * gprs_for_any_group(function) ||
+        !mir_next_block(mir_first_block(function->mir)))
         return;
     Arena *arena = &function->arena;
     Sinker s = {function, .cfg = analyse_cfg(function)};
@@ -143,7 +144,11 @@ void run_sink(Function *function) {
         measure_block(&s, rank);
     find_loop_ends(&s);
     s.read_in = ARENA_NEW(arena, uint32_t, value_count);
-    for (uint32_t rank = 0; rank < s.cfg.count; rank++)
-        if (s.loops.depth[rank] && s.loads[s.loops.innermost[rank]].invariants > most)
+    for (uint32_t rank = 0; rank < s.cfg.count; rank++) {
+        uint32_t invariants = s.loops.depth[rank] ? s.loads[s.loops.innermost[rank]].invariants : 0;
+        if (invariants > most)
             relieve_block(&s, rank);
+        else
+            count_on_gprs(function, (invariants + 1) / 2);
+    }
 }

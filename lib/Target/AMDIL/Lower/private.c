@@ -169,6 +169,9 @@ static void place_region(Graph *graph, PrivateMemory *memory, Region *region) {
         if ((region->rows <= MAX_NARROW_ROWS || columns == 4) &&
             reserve_registers(&memory->registers, region, register_budget(graph))) {
             region->storage = IN_REGISTERS;
+            for (uint32_t channel = 0; channel < 4; channel++)
+                count_on_gprs(graph->function,
+                              memory->registers.channel_rows[channel] + GPRS_BESIDE_ARRAYS);
             return;
         }
     }

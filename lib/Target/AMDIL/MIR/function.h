@@ -24,9 +24,10 @@ typedef struct Module {
     struct ModuleLayout *layout;
     struct KernelCache *kernels;
     PointerMap struct_sizes;
-    struct Output *output; /* What the last pass has gathered so far. */
-    struct IlOutput *il;   /* Likewise for AMD IL. */
-    const void *result;    /* The finished file. */
+    struct Checkpoint *checkpoint; /* Null, or of the latest kernel that may need one. */
+    struct Output *output;         /* What the last pass has gathered so far. */
+    struct IlOutput *il;           /* Likewise for AMD IL. */
+    const void *result;            /* The finished file. */
     size_t result_size;
 } Module;
 

@@ -27,7 +27,9 @@ enum { ASSUMED_DWORDS = 64, STEP_WORDS = sizeof(AmdilStep) / sizeof(uint32_t) };
     /* A bit for each read image: AMDIL_ARG_READ_AT_INT_DEPTH and its float twin. */               \
     ARRAY(read_at_int_depth, AMDIL_MAX_READ_IMAGES / 32)                                           \
     ARRAY(read_at_float_depth, AMDIL_MAX_READ_IMAGES / 32)                                         \
-    NUMBER(gpr_limit) /* The most that the size of a work-group allows. */                         \
+    /* With a smaller allowance, some pass before amdil-spill would have chosen otherwise. */      \
+    NUMBER(gprs_counted_on)                                                                        \
+    NUMBER(gpr_limit) /* At most what the size of a work-group allows. */                          \
     NUMBER(spill_count)                                                                            \
     NUMBER(gpr_count)                                                                              \
     NUMBER(failed_schedules) /* Those that did not fit the GPRs. */

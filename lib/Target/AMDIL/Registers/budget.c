@@ -1,6 +1,7 @@
 #include "Target/AMDIL/Registers/budget.h"
 #include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/MIR/alu.h"
+#include "Target/AMDIL/MIR/words.h"
 
 /* What Mesa lets compute have of the chip's gpr_pool. */
 enum { DRIVER_GPRS = 240 };
@@ -14,28 +15,50 @@ uint32_t group_size_for_gprs(const AmdilChip *chip, uint32_t gprs) {
     return (gprs > DRIVER_GPRS / 2 ? 1 : DRIVER_GPRS / gprs) * chip->wave_size;
 }
 
-uint32_t gpr_allowance(Function *function) {
+static uint32_t gprs_for_required_size(Function *function) {
     const uint32_t *size = describe_kernel(function)->abi.required_group_size;
-    bool is_for_largest = function->info->when & AMDIL_WHEN_GROUP_IS_LARGER;
-    return gprs_for_group_size(function->chip,
-                               is_for_largest ? AMDIL_MAX_GROUP_SIZE : size[0] * size[1] * size[2]);
+    return gprs_for_group_size(function->chip, size[0] * size[1] * size[2]);
 }
 
-uint32_t array_dwords(Function *function, const Listing *listing) {
+uint32_t gprs_for_any_group(Function *function) {
+    const Kernel *kernel = describe_kernel(function);
+    return kernel->stage == STAGE_KERNEL && !kernel->abi.required_group_size[0]
+               ? gprs_for_group_size(function->chip, AMDIL_MAX_GROUP_SIZE)
+               : gprs_for_required_size(function);
+}
+
+uint32_t gpr_allowance(Function *function) {
+    return function->info->when & AMDIL_WHEN_GROUP_IS_LARGER ? gprs_for_any_group(function)
+                                                             : gprs_for_required_size(function);
+}
+
+void count_on_gprs(Function *function, uint32_t gprs) {
+    function->info->gprs_counted_on = larger(function->info->gprs_counted_on, gprs);
+}
+
+/* All that the GPRs hold may have to be spilled, and as much again while the work goes on. */
+bool has_room_for_more_spills(uint32_t scratch_bytes, uint32_t gprs) {
+    return scratch_bytes / 16 + 2 * gprs <= MAX_SCRATCH_ELEMENTS;
+}
+
+ArraySpace array_space(Function *function, const Listing *listing) {
     VECTOR(bool) seen = {0};
-    uint32_t dwords = 0;
-    FOR_EACH_ITEM(line, listing->lines)
-        if (is_array_access(&line->instr)) {
-            VECTOR_RESERVE(&function->arena, seen, line->instr.array.number + 1);
-            dwords += seen.items[line->instr.array.number] ? 0 : line->instr.array.length;
-            seen.items[line->instr.array.number] = true;
-        }
-    return dwords;
+    ArraySpace space = {0};
+    FOR_EACH_ITEM(line, listing->lines) {
+        const Instr *access = &line->instr;
+        if (!is_array_access(access))
+            continue;
+        VECTOR_RESERVE(&function->arena, seen, access->array.number + 1);
+        uint32_t added = seen.items[access->array.number] ? 0 : access->array.length;
+        seen.items[access->array.number] = true;
+        space.dwords += added;
+        space.in_channel[array_channel(access)] += added;
+    }
+    return space;
 }
 
-uint32_t value_budget(Function *function, const Listing *listing) {
-    uint32_t channels = 4 * function->info->gpr_limit, arrays = array_dwords(function, listing);
-    uint32_t budget = channels > arrays ? (channels - arrays) * 7 / 8 : 0;
+uint32_t value_budget(const Function *function, uint32_t gprs, uint32_t array_dwords) {
+    uint32_t budget = 4 * gprs > array_dwords ? (4 * gprs - array_dwords) * 7 / 8 : 0;
     for (uint32_t i = 0; i < function->info->failed_schedules; i++)
         budget = budget * 3 / 4;
     return budget;

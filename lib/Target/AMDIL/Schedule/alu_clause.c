@@ -108,7 +108,8 @@ static void load_address(Scheduler *s, Attempt *a, uint32_t index) {
 /* The data and indices of scalar stores all want channel x, however few values are live. */
 static bool would_crowd_channel(const Scheduler *s, const Instr *instr) {
     uint32_t channel = is_value(instr->defs[0]) ? s->channels[instr->defs[0].value] : ANY_CHANNEL;
-    return channel != ANY_CHANNEL && s->pressure.live_in_channel[channel] > s->limit / 4 &&
+    return channel != ANY_CHANNEL &&
+           s->pressure.live_in_channel[channel] > s->channel_limits[channel] &&
            !reads_value(instr, instr->defs[0].value);
 }
 

@@ -13,12 +13,8 @@
 #include "Target/AMDIL/Schedule/scheduler.h"
 #include "Target/AMDIL/passes.h"
 
-enum {
-    /* Up to this many live values, a SIMD still holds enough wavefronts to hide a fetch. */
-    COMFORTABLE_VALUES = 80,
-    /* Past that, what the scheduler may add to the original order's peak. */
-    SPARE_VALUES = 16,
-};
+/* Up to this many live values, a SIMD still holds enough wavefronts to hide a fetch. */
+enum { COMFORTABLE_VALUES = 80 };
 
 /* Gives each branch's test an instruction of its own. Only the listing changes. */
 static Listing with_predicates(Function *function, const Listing *listing) {
@@ -61,14 +57,19 @@ static Plan make_plan(Function *function, const Listing *original) {
     plan.listing.lines = (typeof(plan.listing.lines)){0};
     plan.listing.start = ARENA_NEW(&function->arena, uint32_t, listing.block_count + 1);
     VECTOR_RESERVE(&function->arena, plan.listing.lines,
-                   listing.lines.count + listing.lines.count / 8 + 4);
+                   listing.lines.count + listing.lines.count / 4 + 2 * listing.block_count + 2);
 
     uint32_t peak = function_pressure(function, &listing, &live);
     uint32_t limit =
         peak + SPARE_VALUES > COMFORTABLE_VALUES ? peak + SPARE_VALUES : COMFORTABLE_VALUES;
-    limit = smaller(limit, value_budget(function, original));
+    ArraySpace arrays = array_space(function, &listing);
+    limit = smaller(limit, value_budget(function, function->info->gpr_limit, arrays.dwords));
     Scheduler s = {function,      &plan.listing,           find_tuples(function, &listing),
                    plan.channels, .limit = (int32_t)limit, .step = 1};
+    for (uint32_t channel = 0; channel < 4; channel++) {
+        int32_t room = (int32_t)function->info->gpr_limit - (int32_t)arrays.in_channel[channel];
+        s.channel_limits[channel] = s.limit < 3 * room ? s.limit / 4 : 3 * room / 4;
+    }
     s.pressure.channels = plan.channels;
     for (uint32_t block = 0; block < listing.block_count; block++) {
         schedule_block(&s, &listing, &live, block);
@@ -83,8 +84,7 @@ static Plan make_plan(Function *function, const Listing *original) {
             VECTOR_PUSH(&function->arena, plan.dropped, line->handle);
 
     /* Even with a GPR for each value, and as many again lost to gaps, the rest is safe. */
-    plan.is_close_to_limit =
-        2 * (s.pressure.most_live + array_dwords(function, &listing)) > function->info->gpr_limit;
+    plan.is_close_to_limit = 2 * (s.pressure.most_live + arrays.dwords) > function->info->gpr_limit;
     return plan;
 }
 

@@ -26,6 +26,8 @@ typedef struct {
     Tuples tuples;
     uint8_t *channels; /* By value. */
     int32_t limit;     /* Of the values that are live at once. */
+    /* Of those in each channel: its share, or three quarters of the GPRs that arrays leave it. */
+    int32_t channel_limits[4];
 
     Dag dag;
     Pressure pressure;

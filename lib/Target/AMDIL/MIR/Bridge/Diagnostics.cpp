@@ -40,8 +40,12 @@ SourceLine mir_source_line(MirInstr *instr) {
     return lineOf(knownLocation(instr));
 }
 
-void mir_copy_source_line(MirInstr *to, MirInstr *from) {
-    unwrap(to)->setDebugLoc(unwrap(from)->getDebugLoc());
+LLVMMetadataRef mir_location(MirInstr *instr) {
+    return wrap(unwrap(instr)->getDebugLoc().get());
+}
+
+void mir_set_location(MirInstr *instr, LLVMMetadataRef location) {
+    unwrap(instr)->setDebugLoc(cast_or_null<DILocation>(unwrap(location)));
 }
 
 // Prints as "file:line:column: in function f: message", without the parts that are unknown.

@@ -17,7 +17,13 @@ bool mir_wants_line_table(MirFunction *function);
 SourceLine mir_function_line(MirFunction *function);
 /* Of inlined code, the innermost that is known. `instr` may be null. */
 SourceLine mir_source_line(MirInstr *instr);
-void mir_copy_source_line(MirInstr *to, MirInstr *from);
+/* A DILocation, or null. */
+LLVMMetadataRef mir_location(MirInstr *instr);
+void mir_set_location(MirInstr *instr, LLVMMetadataRef location);
+
+static inline void mir_copy_source_line(MirInstr *to, MirInstr *from) {
+    mir_set_location(to, mir_location(from));
+}
 
 /* `name` is its kind, for -pass-remarks-output. `at` may be null. */
 void mir_remark_at(MirFunction *function, MirInstr *at, const char *name, const char *message);
