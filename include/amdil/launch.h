@@ -113,7 +113,7 @@ typedef struct {
     bool uncached;           /* Fetches must see the kernel's own writes. */
     uint32_t sampler;        /* AMDIL_SAMPLER_* bits. */
     const AmdilImage *image; /* One of the launch's arguments. */
-    uint32_t offset, bytes;  /* Of a constant buffer, in the pool. */
+    uint32_t offset, bytes;  /* The part of `what` that is bound; all, if `bytes` is 0. */
 } AmdilBinding;
 
 enum {

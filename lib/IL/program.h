@@ -4,6 +4,7 @@
 
 #include "IL/il.h"
 #include "IL/instructions.h"
+#include "ISA/catalyst_metadata.h"
 #include "Support/pointer_map.h"
 #include "amdil/kernel.h"
 
@@ -16,9 +17,10 @@ enum {
     IL_MAX_MACRO_OPERANDS = 255,
 };
 
-typedef struct {
-    uint32_t line, column;
-} IlPosition;
+typedef TextPosition IlPosition;
+typedef CatalystKernel IlKernel;
+typedef CatalystArgument IlArgument;
+typedef CatalystSampler IlSampler;
 
 typedef enum __attribute__((packed)) {
     IL_NUMBER, /* No register: a label, a size or the bits of a literal. */
@@ -84,32 +86,8 @@ typedef struct {
     uint32_t depth;
     /* Whether its declarations have been gathered, and for which kernel last. */
     bool is_gathered;
-    const struct IlKernel *gathered_for;
+    const IlKernel *gathered_for;
 } IlRoutine;
-
-/* An argument as the metadata gives it. Its `offset` is in cb1. */
-typedef struct {
-    AmdilArg abi;
-    IlPosition at;
-    char scalar;       /* Of a value: 'i' for integers, 'f' for reals, or 0 for a struct. */
-    uint32_t elements; /* Of a scalar or vector. */
-    bool has_own_constant_buffer; /* Which `resource_id` names. */
-} IlArgument;
-
-typedef struct {
-    IlPosition at;
-    uint32_t id, flags;
-} IlSampler;
-
-/* One ;ARGSTART block. */
-typedef struct IlKernel {
-    IlPosition at;
-    const char *name, *attributes;
-    uint32_t label, local_bytes, group_size[3];
-    VECTOR(IlArgument) arguments;
-    VECTOR(IlSampler) constant_samplers;
-    VECTOR(const char *) printf_strings;
-} IlKernel;
 
 /* The contents of a constant buffer, from ;#DATASTART. */
 typedef struct {

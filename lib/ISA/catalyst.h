@@ -4,6 +4,8 @@
 
 #include "amdil/kernel.h"
 
+#include <stdbool.h>
+
 #define CATALYST_NAME_PREFIX "__OpenCL_"
 #define CATALYST_NAME_SUFFIX "_kernel"
 /* A comment that AMD's runtime replaces with a call of the kernel that it is asked for. */
@@ -22,11 +24,28 @@ enum {
     CATALYST_PRIVATE_ARRAY = 1,
 };
 
-/* A kernel of Catalyst's own. Its description has cb1 at an offset in our constant buffer 0. */
+/* Among the AMDIL_NEEDS_* of code that AMD's compiler made. */
 enum {
-    CATALYST_NEEDS_ITS_ABI = 1 << 16, /* Among the AMDIL_NEEDS_*. */
-    CATALYST_ARGUMENTS_OFFSET = 256,
-    CATALYST_FETCH_RAW_UAV = 153,
+    /* The description of an OpenCL kernel has cb1 at an offset in our constant buffer 0. */
+    CATALYST_NEEDS_ITS_ABI = 1 << 16,
+    /* With that, for a CAL program: each argument is the constant buffer or the UAV of its
+     * `resource_id`, and nothing else is bound. */
+    CATALYST_NEEDS_CAL_BINDINGS = 1 << 17,
+};
+
+enum { CATALYST_ARGUMENTS_OFFSET = 256 };
+
+/* A raw UAV is written through the RAT of its number, and read through these fetch resources. Every
+ * CAL image lists them among its registers. */
+static const struct {
+    uint8_t uav, resource, stride;
+    bool uncached;
+} catalyst_uav_fetches[] = {
+    {0, 144, 4, false},  {0, 154, 4, true},  {1, 145, 4, false},  {1, 155, 4, true},
+    {2, 146, 4, false},  {2, 156, 4, true},  {3, 148, 4, false},  {3, 157, 4, true},
+    {4, 149, 4, false},  {4, 158, 4, true},  {5, 150, 4, false},  {5, 159, 4, true},
+    {6, 151, 4, false},  {6, 160, 4, true},  {7, 152, 4, false},  {7, 161, 4, true},
+    {11, 153, 4, false}, {11, 173, 4, true}, {11, 174, 8, false}, {11, 175, 16, false},
 };
 
 /* The slots of cb0. */

@@ -45,6 +45,7 @@ typedef struct {
     const AmdilKernel *description;   /* Of a kernel's first entry, except in upstream's objects. */
     const AmdilFurtherEntry *further; /* Of its others. */
     bool is_local;                    /* Only in upstream's objects. */
+    const char *obstacle; /* Why code of AMD's compiler has no description. It is not stored. */
 } AmdilEntry;
 
 /* Constant data in .text. */

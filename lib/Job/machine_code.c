@@ -3,10 +3,13 @@
 #include "ISA/object.h"
 #include "Job/job.h"
 
+static const AmdilChip *named_chip(const Compilation *compilation) {
+    return compilation->job->cpu ? compilation->chip : NULL;
+}
+
 static AmdilObject assemble(Compilation *compilation, const AmdilFile *input) {
     AmdilObject object = {0};
-    AmdilAssemblyOptions options = {.file_name = input->name,
-                                    .chip = compilation->job->cpu ? compilation->chip : NULL};
+    AmdilAssemblyOptions options = {.file_name = input->name, .chip = named_chip(compilation)};
     const char *error =
         amdil_parse_object(&compilation->arena, input->data, input->size, options, &object);
     if (error) {
@@ -18,20 +21,28 @@ static AmdilObject assemble(Compilation *compilation, const AmdilFile *input) {
 
 static AmdilObject read_object(Compilation *compilation, const AmdilFile *input) {
     AmdilObject object = {0};
-    const char *error = amdil_read_elf(&compilation->arena, input->data, input->size, &object);
+    const char *error =
+        amdil_is_from_catalyst(input->data, input->size)
+            ? amdil_read_catalyst(&compilation->arena, named_chip(compilation), input->data,
+                                  input->size, &object)
+            : amdil_read_elf(&compilation->arena, input->data, input->size, &object);
     if (error)
         refuse(compilation, AMDIL_ERROR_INPUT, "%s: %s", input->name, error);
     if (compilation->job->cpu && object.chip != compilation->chip)
         refuse(compilation, AMDIL_ERROR_INPUT, "%s is for %s, not for %s", input->name,
                object.chip->name, compilation->chip->name);
+    FOR_EACH_ITEM(entry, object.entries)
+        if (entry->obstacle)
+            log_line(compilation, "warning: ",
+                     arena_printf(&compilation->arena, "%s: '%s' cannot be launched: %s",
+                                  input->name, entry->name, entry->obstacle));
     return object;
 }
 
 static AmdilObject read_bare_code(Compilation *compilation, const AmdilFile *input) {
     AmdilObject object = {0};
-    const char *error =
-        amdil_read_bare_code(&compilation->arena, compilation->job->cpu ? compilation->chip : NULL,
-                             input->data, input->size, &object);
+    const char *error = amdil_read_bare_code(&compilation->arena, named_chip(compilation),
+                                             input->data, input->size, &object);
     if (error)
         refuse(compilation, AMDIL_ERROR_INPUT, "%s: %s", input->name, error);
     return object;

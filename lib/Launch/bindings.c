@@ -119,6 +119,7 @@ static Surface bound_surface(const AmdilBinding *binding, const DispatchRegions 
     static const Format by_stride[] = {
         [1] = {0, NUMBER_UNORM, 1, SWAP_STD, IN_ORDER},
         [4] = {AMDIL_DATA_32, NUMBER_UINT, 4, SWAP_STD, IN_ORDER},
+        [8] = {AMDIL_DATA_32_32_FLOAT, NUMBER_FLOAT, 8, SWAP_STD, IN_ORDER},
         [16] = {AMDIL_DATA_32_32_32_32_FLOAT, NUMBER_FLOAT, 16, SWAP_STD, IN_ORDER},
     };
     if (binding->what == AMDIL_BOUND_IMAGE)
@@ -127,6 +128,10 @@ static Surface bound_surface(const AmdilBinding *binding, const DispatchRegions 
                     : binding->what == AMDIL_BOUND_POOL    ? regions->pool
                     : binding->what == AMDIL_BOUND_TEXT    ? regions->text
                                                            : regions->results;
+    if (binding->bytes) {
+        region.offset += binding->offset;
+        region.size = binding->bytes;
+    }
     return (Surface){
         region, by_stride[binding->stride], AMDIL_IMAGE_1D_BUFFER, region.size / binding->stride, 1,
         1};

@@ -18,6 +18,10 @@ bool amdil_has_buffer(const AmdilLaunch *launch, uint32_t index);
 const AmdilEntry *amdil_choose_entry(const AmdilLaunch *launch, const AmdilDispatch *dispatch,
                                      const AmdilEntry *first);
 
+/* Replaces the grid and the bindings of a dispatch that is otherwise ready. */
+bool amdil_bind_for_catalyst(const AmdilLaunch *launch, void *constants, AmdilDispatch *dispatch,
+                             AmdilLaunchError *error);
+
 /* Returns false. */
 bool amdil_refuse_launch(AmdilLaunchError *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -275,42 +275,13 @@ static bool run_preamble(Setup *setup) {
     return true;
 }
 
-/* Replaces our grid and bindings. The arguments are in place, where cb1 starts. */
-static bool bind_for_catalyst(Setup *setup) {
-    const AmdilLaunch *launch = setup->launch;
-    AmdilDispatch *dispatch = setup->dispatch;
-    if (!(setup->needs & CATALYST_NEEDS_ITS_ABI))
-        return true;
-    if (launch->kernel->grid_offset < CATALYST_ARGUMENTS_OFFSET)
-        return REFUSE(setup, "the arguments overlap Catalyst's cb0");
-    uint32_t grid[CATALYST_GRID_SLOTS][4] = {[CATALYST_GLOBAL_SIZE][3] = launch->work_dim};
-    memcpy(grid[CATALYST_FLOATS], (float[]){0, 0.5F, 1, 2}, sizeof *grid);
-    for (unsigned axis = 0; axis < 3; axis++) {
-        grid[CATALYST_LOCAL_SIZE][axis] = dispatch->local_size[axis];
-        grid[CATALYST_GROUP_COUNT][axis] = dispatch->group_count[axis];
-        grid[CATALYST_GLOBAL_SIZE][axis] = grid[CATALYST_REGION_SIZE][axis] =
-            dispatch->local_size[axis] * dispatch->group_count[axis];
-        grid[CATALYST_LAUNCH_OFFSET][axis] = grid[CATALYST_GLOBAL_OFFSET][axis] =
-            axis < launch->work_dim ? launch->global_offset[axis] : 0;
-    }
-    memcpy(setup->constants, grid, sizeof grid);
-    const AmdilBinding bindings[] = {
-        {AMDIL_UNIT_RAT, CATALYST_RAW_UAV, AMDIL_BOUND_POOL, .stride = 4},
-        {AMDIL_UNIT_FETCH, CATALYST_FETCH_RAW_UAV, AMDIL_BOUND_POOL, .stride = 4},
-        {AMDIL_UNIT_CONSTANTS, CATALYST_CB_ARGUMENTS, AMDIL_BOUND_CONSTANTS,
-         .offset = CATALYST_ARGUMENTS_OFFSET,
-         .bytes = dispatch->constant_bytes - CATALYST_ARGUMENTS_OFFSET},
-    };
-    memcpy(dispatch->bindings, bindings, sizeof bindings);
-    dispatch->binding_count = COUNT_OF(bindings);
-    return true;
-}
-
 bool amdil_prepare_dispatch(const AmdilLaunch *launch, void *constants, AmdilDispatch *dispatch,
                             AmdilLaunchError *error) {
     Setup setup = {.launch = launch, .dispatch = dispatch, .error = error, .constants = constants};
     dispatch->binding_count = 0;
     return clear_constants(&setup) && set_grid(&setup) && set_part(&setup) &&
            place_values(&setup) && choose_entry(&setup) && bind_buffers(&setup) &&
-           bind_arguments(&setup) && run_preamble(&setup) && bind_for_catalyst(&setup);
+           bind_arguments(&setup) && run_preamble(&setup) &&
+           (!(setup.needs & CATALYST_NEEDS_ITS_ABI) ||
+            amdil_bind_for_catalyst(launch, constants, dispatch, error));
 }

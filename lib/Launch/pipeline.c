@@ -146,11 +146,20 @@ static bool check_regions(const Stream *stream, const AmdilDispatch *dispatch,
 
 /* ---- The program and the grid ---- */
 
+/* Only a CAL program does. */
+static bool binds_own_first_buffer(const AmdilDispatch *dispatch) {
+    for (uint32_t i = 0; i < dispatch->binding_count; i++)
+        if (dispatch->bindings[i].unit == AMDIL_UNIT_CONSTANTS && !dispatch->bindings[i].slot)
+            return true;
+    return false;
+}
+
 static void set_program(Stream *stream, const AmdilDispatch *dispatch,
                         const DispatchRegions *regions) {
     Region constants = regions->constants;
     constants.size = dispatch->constant_bytes;
-    amdil_put_constant_buffer(stream, 0, constants);
+    if (!binds_own_first_buffer(dispatch))
+        amdil_put_constant_buffer(stream, 0, constants);
     uint32_t denormals = field_mask(SQ_PGM_RESOURCES_2_LS_ALLOW_DOUBLE_DENORM_IN) |
                          field_mask(SQ_PGM_RESOURCES_2_LS_ALLOW_DOUBLE_DENORM_OUT);
     SET(stream, SQ_PGM_START_LS, (regions->text.offset + dispatch->entry_offset) / STREAM_ALIGNMENT,

@@ -73,7 +73,8 @@ static const SimResource *bound_resource(Setup *setup, const AmdilBinding *bindi
     case AMDIL_BOUND_TEXT: return own_buffer(setup, setup->dispatch.program->text, binding->stride);
     case AMDIL_BOUND_POOL:
         return new_buffer(setup,
-                          (SimWindow){SIM_WINDOW_SHARED, .size = SIM_WHOLE_POOL,
+                          (SimWindow){SIM_WINDOW_SHARED, .address = binding->offset,
+                                      .size = binding->bytes ? binding->bytes : SIM_WHOLE_POOL,
                                       .stride = binding->stride, .uncached = binding->uncached});
     case AMDIL_BOUND_ATOMIC_RESULTS:
         return new_buffer(setup, (SimWindow){SIM_WINDOW_RESULTS, .rat = AMDIL_RAT_POOL,

@@ -16,7 +16,7 @@ static const char usage[] =
     "\n"
     "Compiles and links programs for AMD's TeraScale GPUs. A file's suffix gives its language:\n"
     "  .cl OpenCL C    .ll .bc .spir LLVM IR or SPIR    .spv SPIR-V    .il AMD IL\n"
-    "  .s assembly     .o object\n"
+    "  .s .isa .vsh .psh assembly    .o object    .bin .cal Catalyst binary or CAL image\n"
     "\n"
     "Output (an object unless one of these says otherwise):\n"
     "  -o FILE          where to write, or - for standard output; the default is the first\n"
@@ -65,6 +65,7 @@ static const LanguageName language_names[] = {
     {"o", AMDIL_LANGUAGE_OBJECT},     {"object", AMDIL_LANGUAGE_OBJECT},
     {"spv", AMDIL_LANGUAGE_SPIRV},    {"spirv", AMDIL_LANGUAGE_SPIRV},
     {"i", AMDIL_LANGUAGE_OPENCL_C},   {"bin", AMDIL_LANGUAGE_OBJECT},
+    {"cal", AMDIL_LANGUAGE_OBJECT},   {"isa", AMDIL_LANGUAGE_ASSEMBLY},
 };
 
 static const char *const output_suffixes[] = {

@@ -201,6 +201,8 @@ static void deliver_outputs(Run *run, const Argument *arguments) {
 
 void run_kernel(Run *run, SimResult *result) {
     const AmdilKernel *described = run->entry->description;
+    if (run->entry->obstacle)
+        fail("'%s' cannot be launched: %s", run->entry->name, run->entry->obstacle);
     if (described && described->arg_count != run->arguments.count)
         fail("'%s' takes %u arguments, not %u", run->entry->name, described->arg_count,
              run->arguments.count);

@@ -1,6 +1,7 @@
 /* amdil-run: runs a kernel or a shader on the simulator. */
 #include "run.h"
 
+#include "ISA/Object/foreign.h"
 #include "Support/file.h"
 
 #include <errno.h>
@@ -60,7 +61,7 @@ static const char help[] =
     "      --upstream           the code is from LLVM's R600 target: broken precautions are\n"
     "                           warnings\n"
     "      --first-entry        run the code that a driver without further entries would\n"
-    "      --cpu CHIP           for assembly without a .cpu directive\n"
+    "      --cpu CHIP           for assembly or a CAL image that names none\n"
     "      --scratch BYTES      for each work-item of a kernel that has no description\n"
     "  -h, --help\n"
     "\n"
@@ -185,17 +186,19 @@ static AmdilBytes read_object(Run *run, const char *path) {
     const char *problem = read_file(&run->arena, path, DATA_LIMIT, &bytes, &size);
     if (problem)
         fail("%s", problem);
+    const AmdilChip *chip = run->cpu ? amdil_find_chip(run->cpu) : NULL;
+    if (run->cpu && !chip)
+        fail("there is no chip called '%s'", run->cpu);
     if (amdil_is_elf(bytes, size)) {
-        problem = amdil_read_elf(&run->arena, bytes, size, &run->object);
+        bool is_foreign = amdil_is_from_catalyst(bytes, size);
+        problem = is_foreign ? amdil_read_catalyst(&run->arena, chip, bytes, size, &run->object)
+                             : amdil_read_elf(&run->arena, bytes, size, &run->object);
         if (problem)
             fail("%s: %s", path, problem);
-        return (AmdilBytes){(uint8_t *)bytes, size, size};
+        return is_foreign ? amdil_write_elf(&run->arena, &run->object)
+                          : (AmdilBytes){(uint8_t *)bytes, size, size};
     }
-    AmdilAssemblyOptions assembly = {.file_name = path,
-                                     .chip = run->cpu ? amdil_find_chip(run->cpu) : NULL,
-                                     .skip_verifier = true};
-    if (run->cpu && !assembly.chip)
-        fail("there is no chip called '%s'", run->cpu);
+    AmdilAssemblyOptions assembly = {.file_name = path, .chip = chip, .skip_verifier = true};
     problem = amdil_parse_object(&run->arena, bytes, size, assembly, &run->object);
     if (problem) {
         fprintf(stderr, "%s\n", problem);

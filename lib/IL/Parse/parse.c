@@ -220,8 +220,8 @@ void il_parse(IlProgram *program, const char *text, size_t size) {
     il_accept_text(s, "\xef\xbb\xbf");
     for (s->line_start = s->next; s->next != s->end; il_next_line(s))
         parse_line(&p);
-    if (p.metadata.in_kernel)
-        il_fail(program, p.metadata.kernel->at, "this ;ARGSTART has no ;ARGEND");
+    if (p.metadata.blocks.in_kernel)
+        il_fail(program, p.metadata.blocks.kernel->at, "this ;ARGSTART has no ;ARGEND");
     if (p.metadata.data)
         il_fail(program, il_here(s), "a ;#DATASTART has no ;#DATAEND");
     if (!p.ended)

@@ -61,8 +61,7 @@ void il_parse_register(IlScanner *s, IlOperand *operand);
 IlStatement *il_parse_statement(IlScanner *s);
 
 typedef struct {
-    IlKernel *kernel; /* The latest. */
-    bool in_kernel;
+    CatalystMetadata blocks;
     IlData *data; /* The one that is open. */
 } IlMetadataState;
 

@@ -1,109 +1,119 @@
-/* Describes a kernel of a Catalyst binary, if it keeps to the part of Catalyst's ABI that its own
- * binaries have shown: values, local memory, and global memory through the raw UAV. */
+/* Describes code of AMD's compiler, if it keeps to the part of its ABI that a launch binds: values,
+ * constant buffers, local memory, and global memory through raw UAVs. */
 #include "ISA/Object/description.h"
 #include "ISA/Object/foreign.h"
 #include "ISA/bytes.h"
 #include "ISA/catalyst.h"
 #include "ISA/verify.h"
 
-#include <stdlib.h>
 #include <sys/param.h>
 
-/* The fields of a line of metadata, such as ;pointer:out:i32:1:1:16:uav:11:4. */
-enum { KIND, NAME, TYPE, ELEMENTS, BUFFER, OFFSET, SPACE, RESOURCE, ALIGNMENT, FIELDS };
+typedef VECTOR(AmdilArg) Args;
 
-typedef struct {
-    const char *fields[FIELDS];
-} Line;
-
-static bool is(const Line *line, unsigned field, const char *text) {
-    return strcmp(line->fields[field], text) == 0;
+static bool reads_uav(const AmdilFetch *fetch, uint32_t uavs) {
+    for (size_t i = 0; i < COUNT_OF(catalyst_uav_fetches); i++)
+        if (catalyst_uav_fetches[i].resource == fetch->resource_id)
+            return fetch->op == AMDIL_FETCH_OP_VFETCH && uavs >> catalyst_uav_fetches[i].uav & 1;
+    return false;
 }
 
-/* What is larger is refused later, and cannot overflow before. */
-static uint32_t number(const Line *line, unsigned field) {
-    return MIN(strtoul(line->fields[field], NULL, 10), 1U << 20);
-}
-
-static bool read_argument(const Line *line, AmdilArg *arg) {
-    *arg = (AmdilArg){.name = line->fields[NAME], .type_name = "", .size = sizeof(uint32_t)};
-    arg->offset = CATALYST_ARGUMENTS_OFFSET + number(line, OFFSET);
-    if (number(line, BUFFER) != CATALYST_CB_ARGUMENTS)
-        return false;
-    if (is(line, KIND, ";pointer")) {
-        arg->kind = is(line, SPACE, "hl") ? AMDIL_ARG_LOCAL : AMDIL_ARG_GLOBAL;
-        arg->alignment = number(line, ALIGNMENT);
-        return is(line, SPACE, "hl") || is(line, SPACE, "uav");
-    }
-    bool is_wide = is(line, TYPE, "i64") || is(line, TYPE, "u64") || is(line, TYPE, "double");
-    uint32_t elements = number(line, ELEMENTS);
-    arg->size *= (is_wide ? 2 : 1) * (elements == 3 ? 4 : elements);
-    return is_wide || is(line, TYPE, "i32") || is(line, TYPE, "u32") || is(line, TYPE, "float");
-}
-
-/* False if the line asks for something that is not bound. */
-static bool read_property(const Line *line, AmdilKernel *kernel) {
-    if (is(line, KIND, ";cws"))
-        for (unsigned axis = 0; axis < 3; axis++)
-            kernel->required_group_size[axis] = number(line, 1 + axis);
-    if (is(line, KIND, ";memory") && is(line, NAME, "hwlocal"))
-        kernel->local_bytes = number(line, 2);
-    else if (is(line, KIND, ";memory"))
-        return !number(line, 2) && !is(line, NAME, "datareqd") && !is(line, NAME, "64bitABI");
-    return !is(line, KIND, ";image") && !is(line, KIND, ";sampler") &&
-           !is(line, KIND, ";counter") && !is(line, KIND, ";printf_fmt");
-}
-
-static bool is_bound(const AmdilCf *cf) {
+static const char *find_unbound(Arena *arena, const AmdilChip *chip, const AmdilCf *cf,
+                                CalDeclarations bound) {
     for (unsigned i = 0; i < AMDIL_KCACHE_LOCKS; i++)
-        if (cf->kcache[i].mode && cf->kcache[i].bank > CATALYST_CB_ARGUMENTS)
-            return false;
+        if (cf->kcache[i].mode && !(bound.constant_buffers >> cf->kcache[i].bank & 1))
+            return arena_printf(arena, "constant buffer %u", cf->kcache[i].bank);
     for (uint32_t i = 0; cf->fetch && i < cf->length; i++)
-        if (cf->fetch[i].resource_id != CATALYST_FETCH_RAW_UAV)
-            return false;
+        if (!reads_uav(&cf->fetch[i], bound.raw_uavs))
+            return amdil_fetch_text(arena, chip, &cf->fetch[i]);
     AmdilFormat format = amdil_cf_ops[cf->op].format;
-    return format != AMDIL_FORMAT_CF_MEMORY &&
-           (format != AMDIL_FORMAT_CF_RAT || cf->rat_id == CATALYST_RAW_UAV);
+    bool is_bound = format == AMDIL_FORMAT_CF_RAT
+                        ? bound.raw_uavs >> cf->rat_id & 1
+                        : format != AMDIL_FORMAT_CF_MEMORY && format != AMDIL_FORMAT_CF_EXPORT;
+    return is_bound ? NULL : amdil_cf_text(arena, chip, cf);
 }
 
-static bool uses_only_what_is_bound(Arena *arena, const AmdilObject *object,
-                                    const AmdilEntry *entry) {
+/* Completes `kernel` and gives it to the entry. */
+static const char *describe(Arena *arena, const AmdilObject *object, AmdilEntry *entry,
+                            AmdilKernel kernel, Args args, CalDeclarations bound) {
+    if (object->chip->family < AMDIL_FAMILY_EVERGREEN)
+        return "AMD's bindings are known only from Evergreen on";
     AmdilProgram program;
-    amdil_decode_program(arena, object->chip, object->text.items + entry->offset, entry->size,
-                         &program);
-    FOR_EACH_ITEM(cf, program)
-        if (!is_bound(cf))
-            return false;
-    return program.count && object->chip->family >= AMDIL_FAMILY_EVERGREEN;
+    const char *error = amdil_decode_program(
+        arena, object->chip, object->text.items + entry->offset, entry->size, &program);
+    if (error)
+        return error;
+    FOR_EACH_ITEM(cf, program) {
+        const char *unbound = find_unbound(arena, object->chip, cf, bound);
+        if (unbound)
+            return arena_printf(arena, "nothing is bound for %s", unbound);
+    }
+    uint32_t fits = amdil_items_that_fit(object->chip, amdil_entry_resources(entry));
+    kernel.name = entry->name;
+    kernel.attributes = "";
+    kernel.args = args.items;
+    kernel.arg_count = args.count;
+    kernel.max_group_size = MIN(fits, AMDIL_MAX_GROUP_SIZE);
+    kernel.needs |= CATALYST_NEEDS_ITS_ABI | AMDIL_NEEDS_FP64_DENORMALS;
+    memcpy(kernel.required_group_size, bound.group_size, sizeof bound.group_size);
+    error = amdil_check_description(arena, &kernel);
+    if (!error)
+        entry->description = arena_copy(arena, &kernel, sizeof kernel);
+    return error;
 }
 
-const AmdilKernel *amdil_describe_catalyst_kernel(Arena *arena, const AmdilObject *object,
-                                                  const AmdilEntry *entry, char *metadata) {
-    uint32_t fits = amdil_items_that_fit(object->chip, amdil_entry_resources(entry));
-    AmdilKernel kernel = {.name = entry->name,
-                          .attributes = "",
-                          .grid_offset = CATALYST_ARGUMENTS_OFFSET,
-                          .max_group_size = MIN(fits, AMDIL_MAX_GROUP_SIZE),
-                          .needs = CATALYST_NEEDS_ITS_ABI | AMDIL_NEEDS_FP64_DENORMALS};
-    VECTOR(AmdilArg) args = {0};
-    bool is_known = uses_only_what_is_bound(arena, object, entry);
-    for (char *text; is_known && (text = strsep(&metadata, "\r\n"));) {
-        Line line;
-        for (unsigned i = 0; i < FIELDS; i++)
-            line.fields[i] = text ? strsep(&text, ":") : "";
-        if (!is(&line, KIND, ";pointer") && !is(&line, KIND, ";value")) {
-            is_known = read_property(&line, &kernel);
-            continue;
-        }
-        AmdilArg arg;
-        is_known = read_argument(&line, &arg);
+/* How Catalyst lays out a value of smaller elements, or a struct, is not known. */
+static bool can_be_passed(const CatalystArgument *argument) {
+    if (argument->abi.kind == AMDIL_ARG_VALUE)
+        return argument->scalar && argument->abi.size / argument->elements >= sizeof(uint32_t);
+    return argument->abi.kind == AMDIL_ARG_GLOBAL || argument->abi.kind == AMDIL_ARG_LOCAL;
+}
+
+const char *amdil_describe_catalyst_kernel(Arena *arena, const AmdilObject *object,
+                                           AmdilEntry *entry, const CatalystKernel *metadata) {
+    AmdilKernel kernel = {.grid_offset = CATALYST_ARGUMENTS_OFFSET,
+                          .local_bytes = metadata->local_bytes};
+    Args args = {0};
+    FOR_EACH_ITEM(argument, metadata->arguments) {
+        if (!can_be_passed(argument))
+            return arena_printf(arena,
+                                "argument %u is no global or local pointer, and no value of 32- or "
+                                "64-bit elements",
+                                args.count);
+        AmdilArg arg = argument->abi;
+        arg.offset += CATALYST_ARGUMENTS_OFFSET;
+        arg.size += argument->elements == 3 ? arg.size / 3 : 0;
+        arg.resource_id = 0;
         kernel.grid_offset =
             MAX(kernel.grid_offset, round_up(arg.offset + arg.size, CATALYST_SLOT_BYTES));
         VECTOR_PUSH(arena, args, arg);
     }
-    kernel.args = args.items;
-    kernel.arg_count = args.count;
-    return is_known && !amdil_check_description(arena, &kernel)
-               ? arena_copy(arena, &kernel, sizeof kernel)
-               : NULL;
+    CalDeclarations bound = {1 << CATALYST_CB_GRID | 1 << CATALYST_CB_ARGUMENTS,
+                             .raw_uavs = 1 << CATALYST_RAW_UAV};
+    memcpy(bound.group_size, metadata->group_size, sizeof bound.group_size);
+    return describe(arena, object, entry, kernel, args, bound);
+}
+
+static void add_buffers(Arena *arena, Args *args, uint32_t set, AmdilArgKind kind) {
+    bool is_uav = kind == AMDIL_ARG_GLOBAL;
+    for (; set; set &= set - 1) {
+        uint32_t id = __builtin_ctz(set);
+        VECTOR_PUSH(arena, *args,
+                    (AmdilArg){.name = arena_printf(arena, "%s%u", is_uav ? "uav" : "cb", id),
+                               .type_name = is_uav ? "uint*" : "uint4*",
+                               .kind = kind,
+                               .offset = AMDIL_CB_ARGUMENTS + args->count * sizeof(uint32_t),
+                               .size = sizeof(uint32_t),
+                               .resource_id = id});
+    }
+}
+
+const char *amdil_describe_cal_program(Arena *arena, const AmdilObject *object, AmdilEntry *entry,
+                                       CalDeclarations declared) {
+    Args args = {0};
+    add_buffers(arena, &args, declared.constant_buffers, AMDIL_ARG_CONSTANT);
+    add_buffers(arena, &args, declared.raw_uavs, AMDIL_ARG_GLOBAL);
+    AmdilKernel kernel = {.grid_offset = AMDIL_CB_ARGUMENTS + args.count * sizeof(uint32_t),
+                          .local_bytes = amdil_entry_resources(entry).lds_dwords * sizeof(uint32_t),
+                          .needs = CATALYST_NEEDS_CAL_BINDINGS};
+    return describe(arena, object, entry, kernel, args, declared);
 }

@@ -207,7 +207,7 @@ const char *amdil_read_elf(Arena *arena, const void *bytes, size_t size, AmdilOb
                                                      read_config, read_relocations, read_notes,
                                                      read_lines};
     if (amdil_is_from_catalyst(bytes, size))
-        return amdil_read_catalyst(arena, bytes, size, object);
+        return amdil_read_catalyst(arena, NULL, bytes, size, object);
     *object = (AmdilObject){0};
     Reader r = {.arena = arena,
                 .bytes = bytes,

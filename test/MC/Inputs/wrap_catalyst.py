@@ -1,4 +1,8 @@
-"""Wraps the code on standard input as Catalyst would: in `k.cal`, and with metadata in `k.bin`."""
+"""Wraps the code on standard input as Catalyst would, with the lines of metadata given.
+
+`k.bin` is the binary, and `k.cal` its image. `plain.cal` is a CAL program's, without metadata, and
+`other.cal` the same for a chip whose number is unknown.
+"""
 import struct
 import sys
 
@@ -24,20 +28,35 @@ def elf(machine, segments, sections):
     return header + body + table
 
 
-def note(registers):
-    return words(8, len(registers), 1) + b"ATI CAL\0" + registers
+def note(kind, *values):
+    return words(8, 4 * len(values), kind) + b"ATI CAL\0" + words(*values)
 
 
-il = [(b".note", 7, 0, note(b"")), (b".text", 1, 0, b"\xff" * 8)]
-isa = [(b".note", 7, 0, note(words(0xA235, 0x30000005, 0xA23A, 0x12000))),
-       (b".text", 1, 0, sys.stdin.buffer.read())]
-first = 52 + 3 * 32 + 40
-il_size, isa_size = (sum(len(section[3]) for section in each) for each in (il, isa))
-encodings = words(10, 4, first, il_size, 0, 9, 4, first + il_size, isa_size, 0)
-image = elf(125, [(0x70000002, 1), (4, 2), (4, 4)], [(b".list", 1, 0, encodings)] + il + isa)
+def comment(line):
+    text = line.lstrip(";").encode()
+    text += bytes(4 - len(text) % 4)
+    return words(15, len(text) // 4) + text
+
+
+def cal_image(machine, lines):
+    notes = (note(16, 11, 0, 0, 5, 8, 3, 0, 5) + note(10, 1, 4, 0, 15)
+             + note(1, 0xA235, 0x30000005, 0xA23A, 0x12000))
+    il = [(b".note", 7, 0, note(1)), (b".text", 1, 0, b"".join(map(comment, lines)) + bytes(8))]
+    isa = [(b".note", 7, 0, notes), (b".text", 1, 0, code)]
+    first = 52 + 3 * 32 + 40
+    il_size, isa_size = (sum(len(section[3]) for section in each) for each in (il, isa))
+    encodings = words(10, 4, first, il_size, 0, machine, 4, first + il_size, isa_size, 0)
+    return elf(125, [(0x70000002, 1), (4, 2), (4, 4)], [(b".list", 1, 0, encodings)] + il + isa)
+
+
+code = sys.stdin.buffer.read()
+lines = [";ARGSTART:__OpenCL_k_kernel", *sys.argv[1:], ";ARGEND:__OpenCL_k_kernel"]
+image = cal_image(9, lines)
 open("k.cal", "wb").write(image)
+open("plain.cal", "wb").write(cal_image(9, []))
+open("other.cal", "wb").write(cal_image(12, []))
 
-metadata = "\n".join(sys.argv[1:]).encode()
+metadata = "\n".join(lines).encode()
 strings = b"\0__OpenCL_k_kernel\0__OpenCL_k_metadata\0"
 symbols = bytes(16) + words(1, 0, len(image), 1 << 16) + words(19, 0, len(metadata), 2 << 16)
 open("k.bin", "wb").write(elf(1009, [], [
