@@ -141,7 +141,7 @@ def main() -> int:
         raise ValueError(f"piglit is not in {arguments.build}/debian; run tools/dev unpack")
     tests = find_tests(piglit, ROOT / "test")
     lists = ["expected.toml"] + ["expected-r600.toml"] * (arguments.codegen == "r600")
-    lists += ["expected-spirv-clang-22.toml"] * (arguments.spirv == "clang-22")
+    lists += [f"expected-spirv-{arguments.spirv}.toml"] * bool(arguments.spirv)
     if arguments.mesa:
         tests = mesa.find_tests(piglit, ROOT / "test", arguments.build.resolve(), arguments.cpu)
         lists = ["expected-mesa.toml"]
