@@ -4,7 +4,7 @@
 
 #include "Support/spirv.h"
 
-/* Needs a module that check_spirv takes. Time and size grow in proportion to the module's. */
+/* Needs a module that check_spirv takes. */
 Spirv rewrite_for_translator(Arena *arena, Spirv module);
 
 #endif

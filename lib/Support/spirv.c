@@ -51,11 +51,6 @@ const char *check_spirv(Spirv module) {
                              : NULL;
 }
 
-static bool is_type(const uint32_t *at) {
-    return spirv_opcode(at) >= SPIRV_TYPE_BOOL && spirv_opcode(at) <= SPIRV_TYPE_VECTOR &&
-           spirv_length(at) >= 2;
-}
-
 static bool is_spec_constant(const uint32_t *at) {
     return spirv_opcode(at) >= SPIRV_SPEC_CONSTANT_TRUE &&
            spirv_opcode(at) <= SPIRV_SPEC_CONSTANT && spirv_length(at) >= 3;
@@ -64,16 +59,19 @@ static bool is_spec_constant(const uint32_t *at) {
 PointerMap index_spirv(Arena *arena, Spirv module) {
     PointerMap index = {0};
     FOR_EACH_SPIRV_INSTRUCTION(at, module) {
-        bool is_variable = spirv_opcode(at) == SPIRV_VARIABLE && spirv_length(at) >= 4;
-        if (is_type(at) || is_spec_constant(at) || is_variable)
-            map_set_number(arena, &index, is_type(at) ? at[1] : at[2], at);
+        uint32_t opcode = spirv_opcode(at), length = spirv_length(at);
+        bool is_type = opcode >= SPIRV_TYPE_BOOL && opcode <= SPIRV_TYPE_STRUCT;
+        if ((is_type || opcode == SPIRV_LABEL) && length >= 2)
+            map_set_number(arena, &index, at[1], at);
+        if (is_spec_constant(at) || (opcode == SPIRV_VARIABLE && length >= 4))
+            map_set_number(arena, &index, at[2], at);
     }
     return index;
 }
 
 uint32_t spirv_scalar_bits(const PointerMap *index, uint32_t type) {
     const uint32_t *at = spirv_declaration(index, type);
-    if (!at || !is_type(at) || spirv_opcode(at) == SPIRV_TYPE_VECTOR)
+    if (!at || spirv_opcode(at) > SPIRV_TYPE_FLOAT)
         return 0;
     if (spirv_opcode(at) == SPIRV_TYPE_BOOL)
         return 1;

@@ -15,12 +15,14 @@ enum {
 /* Opcodes. */
 enum {
     SPIRV_UNDEF = 1,
+    SPIRV_EXT_INST_IMPORT = 11,
     SPIRV_EXT_INST = 12,
     SPIRV_MEMORY_MODEL = 14,
     SPIRV_TYPE_BOOL = 20,
     SPIRV_TYPE_INT = 21,
     SPIRV_TYPE_FLOAT = 22,
     SPIRV_TYPE_VECTOR = 23,
+    SPIRV_TYPE_STRUCT = 30,
     SPIRV_TYPE_POINTER = 32,
     SPIRV_CONSTANT_FALSE = 42,
     SPIRV_CONSTANT = 43,
@@ -35,8 +37,20 @@ enum {
     SPIRV_COMPOSITE_INSERT = 82,
     SPIRV_CONVERT_PTR_TO_U = 117,
     SPIRV_BITCAST = 124,
+    SPIRV_I_ADD = 128,
+    SPIRV_I_SUB = 130,
+    SPIRV_I_MUL = 132,
+    SPIRV_I_ADD_CARRY = 149,
+    SPIRV_I_SUB_BORROW = 150,
+    SPIRV_U_MUL_EXTENDED = 151,
+    SPIRV_S_MUL_EXTENDED = 152,
+    SPIRV_SELECT = 169,
     SPIRV_I_EQUAL = 170,
     SPIRV_I_NOT_EQUAL = 171,
+    SPIRV_U_LESS_THAN = 176,
+    SPIRV_PHI = 245,
+    SPIRV_LABEL = 248,
+    SPIRV_SWITCH = 251,
     SPIRV_COPY_LOGICAL = 400,
     SPIRV_PTR_EQUAL = 401,
     SPIRV_PTR_NOT_EQUAL = 402,
@@ -70,7 +84,7 @@ static inline uint32_t spirv_first_word(uint32_t opcode, uint32_t length) {
 /* Null, or why this is no module of kernels that we can take. All the rest needs this first. */
 const char *check_spirv(Spirv module);
 
-/* The instructions that declare scalar and vector types, variables and specialization constants. */
+/* The instructions that declare types, labels, variables and specialization constants. */
 PointerMap index_spirv(Arena *arena, Spirv module);
 static inline uint32_t *spirv_declaration(const PointerMap *index, uint32_t id) {
     return map_find_number(index, id);

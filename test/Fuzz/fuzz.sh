@@ -79,7 +79,10 @@ submissions() {
 
 # SPIR-V from both compilers, the second with specialization constants.
 modules() {
-    clang-22 --target=spirv32 -cl-std=CL1.2 -c "$tests/amdil-cc/spirv.cl" -o "$seeds/22.spv"
+    local source
+    for source in "$tests"/amdil-cc/spirv*.cl; do
+        clang-22 --target=spirv32 -cl-std=CL1.2 -c "$source" -o "$seeds/$(basename "$source").spv"
+    done
     clang-15 -target spir -cl-std=CL1.2 -O0 -DSPECIAL -emit-llvm -c "$tests/OpenCL/formats.cl" \
         -o "$folder/15.bc"
     llvm-spirv-15 "$folder/15.bc" -o "$seeds/15.spv"

@@ -19,24 +19,6 @@ kernel void k(global float *p, global long *q, read_only image2d_t image, float 
     q[i] = min((long2)(6, q[i]), q[i]).x;
 }
 
-// clang 22 compares pointers with an instruction that the translator lacks, and gives a vector load
-// the address of a whole array.
-// RUN: amdil-cc 22.spv -o k.o && amdil-run k.o -k pointers -g 1 -l 1 inout:int:3,4,5,6 int:3 \
-// RUN:   | FileCheck %s --check-prefix=POINTERS
-// POINTERS: arg0: 12 5 6 8
-kernel void pointers(global int *p, int count) {
-    volatile local int pair[2];
-    volatile local ushort bits[2];
-    pair[0] = p[2], pair[1] = p[3];
-    bits[0] = 0x3c00, bits[1] = 0x4800;
-    int sum = 0;
-    for (global int *at = p; at != p + count; at++)
-        sum += *at;
-    p[0] = sum;
-    vstore2(vload2(0, (local int *)pair), 0, p + 1);
-    p[3] = vload_half2(0, (local half *)bits).y;
-}
-
 // A format is a constant string even if it is not decorated as one.
 // RUN: clang-15 -target spir -cl-std=CL1.2 -O0 -emit-llvm -S %s -o - \
 // RUN:   | sed 's/addrspace(2) constant/addrspace(2) global/' > plain.ll
