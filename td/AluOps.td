@@ -14,6 +14,9 @@ def SLOTS_X : Slots<4, "Slot x.">;
 def SLOTS_PAIR : Slots<5, "Both x and y, or both z and w.">;
 def SLOTS_XYZ : Slots<6, "Repeated in x, y and z, and in w to write w.">;
 def SLOTS_XYZW : Slots<7, "All four vector slots.">;
+def SLOTS_BELOW_W : Slots<8, "Slot x, y or z, since it takes the result of the next.">;
+def SLOTS_BELOW_Z : Slots<9, "Slot x or y, since it takes the result of the next but one.">;
+def SLOTS_W : Slots<10, "Slot w.">;
 
 class AluFlag<string doc> : Flag<doc>;
 
@@ -50,6 +53,9 @@ defvar DoubleRoot = Float # Wide # [ALU_IS_DOUBLE_ROOT];
 defvar AnySlot = [SLOTS_ANY, SLOTS_ANY, SLOTS_ANY, SLOTS_VECTOR];
 defvar VectorSlot = !listsplat(SLOTS_VECTOR, 4);
 defvar SlotX = !listsplat(SLOTS_X, 4);
+defvar SlotW = !listsplat(SLOTS_W, 4);
+defvar BelowW = !listsplat(SLOTS_BELOW_W, 4);
+defvar BelowZ = !listsplat(SLOTS_BELOW_Z, 4);
 defvar SlotPair = !listsplat(SLOTS_PAIR, 4);
 defvar FourSlots = !listsplat(SLOTS_XYZW, 4);
 defvar Trans = !listsplat(SLOTS_TRANS, 3);
@@ -217,6 +223,7 @@ def ALU_FLT_TO_INT_TRUNC : LateOp<1, 0x5D, FromFloat, VectorSlot, [CAYMAN]>;
 def ALU_FLT_TO_UINT : AluOp<1, 0x79, 0x9A, Converter, FromFloat>;
 def ALU_INT_TO_FLT : AluOp<1, 0x6C, 0x9B, Converter, ToFloat>;
 def ALU_UINT_TO_FLT : AluOp<1, 0x6D, 0x9C, Converter, ToFloat>;
+def ALU_FLT32_TO_FLT16_RTZ : LateOp<1, 0xA1, FromFloat, VectorSlot, [CAYMAN]>;
 def ALU_FLT32_TO_FLT16 : LateOp<1, 0xA2, FromFloat>;
 def ALU_FLT16_TO_FLT32 : LateOp<1, 0xA3, ToFloat>;
 def ALU_UBYTE0_FLT : LateOp<1, 0xA4, ToFloat>;
@@ -245,20 +252,20 @@ def ALU_COS : AluOp<1, 0x6F, 0x8E, Transcendental, Float>;
 
 //===--- Across slots ---===//
 
-def ALU_DOT_IEEE : LateOp<2, 0xAF, Float>;
-def ALU_BCNT_ACCUM_PREV_INT : LateOp<1, 0xB6, Integer>;
-def ALU_MBCNT_32LO_ACCUM_PREV_INT : LateOp<1, 0xB7, Integer>;
+def ALU_DOT_IEEE : LateOp<2, 0xAF, Float, BelowW>;
+def ALU_BCNT_ACCUM_PREV_INT : LateOp<1, 0xB6, Integer, BelowW>;
+def ALU_MBCNT_32LO_ACCUM_PREV_INT : LateOp<1, 0xB7, Integer, BelowW>;
 def ALU_DOT4 : AluOp<2, 0x50, 0xBE, FourSlots, Float # Reduces>;
 def ALU_DOT4_IEEE : AluOp<2, 0x51, 0xBF, FourSlots, Float # Reduces>;
 def ALU_CUBE : AluOp<2, 0x52, 0xC0, FourSlots, Float>;
 def ALU_MAX4 : AluOp<1, 0x53, 0xC1, FourSlots, Float # Reduces>;
-def ALU_SAD_ACCUM_PREV_UINT : LateOp<2, 0xCF, Integer>;
-def ALU_DOT : LateOp<2, 0xD0, Float>;
-def ALU_MUL_PREV : LateOp<1, 0xD1, Float>;
-def ALU_MUL_IEEE_PREV : LateOp<1, 0xD2, Float>;
-def ALU_ADD_PREV : LateOp<1, 0xD3, Float>;
-def ALU_MULADD_PREV : LateOp<2, 0xD4, Float>;
-def ALU_MULADD_IEEE_PREV : LateOp<2, 0xD5, Float>;
+def ALU_SAD_ACCUM_PREV_UINT : LateOp<2, 0xCF, Integer, BelowW>;
+def ALU_DOT : LateOp<2, 0xD0, Float, BelowW>;
+def ALU_MUL_PREV : LateOp<1, 0xD1, Float, BelowZ>;
+def ALU_MUL_IEEE_PREV : LateOp<1, 0xD2, Float, BelowZ>;
+def ALU_ADD_PREV : LateOp<1, 0xD3, Float, BelowZ>;
+def ALU_MULADD_PREV : LateOp<2, 0xD4, Float, BelowZ>;
+def ALU_MULADD_IEEE_PREV : LateOp<2, 0xD5, Float, BelowZ>;
 
 //===--- Doubles ---===//
 
@@ -273,12 +280,12 @@ def ALU_SETGT_64 : LateOp<2, 0xBA, FromFloat # Wide, SlotPair>;
 def ALU_SETGE_64 : LateOp<2, 0xBB, FromFloat # Wide, SlotPair>;
 def ALU_MIN_64 : LateOp<2, 0xBC, Float # Wide, SlotPair>;
 def ALU_MAX_64 : LateOp<2, 0xBD, Float # Wide, SlotPair>;
-def ALU_FREXP_64 : AluOp<1, 0x07, 0xC4, FourSlots, Float # Wide>;
+def ALU_FREXP_64 : AluOp<1, 0x07, 0xC4, FourSlots, FromFloat # Wide>;
 def ALU_LDEXP_64 : AluOp<2, 0x7A, 0xC5, SlotPair, Float # Wide>;
 def ALU_FRACT_64 : AluOp<1, 0x7B, 0xC6, SlotPair, Float # Wide>;
-def ALU_PRED_SETGT_64 : AluOp<2, 0x7C, 0xC7, SlotPair, Float # SetsPredicate # Wide>;
-def ALU_PRED_SETE_64 : AluOp<2, 0x7D, 0xC8, SlotPair, Float # SetsPredicate # Wide>;
-def ALU_PRED_SETGE_64 : AluOp<2, 0x7E, 0xC9, SlotPair, Float # SetsPredicate # Wide>;
+def ALU_PRED_SETGT_64 : AluOp<2, 0x7C, 0xC7, SlotPair, FromFloat # SetsPredicate # Wide>;
+def ALU_PRED_SETE_64 : AluOp<2, 0x7D, 0xC8, SlotPair, FromFloat # SetsPredicate # Wide>;
+def ALU_PRED_SETGE_64 : AluOp<2, 0x7E, 0xC9, SlotPair, FromFloat # SetsPredicate # Wide>;
 def ALU_MUL_64 : AluOp<2, 0x1B, 0xCA, FourSlots, Float # Wide>;
 def ALU_ADD_64 : AluOp<2, 0x17, 0xCB, SlotPair, Float # Wide>;
 def ALU_FLT64_TO_FLT32 : AluOp<1, 0x1C, 0xCD, SlotPair, Float # Wide>;
@@ -312,14 +319,14 @@ def ALU_SET_CF_IDX0 : LateOp<0, 0x58, NoResult, AnySlot, [EVERGREEN]>;
 def ALU_SET_CF_IDX1 : LateOp<0, 0x59, NoResult, AnySlot, [EVERGREEN]>;
 def ALU_SET_LDS_SIZE : LateOp<2, 0x5A, NoResult, AnySlot>;
 def ALU_MOVA_INT : AluOp<1, 0x18, 0xCC, VectorSlot, LoadsAddress # NoResult>;
-def ALU_STORE_FLAGS : LateOp<1, 0xDA, NoResult>;
-def ALU_LOAD_STORE_FLAGS : LateOp<1, 0xDB, NoResult>;
+def ALU_STORE_FLAGS : LateOp<1, 0xDA, Integer, SlotW>;
+def ALU_LOAD_STORE_FLAGS : LateOp<1, 0xDB, Integer, SlotW>;
 def ALU_LDS_1A : LateOp<2, 0xDC, NoResult>;
 def ALU_LDS_1A1D : LateOp<2, 0xDD, NoResult>;
 def ALU_LDS_2A : LateOp<2, 0xDF, NoResult>;
 def ALU_MOVA : EarlyOp<1, 0x15, VectorSlot, FromFloat # LoadsAddress # NoResult>;
 def ALU_MOVA_FLOOR : EarlyOp<1, 0x16, VectorSlot, FromFloat # LoadsAddress # NoResult>;
-def ALU_MOVA_GPR_INT : AluOp<1, 0x60, -1, Transcendental, LoadsAddress # NoResult, [R600]>;
+def ALU_MOVA_GPR_INT : AluOp<1, 0x60, -1, Transcendental, LoadsAddress # NoResult, UpToR700>;
 
 //===--- Local memory ---===//
 

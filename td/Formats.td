@@ -185,11 +185,12 @@ def FORMAT_FETCH_MEMORY : Format<FetchUnit, [FetchCommon, FetchDestination, Buff
   Field<"ELEM_SIZE", "element_size", 0, 6, 5>,
   Bit<"UNCACHED", "uncached", 0, 11>,
   Bit<"INDEXED", "indexed", 0, 12>,
-  Field<"SRC_SEL_Y", "src_swizzle[1]", 0, 14, 13>,
+  Field<"SRC_SEL_Y", "src_swizzle[1]", 0, 14, 13, [CAYMAN]>,
   Field<"BURST_COUNT", "burst_count", 0, 29, 26>,
-  Bit<"LDS_REQ", "lds_request", 0, 30>,
-  Bit<"COALESCED_READ", "coalesced_read", 0, 31>,
+  Bit<"LDS_REQ", "lds_request", 0, 30, [CAYMAN]>,
+  Bit<"COALESCED_READ", "coalesced_read", 0, 31, [CAYMAN]>,
   Field<"ARRAY_BASE", "array_base", 2, 12, 0>,
+  Usually<1, Bit<"MEGA_FETCH", "mini_fetch", 2, 19, [R700]>>,
   Field<"ARRAY_SIZE", "array_size", 2, 31, 20>]]>;
 
 def FORMAT_FETCH_GDS : Format<FetchUnit, [
@@ -202,7 +203,7 @@ def FORMAT_FETCH_GDS : Format<FetchUnit, [
   Field<"SRC_REL_MODE", "src_relative", 0, 19, 18>,
   Field<"DST_GPR", "dst_gpr", 1, 6, 0>,
   Field<"DST_REL_MODE", "dst_relative", 1, 8, 7>,
-  Field<"SRC2_GPR", "second_src_gpr", 1, 22, 16>,
+  Field<"SRC2_GPR", "second_src_gpr", 1, 22, 16>, // Mesa's name. The manual has an offset here.
   Field<"UAV_INDEX_MODE", "resource_index_mode", 1, 25, 24>,
   Field<"UAV_ID", "resource_id", 1, 29, 26>,
   Bit<"ALLOC_CONSUME", "alloc_consume", 1, 30>,

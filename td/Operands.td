@@ -11,12 +11,15 @@ class Source<int value, string spelling = !substr(NAME, !size("SRC_")),
   list<Family> Families = families;
 }
 
+def SRC_LDS_BASE_ADDR : Source<217, families = [CAYMAN]>;
+def SRC_LDS_SIZE : Source<218, families = [CAYMAN]>;
 def SRC_LDS_OQ_A : Source<219, "OQA">;
 def SRC_LDS_OQ_B : Source<220, "OQB">;
 def SRC_LDS_OQ_A_POP : Source<221, "OQAP">;
 def SRC_LDS_OQ_B_POP : Source<222, "OQBP">;
 def SRC_LDS_DIRECT_A : Source<223>;
 def SRC_LDS_DIRECT_B : Source<224>;
+def SRC_CLAUSE_GLOBAL : Source<225, families = [CAYMAN]>;
 def SRC_TIME_HI : Source<227>;
 def SRC_TIME_LO : Source<228>;
 def SRC_MASK_HI : Source<229>;

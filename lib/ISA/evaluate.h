@@ -161,6 +161,11 @@ ALU_INLINE uint32_t alu_to_half(uint32_t bits) {
     return sign | alu_min_uint(magnitude >> 13, 0x7c00);
 }
 
+ALU_INLINE uint32_t alu_to_half_towards_zero(uint32_t bits) {
+    uint32_t nearest = alu_to_half(bits);
+    return nearest - (fabsf(float_value(alu_from_half(nearest))) > fabsf(alu_in(bits)));
+}
+
 ALU_INLINE uint32_t alu_extract_unsigned(uint32_t value, uint32_t offset, uint32_t width) {
     return value >> (offset & 31) & ((1U << (width & 31)) - 1);
 }
@@ -316,6 +321,7 @@ ALU_INLINE uint32_t alu_sine(double turns) {
     X(UBYTE2_FLT, float_bits((float)(a >> 16 & 0xff)))                                             \
     X(UBYTE3_FLT, float_bits((float)(a >> 24)))                                                    \
     X(FLT32_TO_FLT16, alu_to_half(a))                                                              \
+    X(FLT32_TO_FLT16_RTZ, alu_to_half_towards_zero(a))                                             \
     X(FLT16_TO_FLT32, alu_from_half(a))
 
 /* The same for the opcodes whose accuracy is unknown. SIN and COS take turns. */

@@ -183,7 +183,7 @@ static void check_modifiers(Verifier *v, const AmdilAlu *alu) {
     const AmdilOpInfo *info = &amdil_alu_ops[alu->op];
     for (unsigned i = 0; i < info->source_count; i++)
         if ((alu->src[i].negate || alu->src[i].absolute) &&
-            !(info->flags & AMDIL_ALU_HAS_FLOAT_SOURCES))
+            (!(info->flags & AMDIL_ALU_HAS_FLOAT_SOURCES) || (alu->op == AMDIL_ALU_LDEXP_64 && i)))
             amdil_report(v, RULE_OPERAND_FORM, "an integer source has a float's modifier");
     /* Cayman has another use for the output modifier's field. */
     bool scales = alu->output_modifier && !alu->update_exec_mask;

@@ -109,6 +109,8 @@ static void check_end(const Flow *f, uint32_t index) {
     if (cf->end_of_program &&
         (cf->op == AMDIL_CF_LOOP_END || cf->op == AMDIL_CF_POP || cf->op == AMDIL_CF_CALL_FS))
         amdil_report(f->v, RULE_PROGRAM_END, "it cannot end the program: a NOP must follow it");
+    if (cf->op == AMDIL_CF_EXPORT_DONE_END)
+        amdil_report(f->v, RULE_PROGRAM_END, "no chip implements it: use EXPORT_DONE and CF_END");
     if (depth.loops || depth.pushes)
         amdil_report(f->v, RULE_STACK_BALANCE, "the program ends with a loop or a push open");
 }

@@ -64,6 +64,16 @@ static void check_slot_set(Verifier *v, AmdilSlots slots, const AmdilAlu *group,
         check_repeated_sources(v, slots, group);
 }
 
+static bool allows_vector_slot(AmdilSlots slots, unsigned slot) {
+    switch (slots) {
+    case AMDIL_SLOTS_X: return slot == AMDIL_SLOT_X;
+    case AMDIL_SLOTS_W: return slot == AMDIL_SLOT_W;
+    case AMDIL_SLOTS_BELOW_W: return slot < AMDIL_SLOT_W;
+    case AMDIL_SLOTS_BELOW_Z: return slot < AMDIL_SLOT_Z;
+    default: return true;
+    }
+}
+
 static void check_slot(Verifier *v, const AmdilAlu *group, uint32_t length) {
     const AmdilAlu *alu = v->alu;
     const AmdilOpInfo *info = &amdil_alu_ops[alu->op];
@@ -82,7 +92,7 @@ static void check_slot(Verifier *v, const AmdilAlu *group, uint32_t length) {
     else if (in_trans && v->chip->family == AMDIL_FAMILY_CAYMAN)
         amdil_report(v, RULE_SLOT_KIND, "slot %c is taken, and %s has no slot t",
                      slot_name(alu->dst_channel), v->chip->name);
-    else if (in_trans || (slots == AMDIL_SLOTS_X && alu->slot != AMDIL_SLOT_X))
+    else if (in_trans || !allows_vector_slot(slots, alu->slot))
         amdil_report(v, RULE_SLOT_KIND, "%s cannot run in slot %c", info->spelling,
                      slot_name(alu->slot));
     else

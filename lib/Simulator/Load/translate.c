@@ -364,7 +364,7 @@ static Flow translate_flow(Translator *translator, const AmdilCf *cf) {
     translator->site = SITE_FLOW;
     if (cf->condition || cf->alt_const)
         sim_unsupported(translator, "a CF condition or ALT_CONST");
-    if (cf->op == AMDIL_CF_EXPORT_DONE_END)
+    if (cf->op == AMDIL_CF_ALU_REACTIVATE_BEFORE)
         sim_unsupported(translator, "this CF instruction");
     if (info->flags & AMDIL_CF_HAS_ALU_CLAUSE) {
         translate_alu_flow(translator, cf, &flow);

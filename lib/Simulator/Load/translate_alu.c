@@ -336,9 +336,12 @@ static void set_index(Clause *clause, unsigned index, RowId value) {
 }
 
 static void load_address(Clause *clause, const Slot *slot) {
-    unsigned target = clause->translator->program->chip->family == AMDIL_FAMILY_CAYMAN
-                          ? slot->alu->dst_gpr
-                          : AMDIL_MOVA_AR_X;
+    AmdilFamily family = clause->translator->program->chip->family;
+    /* Those load AR.y to AR.w, by which no index is simulated. */
+    if (family < AMDIL_FAMILY_EVERGREEN && slot->alu->slot != AMDIL_SLOT_X &&
+        slot->alu->slot != AMDIL_SLOT_T)
+        return;
+    unsigned target = family == AMDIL_FAMILY_CAYMAN ? slot->alu->dst_gpr : AMDIL_MOVA_AR_X;
     if (target == AMDIL_MOVA_CF_INDEX0 || target == AMDIL_MOVA_CF_INDEX1) {
         set_index(clause, target - AMDIL_MOVA_CF_INDEX0, slot->result);
     } else if (target == AMDIL_MOVA_AR_X) {

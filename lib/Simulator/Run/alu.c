@@ -65,8 +65,7 @@ static uint32_t roughened(AmdilAluOp op, uint32_t result, uint32_t source) {
     }
     switch (op) {
     case AMDIL_ALU_RECIP_UINT: return missed_by(result, 1);
-    case AMDIL_ALU_FLT32_TO_FLT16:
-        return result - (fabsf(float_value(alu_from_half(result))) > fabsf(alu_in(source)));
+    case AMDIL_ALU_FLT32_TO_FLT16: return alu_to_half_towards_zero(source);
     case AMDIL_ALU_SIN:
     case AMDIL_ALU_COS: return shifted_by(result, 0.0008F);
     case AMDIL_ALU_LOG_IEEE:

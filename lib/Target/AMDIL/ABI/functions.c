@@ -103,10 +103,8 @@ static const TargetFunction functions[] = {
 static bool is_callable(Opcode op) {
     const OpcodeInfo *info = &opcode_info[op];
     const AmdilOpInfo *alu = &amdil_alu_ops[info->parts[0].alu];
-    bool is_whole =
-        info->part_count > 1 ||
-        (!(alu->flags & AMDIL_ALU_IS_64_BIT) &&
-         alu->slots[AMDIL_FAMILY_EVERGREEN] <= AMDIL_SLOTS_TRANS && !strstr(alu->name, "PREV"));
+    bool is_whole = info->part_count > 1 || (!(alu->flags & AMDIL_ALU_IS_64_BIT) &&
+                                             alu->slots[AMDIL_FAMILY_EVERGREEN] <= AMDIL_SLOTS_TRANS);
     return is_whole && !has_effects(op) &&
            !(alu->flags & (AMDIL_ALU_HAS_NO_RESULT | AMDIL_ALU_IS_LDS));
 }

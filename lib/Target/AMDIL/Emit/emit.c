@@ -71,7 +71,7 @@ static void add_instr(Emitter *e, const Instr *instr) {
         if (chip->family == AMDIL_FAMILY_R600 && alu_has(instr, AMDIL_ALU_IS_MOVA))
             last_cf(e)->uses_waterfall |= instr->op != OP_MOVA_GPR_INT;
     } else if (runs_in_fetch_clause(instr)) {
-        *e->fetch++ = translate_fetch(instr);
+        *e->fetch++ = translate_fetch(chip, instr);
         last_cf(e)->length++;
     } else if (is_cf_write(instr->op)) {
         add_cf(e, translate_write(chip, instr));

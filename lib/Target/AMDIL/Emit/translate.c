@@ -185,7 +185,7 @@ static void describe_scratch_read(const Instr *instr, AmdilFetch *fetch) {
         fetch->src_swizzle[0] = AMDIL_SWIZZLE_X;
 }
 
-AmdilFetch translate_fetch(const Instr *instr) {
+AmdilFetch translate_fetch(const AmdilChip *chip, const Instr *instr) {
     AmdilFetch fetch = {.dst_gpr = shared_gpr(instr->defs, 4)};
     fetch.src_gpr = swizzle_sources(instr->uses, opcode_info[instr->op].use_count,
                                     AMDIL_SWIZZLE_ZERO, fetch.src_swizzle);
@@ -197,6 +197,8 @@ AmdilFetch translate_fetch(const Instr *instr) {
     (instr->op == OP_VFETCH ? describe_buffer_fetch
      : instr->op == OP_TEX  ? describe_texture_fetch
                             : describe_scratch_read)(instr, &fetch);
+    /* As Mesa has it, against the manual. */
+    fetch.mini_fetch = instr->op == OP_SCRATCH_READ && chip->family == AMDIL_FAMILY_R700;
     return fetch;
 }
 

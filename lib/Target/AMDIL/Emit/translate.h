@@ -9,7 +9,7 @@
 uint32_t translate_alu(const AmdilChip *chip, const Instr *instr, const AmdilCf *clause,
                        AmdilAlu slots[AMDIL_SLOT_COUNT]);
 AmdilCf translate_alu_clause(const Instr *marker);
-AmdilFetch translate_fetch(const Instr *instr);
+AmdilFetch translate_fetch(const AmdilChip *chip, const Instr *instr);
 AmdilCf translate_write(const AmdilChip *chip, const Instr *instr);
 
 #endif
