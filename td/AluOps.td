@@ -30,6 +30,7 @@ def ALU_IS_64_BIT : AluFlag<"It needs a chip with doubles.">;
 def ALU_IS_MOVA : AluFlag<"It loads the address register.">;
 def ALU_IS_REDUCTION : AluFlag<"Its four slots give one result, which is forwarded as PV.X.">;
 def ALU_IS_DOUBLE_ROOT : AluFlag<"From a high and a low word, it gives only a high one.">;
+def ALU_READS_PARAMETER : AluFlag<"Its last source is a pixel shader's parameter.">;
 def ALU_IS_LDS : AluFlag<"It accesses local memory.">;
 def ALU_ONLY_READS_LDS : AluFlag<"It leaves local memory as it was.">;
 def ALU_FILLS_QUEUE_A : AluFlag<"It pushes a result on LDS queue A.">;
@@ -46,6 +47,7 @@ defvar SetsPredicate = [ALU_IS_PREDICATE_SET];
 defvar Kills = [ALU_IS_KILL];
 defvar Reduces = [ALU_IS_REDUCTION];
 defvar LoadsAddress = [ALU_IS_MOVA];
+defvar Interpolates = ToFloat # [ALU_READS_PARAMETER];
 defvar Muladd = Float # Commutes;
 defvar DoubleRoot = Float # Wide # [ALU_IS_DOUBLE_ROOT];
 
@@ -299,13 +301,13 @@ def ALU_MULADD_64_D2 : EarlyOp<3, 0x0B, FourSlots, Float # Wide>;
 
 //===--- Interpolation ---===//
 
-def ALU_INTERP_XY : LateOp<2, 0xD6, Float, FourSlots>;
-def ALU_INTERP_ZW : LateOp<2, 0xD7, Float, FourSlots>;
-def ALU_INTERP_X : LateOp<2, 0xD8, Float, SlotPair>;
-def ALU_INTERP_Z : LateOp<2, 0xD9, Float, SlotPair>;
-def ALU_INTERP_LOAD_P0 : LateOp<1, 0xE0, Float>;
-def ALU_INTERP_LOAD_P10 : LateOp<1, 0xE1, Float>;
-def ALU_INTERP_LOAD_P20 : LateOp<1, 0xE2, Float>;
+def ALU_INTERP_XY : LateOp<2, 0xD6, Interpolates, FourSlots>;
+def ALU_INTERP_ZW : LateOp<2, 0xD7, Interpolates, FourSlots>;
+def ALU_INTERP_X : LateOp<2, 0xD8, Interpolates, SlotPair>;
+def ALU_INTERP_Z : LateOp<2, 0xD9, Interpolates, SlotPair>;
+def ALU_INTERP_LOAD_P0 : LateOp<1, 0xE0, Interpolates>;
+def ALU_INTERP_LOAD_P10 : LateOp<1, 0xE1, Interpolates>;
+def ALU_INTERP_LOAD_P20 : LateOp<1, 0xE2, Interpolates>;
 
 //===--- Moves and control ---===//
 

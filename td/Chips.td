@@ -64,6 +64,7 @@ class Chip<string name, int elfFlags, Family family, Product product, int simds,
   bit HasVertexCache = 1;
   bit HasFp64 = 0;
   bit HasFma = 0;
+  bit HasScatter = !ne(family, R600);
   list<Erratum> Errata = errata;
 }
 
@@ -77,7 +78,10 @@ def CHIP_rs880 : Chip<"rs880", 3, R600, HD5450, 2, 128, [ERRATUM_WIDE_SHIFT]> {
   let WaveSize = 16;
   let HasVertexCache = 0;
 }
-def CHIP_rv670 : Chip<"rv670", 4, R600, HD5670, 4, 128> { let HasFp64 = 1; }
+def CHIP_rv670 : Chip<"rv670", 4, R600, HD5670, 4, 128> {
+  let HasFp64 = 1;
+  let HasScatter = 1;
+}
 
 def CHIP_rv710 : Chip<"rv710", 5, R700, HD5450, 2, 256> {
   let WaveSize = 32;

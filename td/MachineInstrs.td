@@ -3,7 +3,7 @@
 //===--- ALU ---===//
 
 // One slot of an instruction that takes several: its opcode, which of the instruction's sources it
-// reads (-1 is zero), and which result it writes (-1 is none).
+// reads (-1 is zero, and -2 its parameter), and which result it writes (-1 is none).
 class Part<AluOp op, list<int> sources, int result = -1> {
   AluOp Op = op;
   list<int> Sources = sources;
@@ -11,8 +11,8 @@ class Part<AluOp op, list<int> sources, int result = -1> {
 }
 
 // The parts take neighbouring vector slots from x; two parts may also take z and w.
-class Compound<list<string> results, list<string> sources, list<Part> parts>
-    : MachineOp<results, sources, alu> {
+class Compound<list<string> results, list<string> sources, list<Part> parts, Fields format = alu>
+    : MachineOp<results, sources, format> {
   list<Part> Parts = parts;
 }
 
@@ -65,6 +65,21 @@ def CUBE : Compound<XYZW, ["ax", "ay", "az"],
 // Counts the bits of a mask below this lane's own: the lane's number, given all ones.
 def MBCNT : Compound<["result"], Double, [Part<ALU_MBCNT_32LO_ACCUM_PREV_INT, [0], 0>,
                                           Part<ALU_MBCNT_32HI_INT, [1]>]>;
+
+// Two channels of a pixel shader's parameter, where the second vertex weighs i and the third j.
+def interpolation : Fields<!con(alu.List, (ins Number:$parameter))>;
+def INTERP_XY : Compound<["x", "y"], ["i", "j"],
+                         [Part<ALU_INTERP_XY, [1, -2], 0>, Part<ALU_INTERP_XY, [0, -2], 1>,
+                          Part<ALU_INTERP_XY, [1, -2]>, Part<ALU_INTERP_XY, [0, -2]>],
+                         interpolation>;
+def INTERP_ZW : Compound<["z", "w"], ["i", "j"],
+                         [Part<ALU_INTERP_ZW, [1, -2]>, Part<ALU_INTERP_ZW, [0, -2]>,
+                          Part<ALU_INTERP_ZW, [1, -2], 0>, Part<ALU_INTERP_ZW, [0, -2], 1>],
+                         interpolation>;
+
+// The parameter at the first vertex.
+def INTERP_LOAD_P0
+    : Compound<XYZW, [], !foreach(i, !range(4), Part<ALU_INTERP_LOAD_P0, [-2], i>), interpolation>;
 
 // Every other ALU opcode is one instruction of the same name.
 class Alu<AluOp op> : MachineOp<["result"], !foreach(i, !range(op.NumSources), "src"#i), alu> {
@@ -126,6 +141,11 @@ def scratch : Fields<(ins Order:$order, Number:$element, Number:$length)>;
 def SCRATCH_READ : MachineOp<XYZW, ["index"], scratch>, Reads;
 def SCRATCH_WRITE : MachineOp<[], XYZW # ["index"], scratch>, Writes;
 
+// Before Evergreen: 1, 2 or 4 `dwords` of the pool, from the one that the index counts.
+def scatter : Fields<(ins Order:$order, Number:$dwords, RatFlags:$flags)>;
+def SCATTER_READ : MachineOp<XYZW, ["index"], scatter>, Reads;
+def SCATTER_WRITE : MachineOp<[], XYZW # ["index"], scatter>, Writes;
+
 def wait : Fields<(ins Order:$order)>;
 def WAIT_ACK : MachineOp<[], [], wait>, Reads, Writes;
 
@@ -161,6 +181,7 @@ foreach name = ["ELSE", "ENDIF", "LOOP", "ENDLOOP"] in
 // stack.
 def clause : Fields<(ins CfOperation:$operation, KcacheLock:$lock0, KcacheLock:$lock1)>;
 def ALU_CLAUSE : MachineOp<[], [], clause>, Acts;
+// R600 reads scratch and the scatter buffer by a CF instruction: that is a clause of one read.
 def fetches : Fields<(ins CfOperation:$operation)>;
 def FETCH_CLAUSE : MachineOp<[], [], fetches>, Acts;
 

@@ -28,6 +28,7 @@ typedef struct {
     uint32_t max_fetches; /* In one clause. */
     uint32_t errata;      /* AMDIL_ERRATUM_*. */
     bool has_vertex_cache, has_fp64, has_fma;
+    bool has_scatter; /* MEM_EXPORT. */
     /* What wavefronts share: the GPRs of each lane of a SIMD, less the clause temporaries, and the
      * control-flow stack, in the units of STACK_SIZE. */
     uint32_t gpr_pool, stack_entries;

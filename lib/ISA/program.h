@@ -30,6 +30,13 @@ static inline bool amdil_fetch_has_result(AmdilFetchOp op) {
     return info->format != AMDIL_FORMAT_FETCH_GDS || info->codes[AMDIL_FAMILY_EVERGREEN] >> 8 >= 32;
 }
 
+/* R600 has no fetch from the memory that a shader writes. A CF instruction reads it, into a whole
+ * GPR, with the type that later families give to an acknowledged write. */
+static inline bool amdil_is_import(AmdilFamily family, const AmdilCf *cf) {
+    return family == AMDIL_FAMILY_R600 && amdil_cf_ops[cf->op].format == AMDIL_FORMAT_CF_MEMORY &&
+           cf->type >= AMDIL_WRITE_ACK;
+}
+
 /* What is open on the control-flow stack. */
 typedef struct {
     uint32_t loops, pushes;

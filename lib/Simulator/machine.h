@@ -212,8 +212,6 @@ struct Worker {
 
 /* ---- dispatch.c ---- */
 
-/* The most in a work-group for which a SIMD has GPRs and stack. */
-uint32_t sim_items_that_fit(const SimProgram *program);
 /* Runs every work-group. Allocates from `arena`. */
 SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result);
 

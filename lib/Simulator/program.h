@@ -40,11 +40,11 @@ static inline RowId gpr_row(unsigned gpr, unsigned channel) {
 
 /* A value that all lanes share, spread over a row at the start of a launch. */
 typedef struct {
-    uint32_t buffer; /* A constant buffer, or UNIFORM_LITERAL. */
+    uint32_t buffer; /* A constant buffer, UNIFORM_LITERAL, or UNIFORM_PARAMETER plus a number. */
     uint32_t value;  /* A dword's index in that buffer, or the literal. */
 } Uniform;
 
-enum { UNIFORM_LITERAL = 0xffff };
+enum { UNIFORM_PARAMETER = 0x100, UNIFORM_LITERAL = 0xffff };
 
 /* What LDS and RAT instructions do to a dword. */
 typedef enum {
@@ -126,6 +126,7 @@ typedef enum {
     FETCH_ELEMENTS, /* How many a buffer has. */
     FETCH_GDS,
     FETCH_SCRATCH,
+    FETCH_SCATTER,
     FETCH_SAMPLE,
     FETCH_LOAD,
     FETCH_SIZE,
@@ -148,7 +149,7 @@ typedef struct {
     uint8_t resource, sampler;
     uint8_t resource_index, sampler_index; /* 0, or 1 plus the CF index that is added. */
     uint8_t normalized;                    /* A bit for each coordinate. */
-    bool has_level, compares, resource_format;
+    bool has_level, compares, resource_format, uncached;
     int8_t half_texels[3];
     uint32_t offset;
     TexelLayout layout;       /* Of a vertex fetch without resource_format. */
@@ -172,8 +173,9 @@ typedef struct {
     WriteKind kind;
     Update update;
     RowId data[4], index[4];
-    RowId second; /* The update's second operand. */
-    uint8_t mask; /* Of the channels. */
+    uint32_t first_dword; /* What a scattered write adds to its index. */
+    RowId second;         /* The update's second operand. */
+    uint8_t mask;         /* Of the channels. */
     uint8_t rat, rat_index;
     bool cached, acknowledged, returns;
     bool logged; /* Some access that it must be ordered with may follow. */
@@ -186,6 +188,7 @@ typedef enum {
     FLOW_NOP,
     FLOW_ALU,
     FLOW_FETCH,
+    FLOW_IMPORT, /* One fetch, which is the CF instruction itself. */
     FLOW_WRITE,
     FLOW_WAIT_ACK,
     FLOW_PUSH,
@@ -221,6 +224,7 @@ struct SimProgram {
     uint32_t gprs, stack_size, local_bytes;
     uint32_t scratch_elements; /* As many as its instructions can name. */
     uint32_t gpr_rows_end, row_count;
+    bool reads_scatter_buffer;
     bool ordered;                /* Its atomics would show the order in which work-groups run. */
     uint64_t broken_precautions; /* Those that the verifier found. */
     char first_precaution[SIM_MESSAGE_BYTES];

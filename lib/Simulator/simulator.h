@@ -205,6 +205,8 @@ enum { SIM_GPRS = 128, SIM_CONSTANT_BUFFERS = 16, SIM_TEXTURES = 176, SIM_SAMPLE
 typedef struct {
     uint32_t item_count;
     const uint32_t *inputs[SIM_GPRS]; /* What a GPR starts with: four dwords for each item. */
+    /* Of the one triangle that holds all the pixels: four dwords for each of its vertices. */
+    const uint32_t *parameters[AMDIL_PARAMETER_COUNT];
     struct {
         const void *data;
         uint32_t size;

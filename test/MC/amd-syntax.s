@@ -27,7 +27,7 @@
 
 ; The note holds the same: version, name, stage, and so on to the lists.
 ; RUN: amdil-cc -mcpu=latte latte.psh && od -An -v -tx1 latte.o | tr -d ' \n' | sed -E 's/(..)000000/<\1>/g' \
-; RUN:   | grep -F '6d61696e<01><00><02><00><00><00><02><01><01><08><00><08><01><02><05>50880200<02>'
+; RUN:   | grep -F '6d61696e<01><00><02><00><00><00><00><02><01><01><08><00><08><01><02><05>50880200<02>'
 
 ; RUN: while read -r line; do tr '|' '\n' <<< "$line" | not amdil-cc -x s - -o - 2>&1; done < wrong \
 ; RUN:   | FileCheck %s --check-prefix=ERROR

@@ -534,6 +534,55 @@
     LDS_WRITE * T0.X, T1.X BS:VEC_102
 
 ;--- cayman.s
+; CHECK: limit: slot-kind: DOT cannot run in slot w{{.*}}, in chain_in_w
+.clause chain_in_w
+    DOT * T0.W, T0.X, T0.Y
+
+; CHECK: limit: slot-kind: ADD_PREV cannot run in slot z{{.*}}, in previous_in_z
+.clause previous_in_z
+    ADD_PREV * T0.Z, T0.X
+
+; CHECK: limit: slot-kind: STORE_FLAGS cannot run in slot x{{.*}}, in flags_in_x
+.clause flags_in_x
+    STORE_FLAGS * T0.X, T0.X
+
+; CHECK: limit: program-end: no chip implements it{{.*}}, in done_and_end
+.kernel done_and_end
+    EXPORT_DONE_END T0.XYZW
+
+.kernel only_on_cayman
+    ALU_REACTIVATE_BEFORE @a
+    CF_END
+  ALU clause a:
+    MOV T0.X, LDS_BASE_ADDR
+    MOV T0.Y, LDS_SIZE
+    MOV T0.Z, CLAUSE_GLOBAL
+    FLT32_TO_FLT16_RTZ * T0.W, T0.X
+
+; CHECK: limit: interpolation: the bank swizzle is not VEC_210{{.*}}, in early_weights
+.clause early_weights
+    INTERP_X T1.X, T0.Y, Param[0].X
+    INTERP_X * T1.Y (MASKED), T0.X, Param[0].Y
+
+; CHECK: limit: interpolation: slot y has no result{{.*}}, in unmasked_helper
+.clause unmasked_helper
+    INTERP_X T1.X, T0.Y, Param[0].X BS:VEC_210
+    INTERP_X * T1.Y, T0.X, Param[0].Y BS:VEC_210
+
+; CHECK: limit: interpolation: its slots name different parameters{{.*}}, in two_parameters
+.clause two_parameters
+    INTERP_X T1.X, T0.Y, Param[0].X BS:VEC_210
+    INTERP_X * T1.Y (MASKED), T0.X, Param[1].Y BS:VEC_210
+
+; CHECK: limit: interpolation: it is in the wrong pair of slots{{.*}}, in z_in_x
+.clause z_in_x
+    INTERP_Z T1.X, T0.Y, Param[0].X BS:VEC_210
+    INTERP_Z * T1.Y (MASKED), T0.X, Param[0].Y BS:VEC_210
+
+; CHECK: limit: interpolation: the last source is not a parameter{{.*}}, in flat_gpr
+.clause flat_gpr
+    INTERP_LOAD_P0 * T1.X, T0.X
+
 ; CHECK: limit: rat-reserved: cayman has no RAT operation 17{{.*}}, in masked_store
 .kernel masked_store
     MEM_RAT MSKOR T0, T1.X
@@ -661,6 +710,16 @@
     MOV * T0.Y, T1.X
 
 ;--- r600.s
+; CHECK: limit: chip-feature: r600 has no MEM_EXPORT{{.*}}, in scatters
+.kernel scatters
+    MEM_EXPORT T1.X, T0.X
+    CF_END
+
+; CHECK: precaution: store-form: a read has no channel in its mask{{.*}}, in reads_nothing
+.kernel reads_nothing
+    MEM_SCRATCH T1.____, T0.X TYPE:3 ELEM_SIZE:3
+    CF_END
+
 .clause four_elements
     ADD T0.X, KC0[0].X, KC0[1].X
     ADD * T0.Y, KC0[2].X, KC0[3].X

@@ -48,7 +48,7 @@ entry:
 ; CHECK-LABEL: stream:
 ; CHECK-NEXT: item 0 position 60: 1 2 3 4
 ; CHECK: item 0 stream1 8: 1.25 2.75 3 _
-define amdgpu_gs void @stream(<4 x float> inreg %zero, <4 x float> inreg %a, <4 x float> inreg %b) {
+define amdgpu_vs void @stream(<4 x float> inreg %zero, <4 x float> inreg %a, <4 x float> inreg %b) {
 entry:
   %sum = fadd <4 x float> %a, %b
   call void @llvm.r600.store.stream.output(<4 x float> %sum, i32 8, i32 1, i32 7)
@@ -136,7 +136,7 @@ entry:
 
 ; CHECK-LABEL: loop:
 ; CHECK-NEXT: item 0 pixel 0: 8.25 2 3 4
-define amdgpu_cs void @loop(<4 x float> inreg %zero, <4 x float> inreg %a, <4 x float> inreg %b) {
+define amdgpu_ps void @loop(<4 x float> inreg %zero, <4 x float> inreg %a, <4 x float> inreg %b) {
 entry:
   %ax = extractelement <4 x float> %a, i32 0
   %ay = extractelement <4 x float> %a, i32 1

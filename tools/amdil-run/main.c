@@ -68,6 +68,9 @@ static const char help[] =
     "Graphics shaders:\n"
     "      --shader             runs one on X items (-g), and prints its exports\n"
     "      --gpr N=TYPE:DATA    what a GPR starts with: four dwords for each item\n"
+    "      --parameter N=TYPE:DATA\n"
+    "                           what a pixel shader interpolates: four dwords for each of 3 "
+    "vertices\n"
     "      --constants N=TYPE:DATA\n"
     "      --texture N=IMAGE    N is the fetch resource\n"
     "      --sampler N=FLAG,...\n";
@@ -91,18 +94,31 @@ static void flush_output(void) {
 /* ---- Options ---- */
 
 static const struct option options[] = {
-    {"kernel", required_argument, NULL, 'k'},    {"global", required_argument, NULL, 'g'},
-    {"local", required_argument, NULL, 'l'},     {"offset", required_argument, NULL, 'O'},
-    {"output", required_argument, NULL, 'o'},    {"hex", no_argument, NULL, 'x'},
-    {"stats", no_argument, NULL, 's'},           {"trace", optional_argument, NULL, 'T'},
-    {"cost", required_argument, NULL, 'C'},      {"step-limit", required_argument, NULL, 'L'},
-    {"threads", required_argument, NULL, 'j'},   {"rough", no_argument, NULL, 'R'},
-    {"first-entry", no_argument, NULL, '1'},     {"upstream", no_argument, NULL, 'U'},
-    {"cpu", required_argument, NULL, 'P'},       {"scratch", required_argument, NULL, 'B'},
-    {"shader", no_argument, NULL, 'S'},          {"gpr", required_argument, NULL, 'G'},
-    {"constants", required_argument, NULL, 'K'}, {"texture", required_argument, NULL, 'X'},
-    {"sampler", required_argument, NULL, 'M'},   {"help", no_argument, NULL, 'h'},
-    {"profile", optional_argument, NULL, 'F'},   {0},
+    {"kernel", required_argument, NULL, 'k'},
+    {"global", required_argument, NULL, 'g'},
+    {"local", required_argument, NULL, 'l'},
+    {"offset", required_argument, NULL, 'O'},
+    {"output", required_argument, NULL, 'o'},
+    {"hex", no_argument, NULL, 'x'},
+    {"stats", no_argument, NULL, 's'},
+    {"trace", optional_argument, NULL, 'T'},
+    {"cost", required_argument, NULL, 'C'},
+    {"step-limit", required_argument, NULL, 'L'},
+    {"threads", required_argument, NULL, 'j'},
+    {"rough", no_argument, NULL, 'R'},
+    {"first-entry", no_argument, NULL, '1'},
+    {"upstream", no_argument, NULL, 'U'},
+    {"cpu", required_argument, NULL, 'P'},
+    {"scratch", required_argument, NULL, 'B'},
+    {"shader", no_argument, NULL, 'S'},
+    {"gpr", required_argument, NULL, 'G'},
+    {"constants", required_argument, NULL, 'K'},
+    {"texture", required_argument, NULL, 'X'},
+    {"sampler", required_argument, NULL, 'M'},
+    {"help", no_argument, NULL, 'h'},
+    {"profile", optional_argument, NULL, 'F'},
+    {"parameter", required_argument, NULL, 'I'},
+    {0},
 };
 
 static uint32_t parse_triple(const char *text, uint32_t numbers[3]) {
@@ -152,6 +168,7 @@ static void apply_option(Run *run, int option, const char *value) {
     case 'B': run->scratch_bytes = parse_single(value, UINT32_MAX); break;
     case 'S': run->shader = true; break;
     case 'G': VECTOR_PUSH(&run->arena, run->gprs, value); break;
+    case 'I': VECTOR_PUSH(&run->arena, run->parameters, value); break;
     case 'K': VECTOR_PUSH(&run->arena, run->constants, value); break;
     case 'X': VECTOR_PUSH(&run->arena, run->textures, value); break;
     case 'M': VECTOR_PUSH(&run->arena, run->samplers, value); break;
@@ -169,9 +186,9 @@ static const char *parse_options(Run *run, int argc, char **argv) {
         apply_option(run, option, optarg);
     if (optind == argc)
         fail("no input file; see amdil-run --help");
-    if (!run->shader &&
-        (run->gprs.count || run->constants.count || run->textures.count || run->samplers.count))
-        fail("--gpr, --constants, --texture and --sampler need --shader");
+    if (!run->shader && (run->gprs.count || run->parameters.count || run->constants.count ||
+                         run->textures.count || run->samplers.count))
+        fail("--gpr, --parameter, --constants, --texture and --sampler need --shader");
     for (int i = optind + 1; i < argc; i++)
         VECTOR_PUSH(&run->arena, run->arguments, argv[i]);
     return argv[optind];

@@ -15,7 +15,7 @@ typedef VECTOR(const char *) Words;
 typedef struct {
     Arena arena;
     const char *kernel_name, *cpu;
-    Words arguments, output_files, gprs, constants, textures, samplers;
+    Words arguments, output_files, gprs, parameters, constants, textures, samplers;
     uint32_t global[3], local[3], offset[3];
     uint32_t global_dimensions, local_dimensions; /* 0 if not given. */
     uint32_t scratch_bytes;

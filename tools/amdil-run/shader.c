@@ -28,6 +28,14 @@ static void bind_inputs(Run *run, SimShaderRun *shader) {
             fail("GPR %u needs four dwords for each of %u items", gpr, shader->item_count);
         shader->inputs[gpr] = (const void *)bytes.items;
     }
+    for (uint32_t i = 0; i < run->parameters.count; i++) {
+        const char *text = run->parameters.items[i];
+        uint32_t parameter = parse_slot(&text, AMDIL_PARAMETER_COUNT);
+        AmdilBytes bytes = parse_typed_data(&run->arena, text).bytes;
+        if (bytes.count != sizeof(uint32_t[3][4]))
+            fail("parameter %u needs four dwords for each of 3 vertices", parameter);
+        shader->parameters[parameter] = (const void *)bytes.items;
+    }
     for (uint32_t i = 0; i < run->constants.count; i++) {
         const char *text = run->constants.items[i];
         uint32_t buffer = parse_slot(&text, SIM_CONSTANT_BUFFERS);

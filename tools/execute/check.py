@@ -2,12 +2,13 @@
 
 import shlex
 import shutil
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 from .case import Case, Launch
 from .host import Host
-from .simulator import Target, ToolFailed, compile_case, launch_command, run_tool
+from .simulator import Target, ToolFailed, compile_what_fits, launch_command, run_tool
 from .values import differences
 
 SHOWN_DIFFERENCES = 4
@@ -56,11 +57,14 @@ def check_case(case: Case, targets: list[Target], folder: Path) -> list[Failure]
     failures = []
     for target in targets:
         try:
-            code = compile_case(case, target, folder)
+            code, left_out = compile_what_fits(case, target, folder)
         except ToolFailed as error:
             failures.append(Failure(target, "", str(error)))
             continue
         for launch, (words, outputs) in zip(case.launches, commands):
+            if launch.kernel in left_out:
+                print(f"{target} lacks what {launch.kernel} needs", file=sys.stderr)
+                continue
             command = ["amdil-run", str(code), *words, *target.run_options]
             try:
                 print(run_tool(command), end="")

@@ -1,14 +1,16 @@
 """Compiles a test with amdil-cc, verified, and runs its launches with amdil-run."""
 
+import re
 import shlex
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .case import SAMPLER_BITS, Argument, Case, Launch
 from .values import Type
 
 CLANG = "/usr/lib/llvm-22/bin/clang"
+EXTRACT = "/usr/lib/llvm-22/bin/llvm-extract"
 # The ways in that start from stock clang's IR, which has nothing of ours in it.
 CLANG_WAYS = {
     "ir": ["-target", "r600", "-cl-std=CL1.2", "-D__IMAGE_SUPPORT__=1"],
@@ -21,6 +23,12 @@ WAYS = ("cl", *CLANG_WAYS, "il", "llc")
 WAYS += ("shared", *(f"shared-{way}" for way in WAYS[1:]))
 TIMEOUT_SECONDS = 60
 STEP_LIMIT = 2_000_000  # For a work-group, so that wrong code which loops fails soon.
+EARLY_CPUS = ("rv670", "rv770")
+# What those chips lack, as the compiler's errors say it.
+LACKING = re.compile(
+    r"error: in function (\w+): .*"
+    r"(came with Evergreen|only in aligned dwords|local memory; \w+ has 0|has no \w*FLT16)"
+)
 CHANNEL_TYPES = {"float": "float", "int": "signed_int32", "uint": "unsigned_int32"}
 
 
@@ -70,6 +78,24 @@ def compile_case(case: Case, target: Target, folder: Path) -> Path:
     llc = [*verified, "llc", "-march=amdil", f"-mcpu={target.cpu}", "-filetype=obj"]
     run_tool([*(llc if way == "llc" else cc), source, "-o", str(code)])
     return code
+
+
+def compile_what_fits(case: Case, target: Target, folder: Path) -> tuple[Path, set[str]]:
+    """The object, and the kernels left out of it because they need what an early chip lacks."""
+    try:
+        return compile_case(case, target, folder), set()
+    except ToolFailed as error:
+        left_out = {match[1] for match in LACKING.finditer(str(error))}
+        if target.cpu not in EARLY_CPUS or target.way != "cl" or not left_out:
+            raise
+    unit = folder / f"{target}.bc"
+    if left_out >= {launch.kernel for launch in case.launches}:
+        return unit, left_out
+    cc = ["amdil-cc", f"-mcpu={target.cpu}", f"-O{target.level}", *case.build_options]
+    run_tool([*cc, "-emit-unit", str(case.path), "-o", str(unit)])
+    deleted = [f"--func={name}" for name in left_out]
+    run_tool([EXTRACT, "--delete", *deleted, str(unit), "-o", str(unit)])
+    return compile_case(replace(case, path=unit), target, folder), left_out
 
 
 def sampler_flags(bits: int) -> str:

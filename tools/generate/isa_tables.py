@@ -184,7 +184,8 @@ def chip_table(hardware: Hardware) -> Lines:
                f" .lds_bytes = {chip['LdsBytes']}, .max_fetches = {chip['MaxFetches']},"
                f" .gpr_pool = {chip['GprPool']}, .stack_entries = {chip['StackEntries']},"
                f" .has_vertex_cache = {chip['HasVertexCache']}, .has_fp64 = {chip['HasFp64']},"
-               f" .has_fma = {chip['HasFma']}, .errata = {flag_set(chip['Errata'])}}},")
+               f" .has_fma = {chip['HasFma']}, .has_scatter = {chip['HasScatter']},"
+               f" .errata = {flag_set(chip['Errata'])}}},")
     yield "};"
 
 

@@ -88,7 +88,7 @@ def part(records: Record, op: Record, sources: list[int], result: int) -> str:
 def row(records: Record, op: Record) -> str:
     fields = list(fields_of(records[op["Format"]["def"]]))
     flags = [flag for name, flag in PROPERTIES.items() if op[name]]
-    flags += ["ALU"] * (op["Format"]["def"] == "alu") + ["HAS_MODIFIERS"] * ("modifiers" in fields)
+    flags += ["ALU"] * ("Op" in op or "Parts" in op) + ["HAS_MODIFIERS"] * ("modifiers" in fields)
     if "Op" in op:
         parts = [part(records, op["Op"], list(range(len(op["Sources"]))), 0)]
     else:

@@ -4,6 +4,21 @@
 /* Fetch resources below the first texture's are the constant buffers. */
 enum { FIRST_CONSTANT_SPACE = 8, FIRST_TEXTURE = 16 };
 
+/* One that has no outputs, and only writes memory, stays a kernel. */
+bool il_makes_shader(const IlTranslator *t) {
+    if (t->kernel || !t->program->is_pixel_shader ||
+        t->program->chip->family >= AMDIL_FAMILY_EVERGREEN)
+        return false;
+    bool has_buffer = false;
+    FOR_EACH_ITEM(resource, t->resources) {
+        if ((*resource)->memory == IL_MEMORY_OUTPUT)
+            return true;
+        has_buffer |=
+            (*resource)->memory == IL_MEMORY_GLOBAL || (*resource)->memory == IL_MEMORY_UAV;
+    }
+    return !has_buffer;
+}
+
 void il_refuse_in_shader(const IlTranslator *t, IlPosition at, const char *what) {
     il_fail(t->program, at, "before Evergreen, a pixel shader cannot use %s", what);
 }

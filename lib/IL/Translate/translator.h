@@ -106,10 +106,7 @@ void il_write_pixel_outputs(IlTranslator *t);
 void il_bind_opencl_kernel(IlTranslator *t);
 
 /* pixel_shader.c. Where a kernel cannot write images, a CAL pixel program is a real shader. */
-static inline bool il_makes_shader(const IlTranslator *t) {
-    return !t->kernel && t->program->is_pixel_shader &&
-           t->program->chip->family < AMDIL_FAMILY_EVERGREEN;
-}
+bool il_makes_shader(const IlTranslator *t);
 void il_bind_shader(IlTranslator *t);
 void il_export_outputs(IlTranslator *t);
 LLVMValueRef il_sample_in_shader(IlTranslator *t, const IlResource *image, LLVMValueRef sampler,

@@ -125,7 +125,7 @@ static void parse_source(Parser *p, AmdAlu *parsed, unsigned index) {
     parsed->forms[index].has_channel = *s->next == '.';
     if (parsed->forms[index].has_channel)
         source.channel = amdil_parse_channel(p);
-    else if (source.select < AMDIL_SRC_LDS_OQ_A || source.select == AMDIL_SRC_PV ||
+    else if (source.select < AMDIL_SRC_LDS_BASE_ADDR || source.select == AMDIL_SRC_PV ||
              source.select > AMDIL_SRC_PS)
         source.channel = alu->dst_channel;
     if (is_open)

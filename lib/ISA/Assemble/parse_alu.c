@@ -103,7 +103,7 @@ static AmdilAluSource parse_number(Parser *p, ParsedAlu *parsed) {
 
 unsigned amdil_parse_source_name(Parser *p) {
     Scanner *s = &p->scanner;
-    for (unsigned select = AMDIL_SRC_PS; select >= AMDIL_SRC_LDS_OQ_A; select--)
+    for (unsigned select = AMDIL_SRC_PS; select >= AMDIL_SRC_LDS_BASE_ADDR; select--)
         if (amdil_sources[select].spelling && amdil_take_word(s, amdil_sources[select].spelling))
             return select;
     amdil_fail_at(s, s->next, "expected a source operand");

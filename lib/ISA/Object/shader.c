@@ -24,6 +24,7 @@ const AmdilMember amdil_shader_members[] = {
     NUMBER(calls_fetch_shader),
     NUMBER(input_gprs),
     SET(interpolated),
+    SET(flat),
     SET(positions),
     SET(parameters),
     SET(colours),
@@ -66,7 +67,8 @@ static void read_gpr(Survey *s, unsigned gpr, unsigned channel) {
         s->shader->input_gprs = MAX(s->shader->input_gprs, gpr + 1);
 }
 
-static void survey_source(Survey *s, const AmdilCf *cf, const AmdilAluSource *source) {
+static void survey_source(Survey *s, const AmdilCf *cf, AmdilAluOp op,
+                          const AmdilAluSource *source) {
     AmdilShader *shader = s->shader;
     int lock = amdil_kcache_lock(s->family, source->select);
     if (lock >= 0)
@@ -74,7 +76,8 @@ static void survey_source(Survey *s, const AmdilCf *cf, const AmdilAluSource *so
     else if (source->select < AMDIL_SRC_CONSTANT_FILE)
         read_gpr(s, source->select, source->channel);
     else if (s->family >= AMDIL_FAMILY_EVERGREEN)
-        shader->interpolated |= bit(source->select - AMDIL_SRC_PARAMETER);
+        *(op == AMDIL_ALU_INTERP_LOAD_P0 ? &shader->flat : &shader->interpolated) |=
+            bit(source->select - AMDIL_SRC_PARAMETER);
     else if (source->relative)
         shader->constant_file = AMDIL_CONSTANT_FILE_SIZE;
     else
@@ -88,7 +91,7 @@ static void survey_alu_clause(Survey *s, const AmdilCf *cf) {
     for (const AmdilAlu *alu = cf->alu; alu < cf->alu + cf->length; alu++) {
         s->shader->kills |= (amdil_alu_ops[alu->op].flags & AMDIL_ALU_IS_KILL) != 0;
         for (unsigned i = 0; i < amdil_alu_ops[alu->op].source_count; i++)
-            survey_source(s, cf, &alu->src[i]);
+            survey_source(s, cf, alu->op, &alu->src[i]);
         for (; alu->last && writer <= alu; writer++)
             if (!writer->masked && !writer->dst_relative && !writer->predicate_select &&
                 !(amdil_alu_ops[writer->op].flags & AMDIL_ALU_HAS_NO_RESULT))
@@ -130,6 +133,7 @@ static void survey_export(Survey *s, unsigned type, uint32_t base) {
 
 static void survey_cf(Survey *s, const AmdilCf *cf) {
     bool is_export = amdil_cf_ops[cf->op].format == AMDIL_FORMAT_CF_EXPORT;
+    bool is_import = amdil_is_import(s->family, cf);
     s->shader->calls_fetch_shader |= cf->op == AMDIL_CF_CALL_FS;
     if (cf->alu)
         survey_alu_clause(s, cf);
@@ -137,13 +141,15 @@ static void survey_cf(Survey *s, const AmdilCf *cf) {
         survey_fetch(s, &cf->fetch[i]);
     for (unsigned burst = 0; burst <= cf->burst_count; burst++) {
         for (unsigned i = 0; i < 4; i++)
-            if (is_export || cf->component_mask >> i & 1)
+            if (!is_import && (is_export || cf->component_mask >> i & 1))
                 read_gpr(s, cf->gpr + burst, is_export ? cf->swizzle[i] : i);
         if (is_export)
             survey_export(s, cf->type, cf->array_base + burst);
     }
     if (cf->component_mask && cf->type & AMDIL_WRITE_INDEXED)
         read_gpr(s, cf->index_gpr, AMDIL_SWIZZLE_X);
+    if (is_import)
+        s->written.channels[cf->gpr] |= cf->component_mask;
 }
 
 /* A write in a loop or in one arm of a branch may not happen, so it counts only until its end. */
@@ -176,6 +182,7 @@ static Survey survey(Arena *arena, const AmdilObject *object, const AmdilEntry *
         survey_cf(&s, &program.items[i]);
         follow_flow(&s, &program.items[i], states[i + 1].depth);
     }
+    shader->flat &= ~shader->interpolated;
     for (uint32_t i = 0; i < COUNT_OF(s.fetches); i++)
         if (s.fetches[i])
             VECTOR_PUSH(arena, shader->resources, i);
@@ -216,9 +223,10 @@ static void add_pixel_registers(Survey *s) {
     add_register(s, CB_SHADER_MASK, mask);
     add_register(s, AMDIL_CONFIG_SHADER_CONTROL,
                  (shader->kills ? AMDIL_CONFIG_KILL_ENABLE : 0) | shader->writes_depth);
+    /* From Evergreen on, Mesa never asks for fewer than one. */
     add_register(s, SPI_PS_IN_CONTROL_0,
                  is_early ? MIN(shader->input_gprs, AMDIL_PARAMETER_COUNT)
-                          : extent(shader->interpolated));
+                          : extent(shader->interpolated | shader->flat | 1));
 }
 
 bool amdil_describe_shader(Arena *arena, const AmdilObject *object, const AmdilEntry *entry,

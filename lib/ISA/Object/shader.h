@@ -9,7 +9,7 @@ enum { AMDIL_STAGE_VERTEX, AMDIL_STAGE_PIXEL };
 
 /* A set has a bit for each number from 0. docs/objects.md says what each member means. */
 typedef struct {
-    uint32_t stage, calls_fetch_shader, input_gprs, interpolated;
+    uint32_t stage, calls_fetch_shader, input_gprs, interpolated, flat;
     uint32_t positions, parameters, colours, writes_depth, kills;
     uint32_t samplers, constant_buffers, constant_file;
     VECTOR(uint32_t) resources;

@@ -162,6 +162,10 @@ static void check_output(Verifier *v) {
             amdil_check_gpr(v, cf->index_gpr);
         if (format == AMDIL_FORMAT_CF_RAT)
             check_rat(v);
+        if (cf->op == AMDIL_CF_MEM_EXPORT && !v->chip->has_scatter)
+            amdil_report(v, RULE_CHIP_FEATURE, "%s has no MEM_EXPORT", v->chip->name);
+        if (amdil_is_import(v->chip->family, cf) && !cf->component_mask)
+            amdil_report(v, RULE_STORE_FORM, "a read has no channel in its mask");
     }
 }
 

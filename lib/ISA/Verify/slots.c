@@ -99,6 +99,32 @@ static void check_slot(Verifier *v, const AmdilAlu *group, uint32_t length) {
         check_slot_set(v, slots, group, length);
 }
 
+static unsigned interpolated_channels(AmdilAluOp op) {
+    return op == AMDIL_ALU_INTERP_XY   ? SLOTS_XY
+           : op == AMDIL_ALU_INTERP_ZW ? SLOTS_ZW
+           : op == AMDIL_ALU_INTERP_X  ? 1U << AMDIL_SLOT_X
+                                       : 1U << AMDIL_SLOT_Z;
+}
+
+static void check_interpolation(Verifier *v, const AmdilAlu *group) {
+    const AmdilAlu *alu = v->alu;
+    unsigned last = amdil_alu_ops[alu->op].source_count - 1, parameter = alu->src[last].select;
+    if (parameter - AMDIL_SRC_PARAMETER >= AMDIL_PARAMETER_COUNT)
+        amdil_report(v, RULE_INTERPOLATION, "the last source is not a parameter");
+    if (!last)
+        return;
+    if (alu->bank_swizzle != AMDIL_VEC_210)
+        amdil_report(v, RULE_INTERPOLATION, "the bank swizzle is not VEC_210");
+    if (alu > group && alu[-1].op == alu->op && alu[-1].src[last].select != parameter)
+        amdil_report(v, RULE_INTERPOLATION, "its slots name different parameters");
+    unsigned channels = interpolated_channels(alu->op);
+    if (amdil_alu_slots(v->chip, alu->op) == AMDIL_SLOTS_PAIR && !(channels >> (alu->slot & 2) & 1))
+        amdil_report(v, RULE_INTERPOLATION, "it is in the wrong pair of slots");
+    else if (!alu->masked && !(channels >> alu->slot & 1))
+        amdil_report(v, RULE_INTERPOLATION, "slot %c has no result, and is not masked",
+                     slot_name(alu->slot));
+}
+
 static bool is_exclusive(const AmdilAlu *alu) {
     unsigned flags = amdil_alu_ops[alu->op].flags;
     /* The two halves of a 64-bit comparison are one operation. */
@@ -121,6 +147,8 @@ void amdil_check_group_shape(Verifier *v, const AmdilAlu *group, uint32_t length
             amdil_report(v, RULE_SLOT_ORDER, "slot %c comes after slot %c", slot_name(alu->slot),
                          slot_name(alu[-1].slot));
         check_slot(v, group, length);
+        if (amdil_alu_ops[alu->op].flags & AMDIL_ALU_READS_PARAMETER)
+            check_interpolation(v, group);
         if (is_exclusive(alu) && exclusive++)
             amdil_report(v, RULE_EXCLUSIVE_OP,
                          "the group has a second predicate, kill, LDS or barrier operation");

@@ -20,6 +20,9 @@ typedef struct {
 /* Fills in `program` from its `code`. */
 SimStatus sim_translate(Translator *translator);
 void sim_translate_alu_clause(Translator *translator, const AmdilCf *cf, Flow *flow);
+void sim_translate_fetch(Translator *translator, const AmdilFetch *in);
+void sim_translate_import(Translator *translator, const AmdilCf *cf);
+void sim_translate_writes(Translator *translator, const AmdilCf *cf, Flow *flow);
 
 _Noreturn void sim_unsupported(Translator *translator, const char *what);
 RowId sim_gpr(Translator *translator, unsigned gpr, unsigned channel);

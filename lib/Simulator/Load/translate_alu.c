@@ -127,6 +127,9 @@ static RowId plain_source(Clause *clause, const AmdilAluSource *source) {
     if (family < AMDIL_FAMILY_EVERGREEN && source->select >= AMDIL_SRC_CONSTANT_FILE)
         return sim_uniform(translator, 0,
                            4 * (source->select - AMDIL_SRC_CONSTANT_FILE) + source->channel);
+    if (source->select - AMDIL_SRC_PARAMETER < (unsigned)AMDIL_PARAMETER_COUNT &&
+        amdil_alu_ops[clause->current->alu->op].flags & AMDIL_ALU_READS_PARAMETER)
+        return ROW_UNDEFINED; /* The operation finds its own part of the parameter. */
     return named_source(clause, source);
 }
 
@@ -264,7 +267,7 @@ static unsigned translate_operation(Clause *clause, Slot *slot) {
     const AmdilAlu *alu = slot->alu;
     if (has_flag(alu, AMDIL_ALU_IS_LDS))
         return sim_translate_lds(clause, slot);
-    if (has_flag(alu, AMDIL_ALU_IS_64_BIT | AMDIL_ALU_IS_REDUCTION))
+    if (has_flag(alu, AMDIL_ALU_IS_64_BIT | AMDIL_ALU_IS_REDUCTION | AMDIL_ALU_READS_PARAMETER))
         return sim_translate_wide(clause, slot);
     switch (alu->op) {
     case AMDIL_ALU_CUBE:

@@ -1,4 +1,5 @@
 /* Translates the ALU operations that span several slots, and those on local memory. */
+#include "ISA/evaluate.h"
 #include "Simulator/Load/clause.h"
 
 /* ---- Several slots, all of which the verifier has found filled ---- */
@@ -76,6 +77,44 @@ static unsigned translate_lane_count(Clause *clause, Slot *slot) {
     return 1;
 }
 
+static RowId vertex_value(Clause *clause, const AmdilAluSource *parameter, unsigned vertex,
+                          unsigned channel) {
+    return sim_uniform(clause->translator,
+                       UNIFORM_PARAMETER + parameter->select - AMDIL_SRC_PARAMETER,
+                       4 * vertex + channel);
+}
+
+/* total + weight * (the value at `vertex` - the value at the first), in a work row. */
+static RowId add_weighted(Clause *clause, const Slot *slot, unsigned vertex, unsigned channel,
+                          RowId total) {
+    const AmdilAluSource *parameter = &slot->alu->src[1];
+    RowId row = clause->next_work++;
+    combine(clause, AMDIL_ALU_XOR_INT, row, vertex_value(clause, parameter, 0, channel),
+            sim_literal(clause->translator, FLOAT_SIGN));
+    combine(clause, AMDIL_ALU_ADD, row, row, vertex_value(clause, parameter, vertex, channel));
+    sim_add_step(clause, STEP_COMPUTE, AMDIL_ALU_MULADD_IEEE, row, row, slot->source[0], total);
+    return row;
+}
+
+static void give_result(Clause *clause, unsigned slot, RowId value) {
+    clause->slots[slot].result = combine(clause, AMDIL_ALU_MOV, clause->results + slot, value,
+                                         sim_literal(clause->translator, 0));
+}
+
+/* Each pair of slots gives a channel. Its first has the third vertex's weight, and its second that
+ * of the second vertex. */
+static unsigned translate_interpolation(Clause *clause, Slot *slots, unsigned first_channel,
+                                        unsigned channels) {
+    for (unsigned i = 0; i < channels; i++) {
+        const Slot *pair = &slots[2 * i];
+        unsigned channel = first_channel + i;
+        RowId value = vertex_value(clause, &pair->alu->src[1], 0, channel);
+        value = add_weighted(clause, &pair[1], 1, channel, value);
+        give_result(clause, channel, add_weighted(clause, pair, 2, channel, value));
+    }
+    return 2 * channels;
+}
+
 /* The results are in `result` and the next row: low, then high. */
 static RowId add_double(Clause *clause, AmdilAluOp op, RowId result, const RowId high[3],
                         const RowId low[3]) {
@@ -126,6 +165,14 @@ unsigned sim_translate_wide(Clause *clause, Slot *slot) {
     case AMDIL_ALU_DOT:
     case AMDIL_ALU_DOT_IEEE: return translate_dot_chain(clause, slot);
     case AMDIL_ALU_CUBE: return translate_cube(clause, slot);
+    case AMDIL_ALU_INTERP_XY: return translate_interpolation(clause, slot, AMDIL_SLOT_X, 2);
+    case AMDIL_ALU_INTERP_ZW: return translate_interpolation(clause, slot, AMDIL_SLOT_Z, 2);
+    case AMDIL_ALU_INTERP_X:
+    case AMDIL_ALU_INTERP_Z: return translate_interpolation(clause, slot, slot->alu->slot, 1);
+    case AMDIL_ALU_INTERP_LOAD_P0:
+        give_result(clause, slot->alu->slot,
+                    vertex_value(clause, slot->alu->src, 0, slot->alu->src->channel));
+        return 1;
     case AMDIL_ALU_MBCNT_32HI_INT:
     case AMDIL_ALU_MBCNT_32LO_ACCUM_PREV_INT: return translate_lane_count(clause, slot);
     case AMDIL_ALU_ADD_64:

@@ -204,6 +204,16 @@ static const TexelLayout *fetch_vertex(Wave *wave, const Fetch *fetch, uint32_t 
     return layout;
 }
 
+static const TexelLayout *fetch_scattered(Wave *wave, const Fetch *fetch, Row channels[4]) {
+    const SimResource *pool = wave->dispatch->state->rats[AMDIL_RAT_POOL];
+    if (!pool || !pool->window.kind)
+        sim_fault(wave, wave->active, "unbound", "there is no scatter buffer");
+    SimWindow window = pool->window;
+    window.uncached = fetch->uncached;
+    read_window(wave, fetch, &window, &fetch->layout, selected_channels(fetch), channels);
+    return &fetch->layout;
+}
+
 static const TexelLayout *fetch_texture(Wave *wave, const Fetch *fetch, uint32_t resource,
                                         Row channels[4]) {
     const Image *image = &fetched_resource(wave, resource)->image;
@@ -281,6 +291,7 @@ void sim_run_fetch(Wave *wave, const Fetch *fetch) {
     case FETCH_ELEMENTS:
     case FETCH_GDS: fetch_scalar(wave, fetch, resource, channels); break;
     case FETCH_SCRATCH: read_scratch(wave, fetch, channels); break;
+    case FETCH_SCATTER: layout = fetch_scattered(wave, fetch, channels); break;
     case FETCH_SAMPLE:
     case FETCH_LOAD:
     case FETCH_SIZE: layout = fetch_texture(wave, fetch, resource, channels); break;
@@ -308,6 +319,8 @@ void sim_run_fetch(Wave *wave, const Fetch *fetch) {
 
 static void export_lanes(const Wave *wave, const Write *write) {
     const SimShaderRun *shader = wave->dispatch->shader;
+    if (!shader && !write->mask)
+        return;
     if (!shader)
         sim_fault(wave, 0, "unbound", "a kernel has nowhere to export to");
     FOR_LANES_IN(lane, wave->active & ~wave->killed) {

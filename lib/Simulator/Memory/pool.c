@@ -224,6 +224,7 @@ static void check_alignment(const Wave *wave, const SimWindow *window, LaneMask 
             sim_fault(wave, LANE_BIT(lane), "alignment", "%u bytes at 0x%x", 1U << shift, address);
     }
 }
+
 typedef struct {
     const SimWindow *window;
     const SimBuffer *buffer; /* The one that was written last, or null. */
@@ -261,7 +262,8 @@ static void store_dwords(Wave *wave, const Write *write, Target target, const ui
             if (!(mask >> i & 1))
                 continue;
             uint32_t value = poisoned(source_row(wave, write->data[i]), lane);
-            memcpy(claim(wave, write, &target, lane, (uint64_t)indices[lane] + i, 15), &value, 4);
+            uint64_t dword = (uint64_t)indices[lane] + write->first_dword + i;
+            memcpy(claim(wave, write, &target, lane, dword, 15), &value, 4);
         }
     }
 }

@@ -165,6 +165,17 @@ static void run_fetch_clause(Wave *wave, const Flow *flow) {
     wave->site = SITE_FLOW;
 }
 
+/* R600 has no WAIT_ACK: the read itself comes after the work-item's writes. */
+static void run_import(Wave *wave, const Flow *flow) {
+    const SimCostModel *costs = &wave->dispatch->costs;
+    wave->waits++;
+    sim_charge_fetch_clause(wave, 1);
+    sim_tally(wave, TALLY_WAIT_CYCLES, (uint64_t)costs->clause_switch + costs->memory_latency);
+    wave->worker->stats.fetches++;
+    if (wave->active)
+        sim_run_fetch(wave, &wave->dispatch->program->fetches.items[flow->first]);
+}
+
 static void run_writes(Wave *wave, const Flow *flow) {
     sim_tally(wave, TALLY_RUNS, 1);
     for (uint32_t i = 0; i < flow->count; i++) {
@@ -185,6 +196,7 @@ uint32_t sim_run_flow(Wave *wave, const Flow *flow) {
             wave->state = WAVE_AT_BARRIER;
         break;
     case FLOW_FETCH: run_fetch_clause(wave, flow); break;
+    case FLOW_IMPORT: run_import(wave, flow); break;
     case FLOW_WRITE: run_writes(wave, flow); break;
     case FLOW_WAIT_ACK: wait_for_acks(wave); break;
     case FLOW_PUSH: push(wave, false); break;

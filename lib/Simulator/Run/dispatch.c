@@ -69,6 +69,14 @@ static uint32_t threads_wanted(const Dispatch *dispatch, const Thread *first) {
     return alu_min_uint(rest < threads ? (uint32_t)rest : threads, MAX_THREADS);
 }
 
+static SimBytes uniform_source(const Dispatch *dispatch, uint32_t buffer) {
+    if (buffer < UNIFORM_PARAMETER)
+        return dispatch->state->constants[buffer];
+    const uint32_t *vertices =
+        dispatch->shader ? dispatch->shader->parameters[buffer - UNIFORM_PARAMETER] : NULL;
+    return (SimBytes){(const uint8_t *)vertices, vertices ? sizeof(uint32_t[3][4]) : 0};
+}
+
 static const Row *spread_uniforms(const Dispatch *dispatch, Arena *arena) {
     const SimProgram *program = dispatch->program;
     Row *rows = sim_new_rows(arena, program->uniforms.count);
@@ -76,25 +84,26 @@ static const Row *spread_uniforms(const Dispatch *dispatch, Arena *arena) {
         Uniform uniform = program->uniforms.items[i];
         uint32_t value = uniform.value;
         if (uniform.buffer != UNIFORM_LITERAL) {
-            const SimBytes *buffer = &dispatch->state->constants[uniform.buffer];
-            if (uniform.value >= buffer->size / 4) {
+            SimBytes buffer = uniform_source(dispatch, uniform.buffer);
+            if (uniform.value >= buffer.size / 4) {
                 rows[i].undefined = ~0ULL;
                 continue;
             }
-            memcpy(&value, buffer->data + 4 * (size_t)uniform.value, sizeof value);
+            memcpy(&value, buffer.data + 4 * (size_t)uniform.value, sizeof value);
         }
         sim_fill(&rows[i], value);
     }
     return rows;
 }
 
-uint32_t sim_items_that_fit(const SimProgram *program) {
+/* The most in a work-group for which a SIMD has GPRs and stack. */
+static uint32_t items_that_fit(const SimProgram *program) {
     AmdilResources resources = {program->gprs, program->is_unmarked ? 0 : program->stack_size, 0};
     return amdil_items_that_fit(program->chip, resources);
 }
 
 uint32_t amdil_sim_largest_group(const SimProgram *program) {
-    return alu_min_uint(sim_items_that_fit(program), AMDIL_MAX_GROUP_SIZE);
+    return alu_min_uint(items_that_fit(program), AMDIL_MAX_GROUP_SIZE);
 }
 
 static void gather_results(const SimProgram *program, Thread *const *threads, uint32_t count,
@@ -158,7 +167,7 @@ SimStatus sim_dispatch(Dispatch *dispatch, Arena *arena, SimResult *result) {
         return sim_error(&result->error, SIM_INVALID, "the cost model is not valid");
     const uint32_t *size = dispatch->state->local_size;
     dispatch->group_items = size[0] * size[1] * size[2];
-    if (dispatch->group_items > sim_items_that_fit(program))
+    if (dispatch->group_items > items_that_fit(program))
         return sim_error(&result->error, SIM_FAULT,
                          "gpr-pool: %u wavefronts of %u GPRs and %u stack entries need more than a "
                          "SIMD's %u and %u",

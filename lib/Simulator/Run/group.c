@@ -46,6 +46,7 @@ void sim_prepare_worker(Worker *worker) {
     worker->lds_unknown = ARENA_NEW(arena, uint8_t, dispatch->state->local_bytes + 4);
     worker->load.lds_visits = ARENA_NEW(arena, uint32_t, dispatch->state->local_bytes / 4 + 1);
     worker->log.buffers = ARENA_NEW(arena, BufferUse, dispatch->state->buffer_count);
+    worker->log.has_uncached_reads = dispatch->program->reads_scatter_buffer;
     for (uint32_t i = 0; i < SIM_TEXTURES; i++) {
         const SimResource *bound = dispatch->state->resources[i];
         worker->log.has_uncached_reads |=

@@ -1,11 +1,15 @@
-; Private arrays in a shader, on chips without bit-field instructions. R600 has no scratch fetch.
+; Private arrays in a shader, on chips without bit-field instructions. R600 reads scratch by a
+; CF instruction, and has no acknowledgements.
 ; RUN: sed s/SIZE/64/ %s | llc -march=amdil -mcpu=r600 -o - | FileCheck %s --check-prefix=SMALL
 ; RUN: sed s/SIZE/1024/ %s | llc -march=amdil -mcpu=rv770 -o - | FileCheck %s --check-prefix=LARGE
-; RUN: sed s/SIZE/1024/ %s | not llc -march=amdil -mcpu=r600 -o %t.s 2>&1 | FileCheck %s
+; RUN: sed s/SIZE/1024/ %s | llc -march=amdil -mcpu=r600 -o - | FileCheck %s --implicit-check-not=WAIT_ACK
 
 ; SMALL: MOVA_GPR_INT
 ; LARGE: MEM_SCRATCH
-; CHECK: error: {{.*}}1024 bytes of private memory need scratch, which is not supported on r600
+; CHECK: MEM_SCRATCH {{.*}} TYPE:3
+; CHECK: MEM_SCRATCH
+; CHECK-NOT: TYPE:
+; CHECK: MEM_SCRATCH {{.*}} TYPE:3
 define amdgpu_ps void @shade(<4 x float> inreg %input) {
   %array = alloca [SIZE x i8], addrspace(5)
   %bits = bitcast <4 x float> %input to <4 x i32>

@@ -46,6 +46,9 @@ static const TargetFunction functions[] = {
     {IL_CALL_NAME, CALL_IL_FUNCTION, OP_IL_CALL, AS_DECLARED, VARYING, COSTS_A_CALL},
     {IL_RETURN_NAME, CALL_IL_FUNCTION, OP_IL_GIVE, AS_DECLARED, VARYING, COSTS_A_CALL},
 
+    {"__amdil_interpolate", CALL_INTERPOLATE, 0, COMPUTES, VARYING, COSTS_A_SLOT},
+    {"__amdil_flat_input", CALL_FLAT_INPUT, 0, COMPUTES, VARYING, COSTS_A_SLOT},
+
     {"llvm.OpenCL.image.get.size.*", CALL_IMAGE_SHAPE, SHAPE_SIZE, COMPUTES, UNIFORM, COSTS_A_SLOT},
     {"llvm.OpenCL.image.get.format.*", CALL_IMAGE_SHAPE, SHAPE_FORMAT, COMPUTES, UNIFORM,
      COSTS_A_SLOT},
@@ -103,10 +106,11 @@ static const TargetFunction functions[] = {
 static bool is_callable(Opcode op) {
     const OpcodeInfo *info = &opcode_info[op];
     const AmdilOpInfo *alu = &amdil_alu_ops[info->parts[0].alu];
-    bool is_whole = info->part_count > 1 || (!(alu->flags & AMDIL_ALU_IS_64_BIT) &&
-                                             alu->slots[AMDIL_FAMILY_EVERGREEN] <= AMDIL_SLOTS_TRANS);
+    bool is_whole =
+        info->part_count > 1 || (!(alu->flags & AMDIL_ALU_IS_64_BIT) &&
+                                 alu->slots[AMDIL_FAMILY_EVERGREEN] <= AMDIL_SLOTS_TRANS);
     return is_whole && !has_effects(op) &&
-           !(alu->flags & (AMDIL_ALU_HAS_NO_RESULT | AMDIL_ALU_IS_LDS));
+           !(alu->flags & (AMDIL_ALU_HAS_NO_RESULT | AMDIL_ALU_IS_LDS | AMDIL_ALU_READS_PARAMETER));
 }
 
 /* A few of them, such as MBCNT, depend on the lane, so none is promised to be uniform. */

@@ -49,6 +49,12 @@ PointerMap listed_kernels(Arena *arena, LLVMModuleRef module);
 const Kernel *describe_kernel(Function *function);
 const ModuleLayout *module_layout(Function *function);
 
+/* Before Evergreen no compute stage is documented, so a kernel runs as a vertex shader. */
+static inline bool computes_as_vertex_shader(Function *function) {
+    return function->chip->family < AMDIL_FAMILY_EVERGREEN &&
+           describe_kernel(function)->stage == STAGE_KERNEL;
+}
+
 /* The description with all that FunctionInfo adds, in the module's arena. Its max_group_size is
  * the most that the attributes allow; the caller lowers it to what the GPRs allow. */
 AmdilKernel finished_kernel(Function *function);

@@ -178,6 +178,22 @@ static void spread_sources(Gatherer *g, Line *line) {
     }
 }
 
+/* An interpolation reads both its weights from GPRs in one cycle, so their channels must differ. */
+static void separate_weights(Gatherer *g, Line *line) {
+    uint32_t taken = ANY_CHANNEL;
+    FOR_EACH_USE(weight, &line->instr) {
+        uint32_t wanted = taken == 0;
+        if (is_value(*weight))
+            try_pin(g, weight->value, wanted);
+        uint32_t channel = is_value(*weight) ? g->channels.items[weight->value] : ANY_CHANNEL;
+        if (channel == ANY_CHANNEL || channel == taken) {
+            copy_source(g, line, weight);
+            pin(g, weight->value, channel = wanted);
+        }
+        taken = channel;
+    }
+}
+
 /* A part writes the channel of its slot, so choosing the slots pins the results. Operations on
  * doubles that take two slots alternate between x-y and z-w, so that two can share a group. */
 static void place_compound(Gatherer *g, Line *line) {
@@ -189,11 +205,15 @@ static void place_compound(Gatherer *g, Line *line) {
         first_slot = channel == ANY_CHANNEL ? g->pair_count++ % 2 * 2 : channel & 2;
     }
     instr->alu.slot = first_slot;
-    for (uint32_t i = 0; i < info->def_count; i++)
-        if (is_value(instr->defs[i]) && !try_pin(g, instr->defs[i].value, first_slot + i)) {
-            copy_result(g, line, &instr->defs[i]);
-            pin(g, instr->defs[i].value, first_slot + i);
+    for (uint32_t i = 0; i < info->part_count; i++) {
+        Operand *result = info->parts[i].result < 0 ? NULL : &instr->defs[info->parts[i].result];
+        if (result && is_value(*result) && !try_pin(g, result->value, first_slot + i)) {
+            copy_result(g, line, result);
+            pin(g, result->value, first_slot + i);
         }
+    }
+    if (instr->op == OP_INTERP_XY || instr->op == OP_INTERP_ZW)
+        separate_weights(g, line);
     if (info->use_count > 3)
         spread_sources(g, line);
 }
@@ -302,11 +322,30 @@ static void separate_pops(Gatherer *g, MirInstr *read) {
     }
 }
 
+/* The results that nothing wants keep the rest of the GPR free. */
+static void gather_import(Gatherer *g, Line *line, GprField index, GprField results) {
+    index.has_fixed_channels = true;
+    gather_field(g, line, &index);
+    Tuple whole = {0};
+    for (uint32_t i = 0; i < results.count; i++) {
+        Operand *result = &results.operands[i];
+        if (!is_value(*result))
+            *result = fresh_value(g);
+        else if (g->definitions[result->value].count > 1 || !is_free_to_move(g, *result))
+            copy_result(g, line, result);
+        pin(g, whole.members[whole.count++] = result->value, i);
+    }
+    record_tuple(&g->function->arena, &g->tuples, whole);
+}
+
 static void gather_line(Gatherer *g, Line *line) {
     GprField fields[2];
     uint32_t field_count = gpr_fields(&line->instr, fields);
-    for (uint32_t f = 0; f < field_count; f++)
-        gather_field(g, line, &fields[f]);
+    if (is_import(g->function->chip, line->instr.op))
+        gather_import(g, line, fields[0], fields[1]);
+    else
+        for (uint32_t f = 0; f < field_count; f++)
+            gather_field(g, line, &fields[f]);
     if (field_count || (runs_in_alu_clause(&line->instr) && fit_alu(g, line)))
         mir_write(line->handle, &line->instr);
 }

@@ -252,9 +252,6 @@ static void rewrite_block(Spiller *s, uint32_t block) {
 
 static void rewrite_function(const Demand *demand, Homes homes) {
     Function *function = demand->function;
-    if (function->chip->family < AMDIL_FAMILY_R700)
-        fail(function, NULL, "too many values are live at once, and %s cannot read spills back",
-             function->chip->name);
     Spiller s = {function, *demand, homes, .first_element = function->info->scratch_bytes / 16};
     s.remarks = begin_remarks(function, AMDIL_WHEN_GROUP_IS_LARGER);
     s.values = ARENA_NEW(&function->arena, Whereabouts, demand->listing.value_count);

@@ -87,7 +87,7 @@ static bool matches_part(const Reader *r, const Instr *instr, uint32_t index) {
     for (uint32_t i = 0; i < amdil_alu_ops[part.alu].source_count; i++)
         if (alu->src[i].relative ||
             !reads(r, alu->src[i],
-                   part.sources[i] < 0 ? imm_operand(0) : instr->uses[part.sources[i]]))
+                   is_compound(instr) ? part_source(instr, index, i) : instr->uses[i]))
             return false;
     return instr->op == OP_LDS ||
            (!alu->dst_relative &&
@@ -144,6 +144,11 @@ static bool matches_write(const AmdilCf *cf, const Instr *instr) {
             selects(cf->index_gpr, in_order, &instr->uses[DATA], count - DATA));
 }
 
+static bool matches_import(const AmdilCf *cf, const Instr *instr) {
+    return selects(cf->gpr, in_order, instr->defs, 4) &&
+           selects(cf->index_gpr, in_order, instr->uses, 1);
+}
+
 void check_encoding(Function *function, const AmdilProgram *decoded) {
     Listing listing = list_function(function);
     Reader r = {.chip = function->chip};
@@ -156,6 +161,7 @@ void check_encoding(Function *function, const AmdilProgram *decoded) {
             next++;
         }
         if (runs_in_alu_clause(instr)     ? !matches_alu(&r, line)
+            : is_import(r.chip, op)       ? !matches_import(r.cf, instr)
             : runs_in_fetch_clause(instr) ? !matches_fetch(r.fetch++, instr)
                                           : is_cf_write(op) && !matches_write(r.cf, instr))
             fail(function, line->handle, "internal error: %s is encoded with other operands",

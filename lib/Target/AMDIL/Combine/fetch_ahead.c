@@ -183,7 +183,7 @@ static bool find_earliest(Mover *m, const Route *route, const Instr *fetch, Plac
     *earliest = (Place){route->rank, .position = order_of(fetch) ? m->wall : 0};
     uint32_t budget = MAX_LIFTED;
     m->survey++;
-    if (fetch->op == OP_SCRATCH_READ || is_volatile(fetch) || !survey(m, fetch, earliest, &budget))
+    if (is_memory_read(fetch->op) || is_volatile(fetch) || !survey(m, fetch, earliest, &budget))
         return false;
     for (uint32_t i = 0; i < route->guard_count; i++) {
         Instr branch;

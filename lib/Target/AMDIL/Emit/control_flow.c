@@ -92,6 +92,11 @@ static bool ends_loop(MirBlock *block) {
 
 static void visit(CfWriter *w, MirBlock *block, MirInstr *instr) {
     Opcode op = mir_opcode(instr);
+    /* R600 has no such instruction: its reads wait for the work-item's writes. */
+    if (op == OP_WAIT_ACK && w->function->chip->family == AMDIL_FAMILY_R600) {
+        mir_erase(instr);
+        return;
+    }
     switch (op) {
     case OP_ALU_CLAUSE:
         w->alu_clause = instr;
@@ -121,8 +126,8 @@ static void visit(CfWriter *w, MirBlock *block, MirInstr *instr) {
 
 void run_control_flow(Function *function) {
     CfWriter w = {.function = function};
-    /* The driver's fetch shader is what loads a vertex's attributes. */
-    if (describe_kernel(function)->stage == STAGE_VERTEX)
+    /* The driver's fetch shader is what loads a vertex's attributes, or a work-item's ids. */
+    if (describe_kernel(function)->stage == STAGE_VERTEX || computes_as_vertex_shader(function))
         add(&w, mir_first(mir_first_block(function->mir)), AMDIL_CF_CALL_FS, 0, 0);
     FOR_EACH_BLOCK(block, function)
         FOR_EACH_INSTR(instr, block)

@@ -5,6 +5,7 @@
 #include "Target/AMDIL/Emit/emit.h"
 
 #include "ISA/Object/shader.h"
+#include "ISA/exports.h"
 #include "ISA/stack.h"
 #include "ISA/verify.h"
 #include "Target/AMDIL/ABI/kernel.h"
@@ -70,13 +71,16 @@ static void add_instr(Emitter *e, const Instr *instr) {
         e->kills |= alu_has(instr, AMDIL_ALU_IS_KILL);
         if (chip->family == AMDIL_FAMILY_R600 && alu_has(instr, AMDIL_ALU_IS_MOVA))
             last_cf(e)->uses_waterfall |= instr->op != OP_MOVA_GPR_INT;
+    } else if (is_import(chip, instr->op)) {
+        *last_cf(e) = translate_import(chip, instr, last_cf(e)->op);
     } else if (runs_in_fetch_clause(instr)) {
         *e->fetch++ = translate_fetch(chip, instr);
         last_cf(e)->length++;
     } else if (is_cf_write(instr->op)) {
         add_cf(e, translate_write(chip, instr));
         /* Discarded pixels, and those that only complete a quad, must not write. */
-        last_cf(e)->valid_pixel_mode = instr->op == OP_RAT && e->stage == STAGE_PIXEL;
+        last_cf(e)->valid_pixel_mode =
+            (instr->op == OP_RAT || instr->op == OP_SCATTER_WRITE) && e->stage == STAGE_PIXEL;
     } else if (instr->op == OP_ALU_CLAUSE) {
         add_cf(e, translate_alu_clause(instr));
         last_cf(e)->alu = e->alu;
@@ -93,8 +97,9 @@ static void add_instr_and_note_place(Emitter *e, const Instr *instr, MirInstr *h
     uint32_t cf_count = e->program.count, filled = e->filled;
     uint32_t index = cf_count ? last_cf(e)->length : 0;
     add_instr(e, instr);
-    bool is_in_clause = runs_in_alu_clause(instr) || runs_in_fetch_clause(instr);
-    if (is_in_clause || e->program.count != cf_count)
+    bool is_own_cf = e->program.count != cf_count || is_import(e->function->chip, instr->op);
+    bool is_in_clause = !is_own_cf && (runs_in_alu_clause(instr) || runs_in_fetch_clause(instr));
+    if (is_in_clause || is_own_cf)
         VECTOR_PUSH(
             &e->function->arena, e->emitted,
             (Emitted){handle, e->program.count - 1, is_in_clause, index, e->filled & ~filled});
@@ -119,6 +124,19 @@ static void mark_last_exports(Emitter *e) {
     }
 }
 
+/* The hardware waits for a vertex's position and for a parameter, which a kernel does not have. */
+static void add_empty_exports(Emitter *e) {
+    AmdilCf cf = {.op = AMDIL_CF_EXPORT_DONE,
+                  .type = AMDIL_EXPORT_POSITION,
+                  .array_base = AMDIL_FIRST_POSITION_BASE,
+                  .element_size = 3};
+    memset(cf.swizzle, AMDIL_SWIZZLE_MASKED, sizeof cf.swizzle);
+    add_cf(e, cf);
+    cf.type = AMDIL_EXPORT_PARAMETER;
+    cf.array_base = 0;
+    add_cf(e, cf);
+}
+
 static bool can_end_program(AmdilCfOp op) {
     return op != AMDIL_CF_WAIT_ACK && op != AMDIL_CF_CALL_FS &&
            !(amdil_cf_ops[op].flags & (AMDIL_CF_HAS_ALU_CLAUSE | AMDIL_CF_HAS_TARGET));
@@ -141,7 +159,7 @@ static void translate_function(Emitter *e) {
     FOR_EACH_BLOCK(block, function)
         FOR_EACH_INSTR(handle, block) {
             Opcode op = mir_opcode(handle);
-            fetches += op == OP_VFETCH || op == OP_TEX || op == OP_SCRATCH_READ;
+            fetches += op == OP_VFETCH || op == OP_TEX || is_memory_read(op);
             slots += mir_is_bundled_with_previous(handle) ? 0 : AMDIL_SLOT_COUNT;
         }
     AmdilAlu *alus = e->alu = ARENA_NEW(&function->arena, AmdilAlu, slots);
@@ -160,6 +178,8 @@ static void translate_function(Emitter *e) {
         }
     use_constant_file(function, &e->program, alus);
     mark_last_exports(e);
+    if (computes_as_vertex_shader(function))
+        add_empty_exports(e);
     end_program(e);
 }
 

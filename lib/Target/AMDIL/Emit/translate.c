@@ -27,7 +27,7 @@ AmdilCf translate_alu_clause(const Instr *marker) {
 static AmdilAluSource translate_source(const Instr *instr, const AmdilCf *clause, Operand operand) {
     if (is_imm(operand))
         return immediate_source(instr, operand);
-    AmdilAluSource source = {.select = gpr_of(operand),
+    AmdilAluSource source = {.select = (uint16_t)(operand.value / 4),
                              .channel = channel_of(operand),
                              .negate = operand.negate,
                              .absolute = operand.absolute};
@@ -68,9 +68,7 @@ static uint32_t translate_compound(const Instr *instr, const AmdilCf *clause, Am
         *alu = begin_alu(instr, part->alu, slot_of(instr) + i,
                          part->result < 0 ? NO_OPERAND : instr->defs[part->result]);
         for (uint32_t s = 0; s < amdil_alu_ops[part->alu].source_count; s++)
-            alu->src[s] = translate_source(instr, clause,
-                                           part->sources[s] < 0 ? imm_operand(0)
-                                                                : instr->uses[part->sources[s]]);
+            alu->src[s] = translate_source(instr, clause, part_source(instr, i, s));
         alu->bank_swizzle = (uint8_t)bank_swizzle_of(instr, i);
     }
     return ((1U << info->part_count) - 1) << slot_of(instr);
@@ -149,16 +147,18 @@ static uint8_t given_mask(const Operand *operands) {
     return mask;
 }
 
+/* By their bytes. */
+static const uint8_t data_formats[] = {[1] = AMDIL_DATA_8,         [2] = AMDIL_DATA_16,
+                                       [4] = AMDIL_DATA_32,        [8] = AMDIL_DATA_32_32,
+                                       [12] = AMDIL_DATA_32_32_32, [16] = AMDIL_DATA_32_32_32_32};
+
 static void describe_buffer_fetch(const Instr *instr, AmdilFetch *fetch) {
-    static const uint8_t formats[] = {[1] = AMDIL_DATA_8,         [2] = AMDIL_DATA_16,
-                                      [4] = AMDIL_DATA_32,        [8] = AMDIL_DATA_32_32,
-                                      [12] = AMDIL_DATA_32_32_32, [16] = AMDIL_DATA_32_32_32_32};
     uint32_t bytes = instr->vfetch.bytes;
     fetch->op = AMDIL_FETCH_OP_VFETCH;
     fetch->resource_id = (uint8_t)instr->vfetch.resource;
     fetch->offset = instr->vfetch.offset;
     fetch->use_const_fields = !bytes;
-    fetch->data_format = formats[bytes];
+    fetch->data_format = data_formats[bytes];
     fetch->is_signed = instr->vfetch.flags & FETCH_SIGNED;
     fetch->mega_fetch_count = (uint8_t)((bytes ? bytes : 16) - 1);
 }
@@ -185,6 +185,13 @@ static void describe_scratch_read(const Instr *instr, AmdilFetch *fetch) {
         fetch->src_swizzle[0] = AMDIL_SWIZZLE_X;
 }
 
+static void describe_scatter_read(const Instr *instr, AmdilFetch *fetch) {
+    fetch->op = AMDIL_FETCH_OP_READ_MEM;
+    fetch->data_format = data_formats[4 * instr->scatter.dwords];
+    fetch->element_size = (uint8_t)(instr->scatter.dwords - 1);
+    fetch->uncached = fetch->indexed = true;
+}
+
 AmdilFetch translate_fetch(const AmdilChip *chip, const Instr *instr) {
     AmdilFetch fetch = {.dst_gpr = shared_gpr(instr->defs, 4)};
     fetch.src_gpr = swizzle_sources(instr->uses, opcode_info[instr->op].use_count,
@@ -194,12 +201,39 @@ AmdilFetch translate_fetch(const AmdilChip *chip, const Instr *instr) {
     for (int i = 0; i < 4; i++)
         if (is_given(instr->defs[i]))
             fetch.dst_swizzle[channel_of(instr->defs[i])] = (uint8_t)i;
-    (instr->op == OP_VFETCH ? describe_buffer_fetch
-     : instr->op == OP_TEX  ? describe_texture_fetch
-                            : describe_scratch_read)(instr, &fetch);
+    (instr->op == OP_VFETCH         ? describe_buffer_fetch
+     : instr->op == OP_TEX          ? describe_texture_fetch
+     : instr->op == OP_SCATTER_READ ? describe_scatter_read
+                                    : describe_scratch_read)(instr, &fetch);
     /* As Mesa has it, against the manual. */
     fetch.mini_fetch = instr->op == OP_SCRATCH_READ && chip->family == AMDIL_FAMILY_R700;
     return fetch;
+}
+
+AmdilCf translate_import(const AmdilChip *chip, const Instr *instr, AmdilCfOp op) {
+    AmdilFetch read = translate_fetch(chip, instr);
+    return (AmdilCf){.op = op,
+                     .type = read.indexed ? AMDIL_WRITE_INDEXED_ACK : AMDIL_WRITE_ACK,
+                     .gpr = read.dst_gpr,
+                     .index_gpr = read.src_gpr,
+                     .component_mask = (uint8_t)((2U << read.element_size) - 1),
+                     .element_size = read.element_size,
+                     .array_base = read.array_base,
+                     .array_size = read.array_size};
+}
+
+/* R600 has no acknowledgements, and needs none. */
+static uint8_t write_type(const AmdilChip *chip, bool is_indexed, bool is_acknowledged) {
+    return (is_indexed ? AMDIL_WRITE_INDEXED : AMDIL_WRITE) |
+           (is_acknowledged && chip->family != AMDIL_FAMILY_R600 ? AMDIL_WRITE_ACK : 0);
+}
+
+static void describe_scatter_write(const AmdilChip *chip, const Instr *instr, AmdilCf *cf) {
+    cf->op = AMDIL_CF_MEM_EXPORT;
+    cf->type = write_type(chip, true, instr->scatter.flags & RAT_ACKNOWLEDGED);
+    cf->index_gpr = gpr_of(instr->uses[SCATTER_WRITE_INDEX]);
+    cf->component_mask = (uint8_t)((1U << instr->scatter.dwords) - 1);
+    cf->element_size = (uint8_t)(instr->scatter.dwords - 1);
 }
 
 static void describe_rat_write(const Instr *instr, AmdilCf *cf) {
@@ -215,8 +249,7 @@ static void describe_rat_write(const Instr *instr, AmdilCf *cf) {
 static void describe_scratch_write(const AmdilChip *chip, const Instr *instr, AmdilCf *cf) {
     cf->op = AMDIL_CF_MEM_SCRATCH;
     cf->mark = chip->family >= AMDIL_FAMILY_EVERGREEN;
-    cf->type =
-        is_given(instr->uses[SCRATCH_WRITE_INDEX]) ? AMDIL_WRITE_INDEXED_ACK : AMDIL_WRITE_ACK;
+    cf->type = write_type(chip, is_given(instr->uses[SCRATCH_WRITE_INDEX]), true);
     cf->index_gpr = gpr_of(instr->uses[SCRATCH_WRITE_INDEX]);
     cf->component_mask = given_mask(instr->uses);
     cf->element_size = 3;
@@ -235,6 +268,7 @@ AmdilCf translate_write(const AmdilChip *chip, const Instr *instr) {
     switch (instr->op) {
     case OP_RAT: describe_rat_write(instr, &cf); break;
     case OP_SCRATCH_WRITE: describe_scratch_write(chip, instr, &cf); break;
+    case OP_SCATTER_WRITE: describe_scatter_write(chip, instr, &cf); break;
     case OP_EXPORT:
         cf.op = AMDIL_CF_EXPORT;
         cf.type = (uint8_t)instr->output.type;

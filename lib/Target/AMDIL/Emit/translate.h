@@ -10,6 +10,7 @@ uint32_t translate_alu(const AmdilChip *chip, const Instr *instr, const AmdilCf 
                        AmdilAlu slots[AMDIL_SLOT_COUNT]);
 AmdilCf translate_alu_clause(const Instr *marker);
 AmdilFetch translate_fetch(const AmdilChip *chip, const Instr *instr);
+AmdilCf translate_import(const AmdilChip *chip, const Instr *instr, AmdilCfOp op);
 AmdilCf translate_write(const AmdilChip *chip, const Instr *instr);
 
 #endif

@@ -27,10 +27,8 @@ static AddressSpace real_space(Function *function, MirInstr *access, AddressSpac
         fail(function, access, "constant memory cannot be written");
     if (mir_opcode(access) == OP_ATOMIC && space == SPACE_PRIVATE)
         fail(function, access, "an atomic operation on private memory must name address space 5");
-    if (mir_opcode(access) != OP_LOAD && space == SPACE_GLOBAL &&
-        function->chip->family < AMDIL_FAMILY_EVERGREEN)
-        fail(function, access,
-             "%s does not support writes to global memory, which came with Evergreen",
+    if (mir_opcode(access) != OP_LOAD && space == SPACE_GLOBAL && !function->chip->has_scatter)
+        fail(function, access, "%s does not support writes to global memory, which came with RV670",
              function->chip->name);
     return space;
 }

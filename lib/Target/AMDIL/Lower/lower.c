@@ -144,6 +144,8 @@ static void lower_block(Lowering *lowering, uint32_t rank) {
             lower_private_access(graph, access);
         } else if (access->space == SPACE_LOCAL) {
             lower_local_access(lowering, access);
+        } else if (uses_scatter_buffer(graph, access)) {
+            lower_scattered_access(graph, access);
         } else if (access->writes) {
             lower_global_write(lowering, access);
         } else if (access->is_span) {

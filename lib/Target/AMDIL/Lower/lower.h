@@ -127,6 +127,10 @@ void lower_local_access(Lowering *lowering, Access *access);
 void lower_fetch(Graph *graph, Access *access, uint32_t lowest_offset);
 void lower_global_write(Lowering *lowering, Access *access);
 
+/* scatter.c. It needs the accesses to have been ordered. */
+bool uses_scatter_buffer(const Graph *graph, const Access *access);
+void lower_scattered_access(Graph *graph, Access *access);
+
 /* spans.c. Joining needs the alias classes. */
 void join_spans(Lowering *lowering);
 void lower_span(Graph *graph, Access *span);

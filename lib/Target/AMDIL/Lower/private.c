@@ -138,10 +138,6 @@ static uint32_t register_budget(const Graph *graph) {
 static void place_in_scratch(Graph *graph, const PrivateMemory *memory, Region *region,
                              uint32_t natural_columns) {
     Function *function = graph->function;
-    if (function->chip->family == AMDIL_FAMILY_R600)
-        fail(function, NULL,
-             "%u bytes of private memory need scratch, which is not supported on %s", region->size,
-             function->chip->name);
     /* Leaving channels empty saves a write from having to read its row first. */
     set_columns(region, memory->total_bytes <= MAX_SCRATCH_ROWS * 4 ? natural_columns : 4);
     region->storage = IN_SCRATCH;

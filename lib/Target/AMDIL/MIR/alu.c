@@ -32,6 +32,13 @@ AmdilAluSource immediate_source(const Instr *instr, Operand immediate) {
     return source;
 }
 
+Operand part_source(const Instr *instr, uint32_t part, uint32_t index) {
+    int8_t source = opcode_info[instr->op].parts[part].sources[index];
+    if (source == PART_PARAMETER)
+        return register_operand(AMDIL_SRC_PARAMETER + instr->interpolation.parameter, part);
+    return source == PART_ZERO ? imm_operand(0) : instr->uses[source];
+}
+
 static bool add_distinct(uint32_t *items, uint8_t *count, uint32_t limit, uint32_t item) {
     for (uint32_t i = 0; i < *count; i++)
         if (items[i] == item)

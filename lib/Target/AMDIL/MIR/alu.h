@@ -19,8 +19,18 @@ static inline bool runs_in_alu_clause(const Instr *instr) {
            is_array_access(instr);
 }
 
+static inline bool is_memory_read(Opcode op) {
+    return op == OP_SCRATCH_READ || op == OP_SCATTER_READ;
+}
+
 static inline bool runs_in_fetch_clause(const Instr *instr) {
-    return instr->op == OP_VFETCH || instr->op == OP_TEX || instr->op == OP_SCRATCH_READ;
+    return instr->op == OP_VFETCH || instr->op == OP_TEX || is_memory_read(instr->op);
+}
+
+/* On R600 a memory read is a CF instruction, and so a clause of its own. It has no swizzles, and
+ * may write a whole GPR. */
+static inline bool is_import(const AmdilChip *chip, Opcode op) {
+    return chip->family == AMDIL_FAMILY_R600 && is_memory_read(op);
 }
 
 /* The writes and waits, each of which is a CF instruction. */
@@ -86,13 +96,16 @@ static inline void set_bank_swizzle(Instr *instr, uint32_t part, uint32_t swizzl
 }
 
 /* Whether the next group can read the result as PV or PS, and whether an instruction can read so.
- * Mesa forwards nothing to or from an operation on doubles. */
+ * Mesa forwards nothing to or from an operation on doubles; an interpolation reads GPRs. */
 static inline bool forwards_result(const Instr *instr) {
     return opcode_info[instr->op].def_count == 1 && !alu_has(instr, AMDIL_ALU_IS_64_BIT);
 }
 static inline bool takes_forwarded_sources(const Instr *instr) {
-    return !alu_has(instr, AMDIL_ALU_IS_64_BIT);
+    return !alu_has(instr, AMDIL_ALU_IS_64_BIT | AMDIL_ALU_READS_PARAMETER);
 }
+
+/* What a part of a compound instruction reads as its source `index`. */
+Operand part_source(const Instr *instr, uint32_t part, uint32_t index);
 
 /* An immediate as a source of `instr`: an inline constant if it can be, or else a literal. */
 AmdilAluSource immediate_source(const Instr *instr, Operand immediate);

@@ -39,9 +39,9 @@ enum { ALU_SCALE_MASK = 3 }; /* The part of alu.flags that is the hardware's OMO
 /* Alias classes for `order`: the low bits are amdil-lower's to give out. */
 enum { ORDER_CLASSES = 16, ORDER_SPILLS = 1 << 15, ORDER_ALL = 0xffff };
 
-enum { MAX_PARTS = 4 };
+enum { MAX_PARTS = 4, PART_ZERO = -1, PART_PARAMETER = -2 };
 
-/* One slot of a compound instruction; -1 stands for a zero source or no result. */
+/* One slot of a compound instruction; a result of -1 is none. */
 typedef struct {
     uint16_t alu; /* AMDIL_ALU_* */
     int8_t sources[3];
@@ -49,7 +49,7 @@ typedef struct {
 } AluPart;
 
 enum {
-    OPCODE_ALU = 1 << 0, /* Has the `alu` format. */
+    OPCODE_ALU = 1 << 0, /* Has the `alu` format, or one that extends it. */
     OPCODE_HAS_MODIFIERS = 1 << 1,
     OPCODE_READS = 1 << 2,
     OPCODE_WRITES = 1 << 3,

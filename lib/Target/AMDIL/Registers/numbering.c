@@ -113,7 +113,8 @@ static void add_span(Allocator *a, uint32_t number, uint32_t first, uint32_t end
     range->spans = LAST_INDEX(a->spans);
 }
 
-/* Blocks are scanned backward. A result that nothing reads from a GPR is not written at all. */
+/* Blocks are scanned backward. A result that nothing reads from a GPR is not written at all, unless
+ * its instruction has no write mask. */
 static void measure_results(Allocator *a, Line *line, uint32_t step) {
     FOR_EACH_DEF(def, &line->instr) {
         if (!is_value(*def))
@@ -124,6 +125,8 @@ static void measure_results(Allocator *a, Line *line, uint32_t step) {
             *def = NO_OPERAND;
         } else if (range->live_until) {
             add_span(a, def->value, line->instr.op == OP_INPUT ? 0 : step, range->live_until);
+        } else if (is_import(a->function->chip, line->instr.op)) {
+            add_span(a, def->value, step, step + 1);
         } else {
             *def = NO_OPERAND;
         }

@@ -16,10 +16,12 @@ uint32_t gpr_fields(Instr *instr, GprField fields[2]) {
     GprField swizzled = {instr->uses, 4, .selects_constants = true};
     switch (instr->op) {
     case OP_VFETCH:
+    case OP_SCATTER_READ:
     case OP_SCRATCH_READ: return both(fields, (GprField){instr->uses, .count = 1}, results);
     case OP_TEX: return both(fields, swizzled, results);
     case OP_RAT: return both(fields, data, fixed(&instr->uses[RAT_IX], 4));
     case OP_SCRATCH_WRITE: return both(fields, data, fixed(&instr->uses[SCRATCH_WRITE_INDEX], 1));
+    case OP_SCATTER_WRITE: return both(fields, data, fixed(&instr->uses[SCATTER_WRITE_INDEX], 1));
     case OP_STREAM_OUT: *fields = data; return 1;
     case OP_EXPORT: *fields = swizzled; return 1;
     default: return 0;

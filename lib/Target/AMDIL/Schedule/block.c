@@ -129,11 +129,16 @@ static bool issue_writes(Scheduler *s) {
 static AmdilCfOp clause_kind(const AmdilChip *chip, const DagNode *fetch) {
     if (chip->family >= AMDIL_FAMILY_EVERGREEN || fetch->line->instr.op == OP_TEX)
         return AMDIL_CF_TEX;
+    Opcode op = fetch->line->instr.op;
+    if (is_import(chip, op))
+        return op == OP_SCRATCH_READ ? AMDIL_CF_MEM_SCRATCH : AMDIL_CF_MEM_EXPORT;
     return chip->has_vertex_cache ? AMDIL_CF_VTX : AMDIL_CF_VTX_TC;
 }
 
 static bool can_share_clause(const AmdilChip *chip, const DagNode *a, const DagNode *b) {
-    return chip->family >= AMDIL_FAMILY_EVERGREEN || a->line->instr.op == b->line->instr.op;
+    Opcode op = a->line->instr.op;
+    return chip->family >= AMDIL_FAMILY_EVERGREEN ||
+           (op == b->line->instr.op && !is_import(chip, op));
 }
 
 /* A clause with room to spare also takes what is ready of the next batch, but looks no further. */

@@ -187,6 +187,8 @@ static void add_readers(Group *group, Member *member) {
             continue;
         AmdilReader *reader = &group->readers[group->reader_count++];
         *reader = (AmdilReader){0};
+        if (info->parts[part].sources[1] == PART_PARAMETER)
+            *reader = (AmdilReader){.is_given = true, .bank_swizzle = AMDIL_VEC_210};
         for (int i = 0; i < 3; i++)
             if (info->parts[part].sources[i] >= 0)
                 reader->sources[i] = member->reads[info->parts[part].sources[i]];

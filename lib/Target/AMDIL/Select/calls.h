@@ -34,6 +34,7 @@ CallSelector select_il_function;
 CallSelector select_printf;
 
 /* shaders.c. The detail of a texture operation is its AMDIL_FETCH_OP_*. */
-CallSelector select_texture, select_cube, select_dot, select_kill, select_export, select_stream_out;
+CallSelector select_texture, select_interpolate, select_flat_input, select_cube, select_dot,
+    select_kill, select_export, select_stream_out;
 
 #endif

@@ -78,8 +78,8 @@ AddressSpace accessed_space(Selector *s, LLVMValueRef pointer, bool writes) {
         FAIL(s->b, "address space %u is not supported", space);
     if (writes && (space == SPACE_CONSTANT || space >= SPACE_ARGUMENTS))
         FAIL(s->b, "constant memory cannot be written");
-    if (space == SPACE_LOCAL || (space == SPACE_GLOBAL && writes))
-        require_evergreen(s, space == SPACE_LOCAL ? "local memory" : "writes to global memory");
+    if (space == SPACE_LOCAL)
+        require_evergreen(s, "local memory");
     return space;
 }
 

@@ -1,6 +1,9 @@
-/* The graphics intrinsics of upstream's R600 target, which name the hardware's own operations. */
+/* What only shaders call: the graphics intrinsics of upstream's R600 target, which name the
+ * hardware's own operations, and our functions for a pixel shader's inputs. */
 #include "ISA/exports.h"
 #include "Target/AMDIL/Select/calls.h"
+
+#include <string.h>
 
 /* Exports and stream output keep their order. */
 enum { OUTPUT_ORDER = 1 };
@@ -37,6 +40,33 @@ Words select_texture(Selector *s, LLVMValueRef call, uint32_t operation) {
     return (Words){add_with_results(s->b, fetch, 4), 4};
 }
 
+static uint32_t parameter_operand(Selector *s, LLVMValueRef call, uint32_t index) {
+    if (s->kernel->stage != STAGE_PIXEL)
+        FAIL(s->b, "only a pixel shader can call '%s'", name_of(callee_of(call)));
+    if (s->function->chip->family < AMDIL_FAMILY_EVERGREEN)
+        FAIL(s->b, "%s interpolates before the shader starts: take the input as an argument",
+             s->function->chip->name);
+    return constant_call_operand(s, call, index, AMDIL_PARAMETER_COUNT - 1);
+}
+
+Words select_interpolate(Selector *s, LLVMValueRef call, uint32_t first) {
+    Instr half = {.interpolation.parameter = parameter_operand(s, call, first)};
+    half.uses[INTERP_XY_I] = or_zero(*call_operand(s, call, first + 1, 1));
+    half.uses[INTERP_XY_J] = or_zero(*call_operand(s, call, first + 2, 1));
+    Operand *channels = new_words(s->b, 4);
+    for (uint32_t i = 0; i < 4; i += 2) {
+        half.op = i ? OP_INTERP_ZW : OP_INTERP_XY;
+        memcpy(channels + i, add_with_results(s->b, half, 2), 2 * sizeof *channels);
+    }
+    return (Words){channels, 4};
+}
+
+Words select_flat_input(Selector *s, LLVMValueRef call, uint32_t operand) {
+    Instr load = {OP_INTERP_LOAD_P0,
+                  .interpolation.parameter = parameter_operand(s, call, operand)};
+    return (Words){add_with_results(s->b, load, 4), 4};
+}
+
 Words select_cube(Selector *s, LLVMValueRef call, uint32_t operand) {
     return (Words){build_exactly(s->b, OP_CUBE, call_operand(s, call, operand, 4)), 4};
 }
@@ -60,6 +90,11 @@ Words select_export(Selector *s, LLVMValueRef call, uint32_t operand) {
     Instr export = {.op = OP_EXPORT,
                     .output = {OUTPUT_ORDER, constant_call_operand(s, call, 2, LAST_TYPE),
                                constant_call_operand(s, call, 1, LAST_BASE)}};
+    static const char *const names[] = {"pixel", "position", "parameter"};
+    bool is_pixel = export.output.type == AMDIL_EXPORT_PIXEL;
+    if (s->kernel->stage != (is_pixel ? STAGE_PIXEL : STAGE_VERTEX))
+        FAIL(s->b, "only a %s shader can export a %s", is_pixel ? "pixel" : "vertex",
+             names[export.output.type]);
     const char *fault =
         amdil_export_fault(s->function->chip->family, export.output.type, export.output.base);
     if (fault)
