@@ -222,6 +222,7 @@ static void parse_memory(Line *line, CatalystKernel *kernel) {
     uint32_t local_bytes = is(kind, "hwlocal") ? number_field(line) : 0;
     if (kernel->local_bytes < local_bytes)
         kernel->local_bytes = local_bytes;
+    kernel->needs_data |= is(kind, "datareqd");
     if (is(kind, "64bitABI") ||
         ((is(kind, "private") || is(kind, "uavprivate") || is(kind, "local")) &&
          number_field(line)))

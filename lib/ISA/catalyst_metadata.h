@@ -28,6 +28,7 @@ typedef struct {
     TextPosition at;
     const char *name, *attributes;
     uint32_t label, local_bytes, group_size[3];
+    bool needs_data; /* The program's ;#DATASTART sections. */
     VECTOR(CatalystArgument) arguments;
     VECTOR(CatalystSampler) constant_samplers;
     VECTOR(const char *) printf_strings;

@@ -116,7 +116,7 @@ SQ_LDS_ALLOC:SIZE           = 0x00000010
 ** Disassembly for '__kernel main'
 **
 
-00 LOOP_DX10 i0 FAIL_JUMP_ADDR(3)
+00 LOOP_DX10 i0 FAIL_JUMP_ADDR(3) // x = 0 is no setting
 01 ALU: ADDR(4)
       0  x: PREDE_INT   ____,  R0.x,  0.0f      UPDATE_EXEC_MASK(BREAK)
 02 ENDLOOP i0 PASS_JUMP_ADDR(1)

@@ -41,6 +41,7 @@
 ; RUN: %{wrap} ';image:i:2D:RO:0:1:64' && amdil-cc -S k.bin 2> log > k.s && not grep description k.s
 ; RUN: grep "warning: k.bin: 'k' cannot be launched: argument 4" log
 ; RUN: not amdil-run k.cal %{launch} 2>&1 | grep "'k' cannot be launched: argument 4"
+; RUN: %{wrap} ';memory:datareqd' && not amdil-run k.bin 2>&1 | grep 'constant data'
 ; RUN: %{wrap} ';value:v:i32:1:1:8' && not amdil-run k.bin 2>&1 | grep 'starts a slot of cb1'
 ; RUN: sed 's/fc153/fc130/' %s | amdil-cc -x s - -o - | %{text} - code && %{wrap}
 ; RUN: not amdil-run k.bin %{launch} 2>&1 | grep 'nothing is bound for VFETCH .*#130'

@@ -23,7 +23,8 @@ static void read_configuration(Assembler *a) {
 
 bool amdil_read_dump_line(Assembler *a) {
     Scanner *s = &a->parser.scanner;
-    bool is_setting = s->next[strcspn(s->next, "=<\";\r\n")] == '=';
+    /* Not in a comment, a string, or the <= of a WAIT_ACK. */
+    bool is_setting = s->next[strcspn(s->next, "=<\";/\r\n")] == '=';
     if (!is_setting && !amdil_take(s, "**"))
         return false;
     if (a->scope == IN_ENTRY)

@@ -4,6 +4,7 @@
 #include "ISA/Object/foreign.h"
 #include "ISA/bytes.h"
 #include "ISA/catalyst.h"
+#include "ISA/large_groups.h"
 #include "ISA/verify.h"
 
 #include <sys/param.h>
@@ -52,7 +53,10 @@ static const char *describe(Arena *arena, const AmdilObject *object, AmdilEntry 
     kernel.attributes = "";
     kernel.args = args.items;
     kernel.arg_count = args.count;
-    kernel.max_group_size = MIN(fits, AMDIL_MAX_GROUP_SIZE);
+    uint64_t required = 1;
+    for (unsigned axis = 0; axis < 3; axis++)
+        required *= MIN(bound.group_size[axis], AMDIL_LARGE_GROUP_SIZE);
+    kernel.max_group_size = MIN(fits, MAX(required, AMDIL_MAX_GROUP_SIZE));
     kernel.needs |= CATALYST_NEEDS_ITS_ABI | AMDIL_NEEDS_FP64_DENORMALS;
     memcpy(kernel.required_group_size, bound.group_size, sizeof bound.group_size);
     error = amdil_check_description(arena, &kernel);
@@ -70,6 +74,8 @@ static bool can_be_passed(const CatalystArgument *argument) {
 
 const char *amdil_describe_catalyst_kernel(Arena *arena, const AmdilObject *object,
                                            AmdilEntry *entry, const CatalystKernel *metadata) {
+    if (metadata->needs_data)
+        return "nothing is bound for the program's constant data";
     AmdilKernel kernel = {.grid_offset = CATALYST_ARGUMENTS_OFFSET,
                           .local_bytes = metadata->local_bytes};
     Args args = {0};
