@@ -25,15 +25,11 @@ uint32_t amdil_clause_slots(const AmdilCf *cf) {
 uint32_t amdil_member_address(const AmdilCf *cf, uint32_t index) {
     if (amdil_cf_ops[cf->op].flags & AMDIL_CF_HAS_FETCH_CLAUSE)
         return cf->address + index * FETCH_SLOTS;
-    /* Literals follow their group, in pairs. */
-    uint32_t address = cf->address + index, pairs = 0;
-    for (const AmdilAlu *alu = cf->alu; alu < cf->alu + index; alu++) {
-        for (unsigned i = 0; i < amdil_alu_ops[alu->op].source_count; i++)
-            if (alu->src[i].select == AMDIL_SRC_LITERAL && alu->src[i].channel / 2U >= pairs)
-                pairs = alu->src[i].channel / 2U + 1;
-        if (alu->last) {
-            address += pairs;
-            pairs = 0;
+    uint32_t address = cf->address + index;
+    for (uint32_t first = 0, i = 0; i < index; i++) {
+        if (cf->alu[i].last) {
+            address += amdil_literal_slots(cf->alu + first, i + 1 - first);
+            first = i + 1;
         }
     }
     return address;

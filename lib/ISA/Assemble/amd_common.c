@@ -1,6 +1,7 @@
 /* What the three kinds of instruction share in AMD's syntax: mnemonics, registers, properties. */
 #include "ISA/Assemble/amd_parser.h"
 #include "ISA/amd_syntax.h"
+#include "ISA/evaluate.h"
 #include "ISA/syntax.h"
 
 #include <string.h>
@@ -69,9 +70,8 @@ static int64_t parse_fraction(Scanner *s, const AmdProperty *property) {
     const char *at = amdil_peek(s);
     Number number = amdil_scan_number(s);
     amdil_take(s, "f");
-    float value = (float)(int32_t)number.bits;
-    if (number.kind == NUMBER_FLOAT)
-        memcpy(&value, &number.bits, sizeof value);
+    float value =
+        number.kind == NUMBER_FLOAT ? float_value(number.bits) : (float)(int32_t)number.bits;
     value *= (float)property->value;
     if (value < INT8_MIN || value > INT8_MAX || value != (float)(int)value)
         amdil_fail_at(s, at, "%s takes a small multiple of 1/%d", property->name, property->value);

@@ -1,11 +1,10 @@
 /* Parses an ALU instruction. */
 #include "ISA/Assemble/parser.h"
+#include "ISA/evaluate.h"
 #include "ISA/fields.h"
 #include "ISA/syntax.h"
 
 #include <string.h>
-
-static const uint32_t float_sign = 1U << 31;
 
 /* The numbers that need no literal. Written in hexadecimal, they still get one. */
 static const struct {
@@ -89,8 +88,8 @@ static AmdilAluSource parse_element(Parser *p, SelectRange array, AmdilAlu *alu)
 
 static AmdilAluSource parse_number(Parser *p, ParsedAlu *parsed) {
     Number number = amdil_scan_number(&p->scanner);
-    bool negate = number.kind == NUMBER_FLOAT && number.bits & float_sign;
-    uint32_t magnitude = negate ? number.bits ^ float_sign : number.bits;
+    bool negate = number.kind == NUMBER_FLOAT && number.bits & FLOAT_SIGN;
+    uint32_t magnitude = negate ? number.bits ^ FLOAT_SIGN : number.bits;
     /* LDS operations have no negation. */
     if (!negate || !(amdil_alu_ops[parsed->alu.op].flags & AMDIL_ALU_IS_LDS))
         for (size_t i = 0; i < COUNT_OF(inline_constants); i++)

@@ -4,6 +4,8 @@
 #include "ISA/bytes.h"
 #include "ISA/names.h"
 
+#include <sys/param.h>
+
 const char *amdil_add_entry(Arena *arena, AmdilObject *object, AmdilEntry entry,
                             const AmdilProgram *program) {
     pad_to(arena, &object->text, AMDIL_ENTRY_ALIGNMENT);
@@ -60,18 +62,14 @@ static bool is_resources_word(AmdilConfigWord word) {
     }
 }
 
-static uint32_t larger(uint32_t a, uint32_t b) {
-    return a > b ? a : b;
-}
-
 AmdilResources amdil_entry_resources(const AmdilEntry *entry) {
     AmdilResources resources = {0};
     for (uint32_t i = 0; i < entry->config_count; i++) {
         AmdilConfigWord word = entry->config[i];
         if (is_resources_word(word)) {
-            resources.gpr_count = larger(resources.gpr_count, word.value & UINT8_MAX);
+            resources.gpr_count = MAX(resources.gpr_count, word.value & UINT8_MAX);
             resources.stack_size =
-                larger(resources.stack_size, word.value >> AMDIL_CONFIG_STACK_SHIFT & UINT8_MAX);
+                MAX(resources.stack_size, word.value >> AMDIL_CONFIG_STACK_SHIFT & UINT8_MAX);
         } else if (word.reg == AMDIL_CONFIG_LDS_DWORDS) {
             resources.lds_dwords = word.value;
         }
