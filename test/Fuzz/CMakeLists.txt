@@ -10,6 +10,7 @@ function(add_fuzzer name)
 endfunction()
 
 add_fuzzer(assembly amdil-isa)
+add_fuzzer(catalyst amdil-isa)
 add_fuzzer(code amdil-isa)
 add_fuzzer(object amdil-isa)
 add_fuzzer(simulator amdil-launch amdil-simulator)

@@ -1,4 +1,4 @@
-/* Fuzzes the assembler. Seed it with test/MC. */
+/* Fuzzes the assembler, in both syntaxes. */
 #include "round_trip.h"
 
 /* A .fill can make more than is worth printing on every run. */

@@ -35,9 +35,20 @@ parts() {
     done
 }
 
+# The tests' programs in AMD's syntax, for a chip of each family.
+listings() {
+    local listing cpu
+    for listing in "$seeds"/amd-*/*.{isa,psh}; do
+        for cpu in r600 latte cypress cayman; do
+            { echo ".cpu $cpu" && cat "$listing"; } >"$listing-$cpu.s"
+        done
+    done
+}
+
 objects() {
     local source
     parts "$tests/MC" "$tests/Simulator"
+    listings
     for source in "$seeds"/**/*.s; do
         [ -d "$source" ] || "$build/bin/amdil-cc" "$source" -o "$source.o" 2>/dev/null || true
     done
@@ -45,23 +56,24 @@ objects() {
     find "$seeds" -type f ! -name '*.o' -delete
 }
 
-# Bare code after a byte that picks the chip.
+# Bare code after the first byte of its object's ELF flags.
 code() {
     local object
     objects
     for object in "$seeds"/**/*.o; do
-        { printf 0 && /usr/lib/llvm-22/bin/llvm-objcopy -O binary -j .text "$object" -; } \
-            >"$object.code"
+        { dd if="$object" bs=1 skip=36 count=1 status=none &&
+            /usr/lib/llvm-22/bin/llvm-objcopy -O binary -j .text "$object" -; } >"$object.code"
         rm "$object"
     done
 }
 
-# One kernel in Catalyst's two containers.
+# One kernel in each of Catalyst's containers.
 catalyst() {
     "$build/bin/amdil-cc" "$tests/MC/catalyst.s" -o - |
         /usr/lib/llvm-22/bin/llvm-objcopy -O binary -j .text - - |
         env -C "$seeds" python3 "$(realpath "$tests")/MC/Inputs/wrap_catalyst.py" \
-            ';pointer:p:i32:1:1:0:uav:11:4' ';value:k:i32:1:1:16' ';memory:hwlocal:4'
+            ';pointer:p:i32:1:1:0:uav:11:4' ';value:k:i32:1:1:16' ';memory:hwlocal:4' \
+            ';pointer:l:i32:1:1:32:hl:1:4:RW:0:0' ';cws:2:1:1' ';reflection:0:int*' ';constarg:0'
 }
 
 # The card's tests, as they are before any fault is planted.
@@ -91,13 +103,17 @@ modules() {
 rm -rf "$seeds"
 mkdir -p "$seeds" "$folder/corpus"
 case $name in
-assembly) parts "$tests/MC" "$tests/Simulator" && compile s -S ;;
+assembly)
+    parts "$tests/MC" "$tests/Simulator" && listings
+    compile s -S && compile isa -S -masm=amd
+    ;;
+catalyst) catalyst ;;
 il) parts "$tests/IL/In" && compile il -mattr=+il ;;
 code) code ;;
 spirv) modules ;;
 card) submissions ;;
-object) objects && catalyst ;;
-*) objects ;;
+object) objects ;;
+*) objects && catalyst ;;
 esac
 exec "$build/fuzz/bin/fuzz-$name" -max_total_time=900 -max_len=16384 -timeout=10 \
     -artifact_prefix="$folder/" "$@" "$folder/corpus" "$seeds"

@@ -1,4 +1,4 @@
-/* Fuzzes the reader of ELF objects and their notes. Seed it with objects. */
+/* Fuzzes the reader of ELF objects and their notes. Storing a shader works out its note. */
 #include "round_trip.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
