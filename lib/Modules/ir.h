@@ -32,6 +32,14 @@ static inline bool is_call_of(LLVMValueRef user, LLVMValueRef function) {
     return LLVMIsACallInst(user) && LLVMGetCalledValue(user) == function;
 }
 
+/* Leaves `from` a declaration. The body still uses its parameters. */
+static inline void move_body(LLVMValueRef from, LLVMValueRef to) {
+    for (LLVMBasicBlockRef block; (block = LLVMGetFirstBasicBlock(from));) {
+        LLVMRemoveBasicBlockFromParent(block);
+        LLVMAppendExistingBasicBlock(to, block);
+    }
+}
+
 static inline unsigned attribute_kind(const char *name) {
     return LLVMGetEnumAttributeKindForName(name, strlen(name));
 }

@@ -181,7 +181,8 @@ class KernelWriter:
 
     def add_helper(self) -> None:
         name, result = f"{self.name}_helper{len(self.helpers)}", self.random.choice(self.types)
-        parameters = [("a", result), ("b", self.random.choice(self.types)), ("(*p)", UINT)]
+        parameters = [("a", result), ("b", self.random.choice(self.types))]
+        parameters += [("(*p)", UINT), ("(*q)", UINT)]
         statements = Statements(Expressions(self.random, self.types, parameters), True)
         statements.early_exit = lambda: "return a;"
         body = [CONTROL_DECLARATIONS, BODY_START, *statements.region(5), BODY_END, "return a;"]
@@ -193,7 +194,11 @@ class KernelWriter:
             a, b = (self.values.variable(of) for _, of in parameters[:2])
             tame = [tamed(n, of) for n, of in parameters if of.is_float]
             setup = " ".join([f"{result} a = {a}; {parameters[1][1]} b = {b};", *tame])
-            return f"{{ {setup} a = {name}(a, b, &sum); {self.mix_in(digest('a', result))} }}"
+            words = ["&sum", *(f"&{n}" for n, of in self.values.variables if of == UINT)]
+            if "private" in self.spaces:
+                words.append(f"&{self.place('private', 'array', self.private_bytes, UINT)}")
+            made = f"a = {name}(a, b, &sum, {self.random.choice(words)});"
+            return f"{{ {setup} {made} {self.mix_in(digest('a', result))} }}"
 
         self.statements.effects.append(call)
 

@@ -5,8 +5,7 @@
  * write for a caller to read. Only the bodies tell which lanes those are. So a body is built first,
  * in a stand-in, and the calls come last. */
 #include "IL/Translate/translator.h"
-
-#include <string.h>
+#include "Modules/ir.h"
 
 /* What a function cannot name for itself: the kernel's arguments and private arrays. */
 typedef struct {
@@ -132,10 +131,7 @@ static void replace_stand_in(IlTranslator *t, IlFunction *function, HandedValues
                      (handed.count + function->inputs.count + function->outputs.count));
     LLVMValueRef stand_in = function->ir;
     function->ir = declare(t, function, handed);
-    for (LLVMBasicBlockRef block; (block = LLVMGetFirstBasicBlock(stand_in));) {
-        LLVMRemoveBasicBlockFromParent(block);
-        LLVMAppendExistingBasicBlock(function->ir, block);
-    }
+    move_body(stand_in, function->ir);
     for (uint32_t i = 0; i < handed.count; i++)
         LLVMReplaceAllUsesWith(LLVMGetParam(stand_in, i), LLVMGetParam(function->ir, i));
     LLVMDeleteFunction(stand_in);

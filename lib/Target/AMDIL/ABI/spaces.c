@@ -30,6 +30,14 @@ AddressSpace named_space(LLVMValueRef pointer) {
     return space == SPACE_GENERIC ? SPACE_PRIVATE : space < SPACE_COUNT ? space : SPACE_GENERIC;
 }
 
+LLVMTypeRef named_pointer_type(LLVMModuleRef module, AddressSpace space) {
+    uint32_t number = !is_spir(module)          ? space
+                      : space == SPACE_CONSTANT ? SPIR_CONSTANT_SPACE
+                      : space == SPACE_PRIVATE  ? SPIR_PRIVATE_SPACE
+                                                : space;
+    return LLVMPointerTypeInContext(LLVMGetModuleContext(module), number);
+}
+
 AddressSpace space_before_cast(LLVMModuleRef module, LLVMValueRef pointer) {
     return opcode_of(pointer) == LLVMAddrSpaceCast && is_generic_pointer(module, pointer)
                ? named_space(LLVMGetOperand(pointer, 0))

@@ -15,6 +15,9 @@ bool is_generic_pointer(LLVMModuleRef module, LLVMValueRef value);
 /* The memory of a pointer that is not generic. */
 AddressSpace named_space(LLVMValueRef pointer);
 
+/* The type of a pointer that names a memory. */
+LLVMTypeRef named_pointer_type(LLVMModuleRef module, AddressSpace space);
+
 /* The memory that a generic pointer was cast from, or SPACE_GENERIC if it is no such cast. */
 AddressSpace space_before_cast(LLVMModuleRef module, LLVMValueRef pointer);
 

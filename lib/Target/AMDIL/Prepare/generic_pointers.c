@@ -28,12 +28,8 @@ static _Noreturn void fail_untraced(const Tracer *tracer, LLVMValueRef user) {
 
 /* A built-in function keeps the type of its operand. */
 static void name_space(const Tracer *tracer, LLVMValueRef user, int index, AddressSpace space) {
-    uint32_t number = !is_spir(tracer->module)  ? space
-                      : space == SPACE_CONSTANT ? SPIR_CONSTANT_SPACE
-                      : space == SPACE_PRIVATE  ? SPIR_PRIVATE_SPACE
-                                                : space;
     LLVMValueRef generic = LLVMGetOperand(user, index);
-    LLVMTypeRef type = LLVMPointerTypeInContext(LLVMGetValueContext(user), number);
+    LLVMTypeRef type = named_pointer_type(tracer->module, space);
     LLVMBuilderRef builder = builder_before(user);
     /* The builder would fold a constant's two casts into none. */
     LLVMValueRef named = LLVMBuildAddrSpaceCast(

@@ -7,6 +7,7 @@
 #include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/ABI/spaces.h"
 #include "Target/AMDIL/IR/queries.h"
+#include "Target/AMDIL/Prepare/Calls/by_value.h"
 #include "Target/AMDIL/Prepare/Calls/inline.h"
 #include "Target/AMDIL/Prepare/Calls/share.h"
 #include "Target/AMDIL/Prepare/generic_pointers.h"
@@ -133,14 +134,22 @@ static void simplify(Function *function, const Routine *routine) {
                         "unreachableblockelim,lower-switch,reg2mem,fix-irreducible,mem2reg");
 }
 
-static void prepare_entries(Function *function, IrValues entries, bool has_masked_accesses) {
+/* Adds to `helpers` the functions that it makes. */
+static void prepare_entries(Function *function, IrValues entries, IrValues *helpers,
+                            bool has_masked_accesses) {
     Routines routines = inline_calls(function, entries);
     FOR_EACH_ITEM(routine, routines)
         expose_values(function, *routine, has_masked_accesses);
     trace_generic_pointers(function, routines);
+    bool shares = routines.count > entries.count;
+    Routines with_copies =
+        shares ? pass_variables_by_value(function, routines, helpers) : (Routines){0};
+    FOR_EACH_ITEM(routine, with_copies) {
+        function->ir = (*routine)->ir;
+        promote_variables(function, true);
+    }
     FOR_EACH_ITEM(routine, routines)
         simplify(function, *routine);
-    bool shares = routines.count > entries.count;
     if (shares)
         share_functions(function, entries);
     FOR_EACH_ITEM(entry, entries) {
@@ -201,7 +210,7 @@ void run_prepare(Function *function) {
     if (!entries.count && !ir_named_node(module, "opencl.ocl.version", 0))
         promote_helpers(function, &entries, &helpers);
 
-    prepare_entries(function, entries, has_masked_accesses);
+    prepare_entries(function, entries, &helpers, has_masked_accesses);
     /* One whose address is taken stays as a declaration, which selection refuses. */
     FOR_EACH_ITEM(helper, helpers)
         ir_delete_body(*helper);

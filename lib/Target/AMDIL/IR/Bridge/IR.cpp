@@ -55,6 +55,13 @@ LLVMValueRef ir_strip_offsets(LLVMTargetDataRef layout, LLVMValueRef pointer, ui
     return wrap(base);
 }
 
+bool ir_constant_offset(LLVMTargetDataRef layout, LLVMValueRef gep, uint32_t *offset) {
+    APInt sum(unwrap(layout)->getIndexTypeSizeInBits(unwrap(gep)->getType()), 0);
+    bool isConstant = unwrap<GEPOperator>(gep)->accumulateConstantOffset(*unwrap(layout), sum);
+    *offset = sum.getZExtValue();
+    return isConstant;
+}
+
 float ir_allowed_error(LLVMValueRef instruction) {
     auto *operation = dyn_cast<FPMathOperator>(unwrap(instruction));
     return operation ? operation->getFPAccuracy() : 0;

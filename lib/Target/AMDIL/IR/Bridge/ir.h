@@ -18,6 +18,8 @@ uint32_t ir_significant_bits(LLVMTargetDataRef layout, LLVMValueRef value, bool 
 uint32_t ir_known_alignment(LLVMTargetDataRef layout, LLVMValueRef value);
 /* Looks through casts, aliases and constant offsets, if a few lead to an argument or constant. */
 LLVMValueRef ir_strip_offsets(LLVMTargetDataRef layout, LLVMValueRef pointer, uint32_t *offset);
+/* Returns false unless all of a GEP's indices are constants. */
+bool ir_constant_offset(LLVMTargetDataRef layout, LLVMValueRef gep, uint32_t *offset);
 /* The error that !fpmath allows, in ulp, or 0. */
 float ir_allowed_error(LLVMValueRef instruction);
 /* What every lane of a vector holds, or null. */
