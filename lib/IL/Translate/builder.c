@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_CALL_ARGUMENTS = 4, VECTOR_ALIGNMENT = 16 };
+enum { VECTOR_ALIGNMENT = 16 };
 
 IlBuilder il_new_builder(LLVMContextRef context) {
     IlBuilder b = {
@@ -109,7 +109,7 @@ LLVMValueRef il_call(const IlBuilder *b, const char *name, IlEffect effect, LLVM
                      LLVMValueRef *arguments, unsigned count) {
     LLVMValueRef function = LLVMGetNamedFunction(b->module, name);
     if (!function) {
-        LLVMTypeRef types[MAX_CALL_ARGUMENTS];
+        LLVMTypeRef types[IL_MAX_CALL_ARGUMENTS];
         for (unsigned i = 0; i < count; i++)
             types[i] = LLVMTypeOf(arguments[i]);
         function = LLVMAddFunction(b->module, name, LLVMFunctionType(result, types, count, 0));

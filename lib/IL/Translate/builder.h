@@ -59,6 +59,8 @@ void il_add_attribute(LLVMValueRef function, unsigned index, const char *name, u
 
 typedef enum { IL_PURE, IL_WRITES, IL_SYNCHRONIZES } IlEffect;
 
+enum { IL_MAX_CALL_ARGUMENTS = 10 }; /* Those of llvm.r600.txl. */
+
 /* Declares the function on its first call. */
 LLVMValueRef il_call(const IlBuilder *b, const char *name, IlEffect effect, LLVMTypeRef result,
                      LLVMValueRef *arguments, unsigned count);

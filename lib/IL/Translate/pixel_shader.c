@@ -60,8 +60,8 @@ static LLVMValueRef call_intrinsic(const IlBuilder *b, const char *name, LLVMTyp
 LLVMValueRef il_sample_in_shader(IlTranslator *t, const IlResource *image, LLVMValueRef sampler,
                                  bool is_normalized, LLVMValueRef coordinates) {
     LLVMValueRef zero = il_int(t->b, 0), type = il_int(t->b, is_normalized);
-    LLVMValueRef arguments[] = {coordinates, zero, zero, zero, image->value,
-                                sampler,     type, type, type, type};
+    LLVMValueRef arguments[IL_MAX_CALL_ARGUMENTS] = {coordinates, zero, zero, zero, image->value,
+                                                     sampler,     type, type, type, type};
     return call_intrinsic(t->b, "llvm.r600.txl", LLVMTypeOf(coordinates), arguments,
                           COUNT_OF(arguments));
 }
