@@ -7,8 +7,6 @@
 
 const char *const amdil_amd_export_targets[] = {"PIX", "POS", "PARAM", NULL};
 const char *const amdil_amd_output_modifiers[] = {"*1", "*2", "*4", "/2", NULL};
-const char *const amdil_amd_write_suffixes[] = {"_WRITE", "_WRITE_IND", "_WRITE_ACK",
-                                                "_WRITE_IND_ACK", NULL};
 const char *const amdil_amd_index_names[] = {"A0.x", "A0.y", "A0.z", "A0.w", "AL", NULL};
 const char *const amdil_amd_mask_operations[] = {"DEACTIVATE", "BREAK", "CONTINUE", "KILL", NULL};
 const char *const amdil_amd_number_formats[] = {"NORM", "INT", "SCALED", NULL};
@@ -51,6 +49,13 @@ const AmdProperty amdil_amd_properties[] = {
     {"LOD", "LOD_BIAS", AMD_FRACTION, .value = 8, .use = AMD_ONLY_READ},
     {0},
 };
+
+const char *amdil_amd_memory_suffix(AmdilFamily family, const AmdilCf *cf) {
+    static const char *const writes[] = {"_WRITE", "_WRITE_IND", "_WRITE_ACK", "_WRITE_IND_ACK"};
+    if (amdil_is_import(family, cf))
+        return cf->type & AMDIL_WRITE_INDEXED ? "_READ_IND" : "_READ";
+    return writes[cf->type];
+}
 
 AmdilFetch amdil_amd_implied_fetch(AmdilFetchOp op) {
     AmdilFetch fetch = {.op = op};

@@ -26,7 +26,6 @@ extern const AmdProperty amdil_amd_properties[]; /* Ends with a null name. */
 /* Each list has one name for each value from zero up, and then null. */
 extern const char *const amdil_amd_export_targets[];
 extern const char *const amdil_amd_output_modifiers[];
-extern const char *const amdil_amd_write_suffixes[];
 extern const char *const amdil_amd_index_names[];
 extern const char *const amdil_amd_mask_operations[]; /* Of Cayman's UPDATE_EXEC_MASK. */
 extern const char *const amdil_amd_number_formats[];
@@ -43,6 +42,9 @@ static inline bool amdil_has_short_names(const AmdilChip *chip) {
 static inline bool amdil_marks_end(const AmdilCf *cf) {
     return cf->end_of_program || cf->op == AMDIL_CF_END;
 }
+
+/* What follows MEM_SCRATCH and the like in a mnemonic, for the type of access. */
+const char *amdil_amd_memory_suffix(AmdilFamily family, const AmdilCf *cf);
 
 /* What a mnemonic alone implies. */
 AmdilFetch amdil_amd_implied_fetch(AmdilFetchOp op);

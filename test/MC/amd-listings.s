@@ -8,6 +8,10 @@
 ; Without a tool's banner, a setting is no comment.
 ; RUN: grep -v Disassembly cypress.isa | not amdil-cc -x s - 2>&1 | grep "1:1: error: unknown instr"
 
+; What later families take for an acknowledged write is a read on R600.
+; RUN: echo 'MEM_SCRATCH T0, T1.X TYPE:3 END_OF_PROGRAM' | amdil-cc -mcpu=r600 -x s - -S -masm=amd \
+; RUN:   | grep -F '00 MEM_SCRATCH_READ_IND: VEC_PTR[0+R1.x], R0'
+
 ; cypress:      .gprs 9
 ; cypress-NEXT: .stack 2
 ; cypress-NEXT: .lds 16

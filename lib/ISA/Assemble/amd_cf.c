@@ -9,11 +9,11 @@
 enum { MAX_ARRAY_BASE = 0x1fff, MAX_ARRAY_SIZE = 0xfff, LOOP_CONSTANTS = 32, MAX_POP_COUNT = 7 };
 
 /* Whether `suffix` is that of a write of this operation, as in _STORE_RAW_ACK or _WRITE_IND. */
-static bool read_write_suffix(const char *suffix, AmdilCf *cf) {
+static bool read_write_suffix(AmdilFamily family, const char *suffix, AmdilCf *cf) {
     AmdilFormat format = amdil_cf_ops[cf->op].format;
     for (unsigned type = 0; format == AMDIL_FORMAT_CF_MEMORY && type < 4; type++) {
         cf->type = type;
-        if (strcmp(suffix, amdil_amd_write_suffixes[type]) == 0)
+        if (strcmp(suffix, amdil_amd_memory_suffix(family, cf)) == 0)
             return true;
     }
     for (unsigned op = 0; format == AMDIL_FORMAT_CF_RAT && op < AMDIL_NAMED_VALUES; op++) {
@@ -35,7 +35,8 @@ static AmdilCf parse_mnemonic(Parser *p) {
     for (unsigned op = 0; op < AMDIL_CF_OP_COUNT; op++) {
         const char *name = amdil_cf_ops[op].name;
         AmdilCf cf = {.op = op};
-        if (starts_with(word, name) && read_write_suffix(word + strlen(name), &cf)) {
+        if (starts_with(word, name) &&
+            read_write_suffix(p->chip->family, word + strlen(name), &cf)) {
             amdil_find_mnemonic(p, &p->cf_ops, name, at);
             return cf;
         }

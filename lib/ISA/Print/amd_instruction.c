@@ -277,7 +277,8 @@ static void print_write(Printer *p, const AmdilCf *cf, AmdilCf *shown) {
         amdil_put_number(p, ": RAT(", shown->rat_id = cf->rat_id);
         amdil_put_number(p, ")[R", shown->index_gpr = cf->index_gpr);
     } else {
-        put(p, amdil_amd_write_suffixes[shown->type = cf->type]);
+        shown->type = cf->type;
+        put(p, amdil_amd_memory_suffix(p->chip->family, cf));
         amdil_put_number(p, cf->op == AMDIL_CF_MEM_SCRATCH ? ": VEC_PTR[" : ": DWORD_PTR[",
                          shown->array_base = cf->array_base);
         if (cf->type & AMDIL_WRITE_INDEXED) {
