@@ -27,7 +27,7 @@ EARLY_CPUS = ("rv670", "rv770")
 # What those chips lack, as the compiler's errors say it.
 LACKING = re.compile(
     r"error: in function (\w+): .*"
-    r"(came with Evergreen|only in aligned dwords|local memory; \w+ has 0|has no \w*FLT16)"
+    r"(came with Evergreen|only in aligned dwords|local memory; \w+ has 0|has no \w*(FLT16|_64))"
 )
 CHANNEL_TYPES = {"float": "float", "int": "signed_int32", "uint": "unsigned_int32"}
 
@@ -44,7 +44,7 @@ class Target:
 
     @property
     def has_doubles(self) -> bool:
-        return self.cpu in ("cypress", "cayman")
+        return self.cpu in ("cypress", "cayman", *EARLY_CPUS)
 
     @property
     def run_options(self) -> list[str]:

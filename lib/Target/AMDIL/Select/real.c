@@ -80,8 +80,30 @@ Number real_multiply_add(Builder *b, Number x, Number y, Number z) {
 
 /*===--- Comparison ---===*/
 
+/* RV670 and RV770 compare doubles only to branch. But magnitudes with their signs applied are in
+ * the same order as integers, and both zeros become 0. */
+static Operand compare_as_integers(Builder *b, Opcode op, Number x, Number y) {
+    Number keys[2] = {x, y}, infinity = real_constant(b, 64, INFINITY);
+    Operand holds = IMM(ALL_ONES);
+    for (uint32_t i = 0; i < 2; i++) {
+        Operand top = top_limb(keys[i]);
+        Number value = with_top_limb(b, keys[i], has_modifiers(top) ? BUILD(b, MOV, top) : top);
+        Number magnitude = int_logic(b, OP_AND_INT, value, int_maximum(b, 64, true));
+        holds = BUILD(b, AND_INT, holds, int_compare(b, LLVMIntULE, magnitude, infinity));
+        keys[i] = int_negate_if(b, int_sign(b, value), magnitude);
+    }
+    LLVMIntPredicate predicate = op == OP_SETGT_64   ? LLVMIntSGT
+                                 : op == OP_SETGE_64 ? LLVMIntSGE
+                                                     : LLVMIntEQ;
+    holds = BUILD(b, AND_INT, holds, int_compare(b, predicate, keys[0], keys[1]));
+    return op == OP_SETNE_64 ? BUILD(b, NOT_INT, holds) : holds;
+}
+
 static Operand test(Builder *b, Opcode single, Opcode twice, Number x, Number y) {
-    Operand mask = arithmetic(b, single, twice, (Number[3]){x, y}).limbs[0];
+    const AmdilChip *chip = b->function->chip;
+    Operand mask = x.bits == 64 && chip->has_fp64 && chip->family < AMDIL_FAMILY_EVERGREEN
+                       ? compare_as_integers(b, twice, x, y)
+                       : arithmetic(b, single, twice, (Number[3]){x, y}).limbs[0];
     note_extended(b, mask, 1, true);
     return mask;
 }

@@ -191,7 +191,10 @@ static Number basic_arithmetic(Builder *b, const Lane *lane) {
     case LANE_FADD: return real_add(b, lane->x, lane->y);
     case LANE_FSUB: return real_subtract(b, lane->x, lane->y);
     case LANE_FMUL: return real_multiply(b, lane->x, lane->y);
-    default: return real_multiply_add(b, lane->x, lane->y, lane->z);
+    default:
+        if (lane->x.bits == 64 && b->function->chip->family < AMDIL_FAMILY_EVERGREEN)
+            return real_add(b, real_multiply(b, lane->x, lane->y), lane->z);
+        return real_multiply_add(b, lane->x, lane->y, lane->z);
     }
 }
 
