@@ -3,6 +3,8 @@
 ; RUN: amdil-cc ours.s && amdil-cc theirs.s && cmp ours.o theirs.o
 ; RUN: { printf '\xef\xbb\xbf'; tr A-Z a-z < theirs.s | sed 's/$/\r/'; } > saved.s
 ; RUN: amdil-cc saved.s && cmp ours.o saved.o
+; RUN: sed 's/ /\xc2\xa0/g' theirs.s | amdil-cc -x s - -o - | cmp ours.o -
+; RUN: sed 's/ /\xc2\xa0/g' ours.s | amdil-cc -x s - -o - | cmp ours.o -
 
 ; latte-assembler spends a literal on each float, unless CNT shows that the text is AMD's.
 ; RUN: amdil-cc -mcpu=latte -S -masm=amd latte.psh -o - | FileCheck %s

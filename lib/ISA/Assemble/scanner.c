@@ -83,7 +83,7 @@ static const char *match(Scanner *s, const char *text) {
     const char *c = amdil_peek(s);
     for (; *text; text++) {
         if (*text == ' ')
-            c += strspn(c, " \t");
+            c = amdil_skip_blanks(c);
         else if (to_upper(*c++) != to_upper(*text))
             return NULL;
     }

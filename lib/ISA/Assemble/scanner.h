@@ -25,11 +25,16 @@ void amdil_open_scanner(Scanner *s, const char *text, size_t size);
 _Noreturn void amdil_fail_at(Scanner *s, const char *at, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* A no-break space is a blank too, as listings that are copied from web pages are full of them. */
+static inline const char *amdil_skip_blanks(const char *c) {
+    while (*c == ' ' || *c == '\t' || *c == '\f' || (*c == '\xc2' && c[1] == '\xa0'))
+        c += *c == '\xc2' ? 2 : 1;
+    return c;
+}
+
 /* Skips blanks, and returns where the next token starts. */
 static inline const char *amdil_peek(Scanner *s) {
-    while (*s->next == ' ' || *s->next == '\t' || *s->next == '\f')
-        s->next++;
-    return s->next;
+    return s->next = amdil_skip_blanks(s->next);
 }
 
 /* Whether only a comment is left on the line. */
