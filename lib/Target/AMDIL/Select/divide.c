@@ -19,6 +19,16 @@ static Number remainder_after(Builder *b, Number x, Number y, Number quotient) {
     return int_subtract(b, x, int_multiply(b, quotient, y));
 }
 
+/* Of a constant divisor. Where the remainder is short, the low bits of the product are enough. */
+static Number remainder_by(Builder *b, Number x, uint64_t divisor, Number quotient,
+                           bool is_signed) {
+    if (x.bits != 32 || divisor >> 23 || is_power_of_two(divisor) ||
+        b->function->chip->family < AMDIL_FAMILY_EVERGREEN)
+        return remainder_after(b, x, int_constant(b, x.bits, divisor), quotient);
+    Operand low = BUILD(b, MULADD_UINT24, quotient.limbs[0], IMM(-divisor), x.limbs[0]);
+    return word_number(b, extend_word(b, low, 32 - leading_zeros(divisor) + is_signed, is_signed));
+}
+
 static Number shift_down(Builder *b, Number x, uint32_t amount) {
     return int_shift_right(b, x, IMM(amount), false);
 }
@@ -124,6 +134,21 @@ static Number divide_by_reciprocal(Builder *b, Number x, Number y, bool wants_re
     return int_subtract(b, quotient, int_resize(b, word_number(b, steps), x.bits, true));
 }
 
+/* For magnitudes of at most 2^31, where the first quotient is at most 1 short, and the remainder
+ * less the divisor has a sign that tells. The result is negated where `sign` is all ones. */
+static Number divide_magnitudes(Builder *b, Number x, Number y, Operand sign,
+                                bool wants_remainder) {
+    Number quotient = high_product(b, x, integer_reciprocal(b, y));
+    Operand excess = remainder_after(b, int_subtract(b, x, y), y, quotient).limbs[0];
+    if (wants_remainder) {
+        Operand rest = BUILD(b, MIN_UINT, remainder_after(b, x, y, quotient).limbs[0], excess);
+        return int_negate_if(b, sign, word_number(b, rest));
+    }
+    Operand flipped = BUILD(b, XOR_INT, quotient.limbs[0], sign);
+    Operand further = BUILD(b, ADD_INT, flipped, BUILD(b, ADD_INT, sign, IMM(1)));
+    return word_number(b, BUILD(b, CNDGE_INT, excess, further, BUILD(b, SUB_INT, flipped, sign)));
+}
+
 /* The dividend moves up into the remainder, and the quotient's bits take its place. */
 static Number divide_by_bits(Builder *b, Number x, Number y, bool wants_remainder) {
     uint32_t count = limbs_for(x.bits), all = 2 * count + 1;
@@ -208,6 +233,11 @@ static Number divide_by_prepared(Builder *b, Number x, Number y, Division divisi
 
 /*===--- The choice among them ---===*/
 
+static bool needs_one_correction(Number x, Number y, Division division) {
+    return x.bits == 32 && is_value(y.limbs[0]) && division.dividend_bits > FLOAT_QUOTIENT_BITS &&
+           (division.is_signed || larger(division.dividend_bits, division.divisor_bits) < 32);
+}
+
 /* The operands have a whole number of limbs. */
 static Number divide_unsigned(Builder *b, Number x, Number y, Division division) {
     uint64_t divisor;
@@ -216,16 +246,18 @@ static Number divide_unsigned(Builder *b, Number x, Number y, Division division)
     if (is_power && division.wants_remainder)
         return int_logic(b, OP_AND_INT, x, int_constant(b, x.bits, divisor - 1));
 
-    Number quotient;
-    if (is_power || (is_known && x.bits <= 64))
-        quotient = unsigned_quotient_by(b, x, divisor, larger(division.dividend_bits, 1));
-    else if (x.bits == 32 && division.dividend_bits <= FLOAT_QUOTIENT_BITS)
-        quotient = quotient_in_float(b, x, y);
-    else if (x.bits <= 64)
-        return divide_by_reciprocal(b, x, y, division.wants_remainder);
-    else
-        return divide_by_bits(b, x, y, division.wants_remainder);
-    return division.wants_remainder ? remainder_after(b, x, y, quotient) : quotient;
+    if (is_power || (is_known && x.bits <= 64)) {
+        Number quotient = unsigned_quotient_by(b, x, divisor, larger(division.dividend_bits, 1));
+        return division.wants_remainder ? remainder_by(b, x, divisor, quotient, false) : quotient;
+    }
+    if (x.bits == 32 && division.dividend_bits <= FLOAT_QUOTIENT_BITS) {
+        Number quotient = quotient_in_float(b, x, y);
+        return division.wants_remainder ? remainder_after(b, x, y, quotient) : quotient;
+    }
+    if (needs_one_correction(x, y, division))
+        return divide_magnitudes(b, x, y, IMM(0), division.wants_remainder);
+    return (x.bits <= 64 ? divide_by_reciprocal : divide_by_bits)(b, x, y,
+                                                                  division.wants_remainder);
 }
 
 Number int_divide(Builder *b, Number x, Number y, Division division) {
@@ -246,12 +278,15 @@ Number int_divide(Builder *b, Number x, Number y, Division division) {
     if (int_value(magnitude, &divisor) && divisor > 1 &&
         (needed == 32 || is_power_of_two(divisor))) {
         Number quotient = signed_quotient_by(b, x, divisor);
-        Number result = division.wants_remainder ? remainder_after(b, x, magnitude, quotient)
+        Number result = division.wants_remainder ? remainder_by(b, x, divisor, quotient, true)
                                                  : int_negate_if(b, int_sign(b, y), quotient);
         return int_resize(b, result, bits, true);
     }
     Operand signs = BUILD(b, XOR_INT, top_limb(x), division.wants_remainder ? IMM(0) : top_limb(y));
+    Operand sign = int_sign(b, word_number(b, signs));
+    if (bits == 32 && needs_one_correction(x, y, division))
+        return divide_magnitudes(b, int_abs(b, x), magnitude, sign, division.wants_remainder);
     Number result =
         int_resize(b, divide_unsigned(b, int_abs(b, x), magnitude, division), bits, false);
-    return int_negate_if(b, int_sign(b, word_number(b, signs)), result);
+    return int_negate_if(b, sign, result);
 }

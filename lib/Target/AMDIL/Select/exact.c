@@ -192,7 +192,7 @@ Number real_divide(Builder *b, Number x, Number y) {
 
 /* These two give the rounded root of a significand, which is in [1, 2]. A root r lies more than
  * half a place u above a candidate c exactly if r * r - c * c > c * u. */
-static Number root_of_float(Builder *b, Parts x, Operand doubled) {
+static Number root_in_integers(Builder *b, Parts x, Operand doubled) {
     Operand value = significand_value(b, x, doubled).limbs[0];
     Operand inverse = BUILD(b, RECIPSQRT_IEEE, value);
     Operand count = count_places(b, BUILD(b, MUL_IEEE, value, inverse));
@@ -205,26 +205,30 @@ static Number root_of_float(Builder *b, Parts x, Operand doubled) {
     return word_number(b, BUILD(b, ADD_INT, count, float_operand(0.5F)));
 }
 
-static Number root_of_double(Builder *b, Parts x, Operand doubled) {
+static Number root_with_fma(Builder *b, Parts x, Operand doubled) {
     Number value = significand_value(b, x, doubled);
     Number inverse = approximate(b, OP_RECIPSQRT_IEEE, value);
     Number root = real_multiply(b, value, inverse), half_inverse = lowered(b, inverse, 1);
-    Number error = residual(b, half_inverse, root, real_constant(b, 64, 0.5));
-    root = real_multiply_add(b, root, error, root);
-    half_inverse = real_multiply_add(b, half_inverse, error, half_inverse);
+    if (value.bits == 64) {
+        Number error = residual(b, half_inverse, root, real_constant(b, 64, 0.5));
+        root = real_multiply_add(b, root, error, root);
+        half_inverse = real_multiply_add(b, half_inverse, error, half_inverse);
+    }
     root = real_multiply_add(b, residual(b, root, root, value), half_inverse, root);
 
-    Number rest = residual(b, root, root, value), limit = lowered(b, root, 52);
+    Number rest = residual(b, root, root, value);
+    Number limit = lowered(b, root, fraction_bits(value.bits));
     Operand places = BUILD(b, SUB_INT, real_compare(b, LLVMRealOLE, rest, as_negated(b, limit)),
                            real_compare(b, LLVMRealOGT, rest, limit));
-    return int_add(b, root, int_resize(b, word_number(b, places), 64, true));
+    return int_add(b, root, int_resize(b, word_number(b, places), value.bits, true));
 }
 
 Number real_square_root(Builder *b, Number x) {
     Parts parts = take_apart(b, x);
     Operand power = BUILD(b, SUB_INT, parts.exponent, IMM(exponent_bias(x.bits)));
     Operand doubled = BUILD(b, AND_INT, power, IMM(1));
-    Number root = (x.bits == 64 ? root_of_double : root_of_float)(b, parts, doubled);
+    bool has_fma = x.bits == 64 || b->function->chip->has_fma;
+    Number root = (has_fma ? root_with_fma : root_in_integers)(b, parts, doubled);
     Operand scale =
         BUILD(b, LSHL_INT, BUILD(b, ASHR_INT, power, IMM(1)), IMM(fraction_bits(x.bits) % 32));
     root = with_top_limb(b, root, BUILD(b, ADD_INT, top_limb(root), scale));
