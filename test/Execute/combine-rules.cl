@@ -31,6 +31,9 @@ kernel_name: small_factors
 
 [test]
 kernel_name: special_cases
+
+[test]
+kernel_name: short_factors
 !*/
 
 /* The shapes that the combiner rewrites, each beside one that lies just outside its rule. */
@@ -96,6 +99,10 @@ kernel void bounds(global uint *out, global const uint *in) {
     TRY((measure <= 4) & early);
     TRY(!(measure * 3 > 4) | early);
     TRY((measure * 5 > 4) | early);
+    TRY((a > 1u << 30) & (b > 1u << 29) & ((int)a < 1 << 30) & ((int)b >= -(1 << 30)));
+    TRY((a < 1u << 29) | (b <= 1u << 28) | ((int)a > 3 << 29) | (a * 3 == b % 2));
+    TRY(((a < 3u << 30) | (b < 5u << 28)) & ((a > 3u << 28) | (b > 7u << 29)));
+    TRY((measure > 9) & (measure < 1e9f) & (measure != 7) & (b > 9u << 26));
 }
 
 KERNEL(small_factors, a * 3, b * 5, c * 6, a * 7, b * 9, c * 10, a * 12, b * 14, c * 0x7fffffff,
@@ -107,3 +114,11 @@ KERNEL(special_cases, a < 9999 ? 1 : small > 0 ? b : small < -1 ? c : (a * b >> 
        as_uint((uchar4)(a * 3, b + 1, c - a, a ^ b)), as_uint((uchar4)(a, a >> 8, b, a >> 24)),
        c + (a + b < a), a + c < c, b + (a + b < c),
        0, 0, 0, 0, 0, 0, 0, 0)
+
+#define LOW(x, bits) ((int)((x) << (32 - bits)) >> (32 - bits))
+KERNEL(short_factors, LOW(a, 24) * LOW(b, 24), LOW(a, 25) * LOW(c, 24), LOW(b, 23) * LOW(c, 24) + a,
+       (a & 0xffffff) * (b & 0xffffff), (a & 0x7fffff) * (c & 0xffffff), ((int)(a << 8) >> 6) + b,
+       ((int)(b << 7) >> 5) + c, ((int)(c << 8) >> 1) + a, ((a & 0xffffff) << 3) + c,
+       (a << 2) * -8 + b, (b << 9) * 1000001, c * -0x40000000, (a * b + (c * 4 + 9 ^ a)) + 3,
+       as_uint(y * (y > 0.5f ? 0.25f : 1)), as_uint(x * (x < 0 ? 1 : 3.0f)),
+       as_uint(y * (y < 0 ? 2 : 3.0f)))

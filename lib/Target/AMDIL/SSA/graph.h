@@ -74,6 +74,13 @@ static inline bool is_used(const Graph *graph, Operand result) {
     return is_value(result) && value_of(graph, result)->users;
 }
 
+/* Computed in the same innermost loop as the cursor is in, or like it in none. */
+static inline bool is_in_this_loop(const Graph *graph, Operand operand) {
+    const uint32_t *loops = graph->loops.innermost;
+    return is_value(operand) &&
+           loops[value_of(graph, operand)->node->rank] == loops[graph->cursor->rank];
+}
+
 static inline Node *block_end(const Graph *graph, uint32_t rank) {
     return &graph->blocks[rank];
 }

@@ -12,18 +12,12 @@ bool computes_uniform(const Graph *graph, const Node *node) {
     return amdil_is_alu_step(opcode_info[op].parts[0].alu);
 }
 
-/* Looking into what a loop has ready would bring work into the loop. */
-static bool is_in_this_loop(const Graph *graph, Operand operand) {
-    const uint32_t *loops = graph->loops.innermost;
-    return is_value(operand) &&
-           loops[value_of(graph, operand)->node->rank] == loops[graph->cursor->rank];
-}
-
 static Parted part(Graph *graph, Operand operand, uint32_t depth) {
     operand = resolve(graph, operand);
     if (is_free(graph, operand))
         return (Parted){imm_operand(0), operand};
     Parted whole = {operand, imm_operand(0)};
+    /* Looking into what a loop has ready would bring work into the loop. */
     Expr e =
         depth < MAX_DEPTH && is_in_this_loop(graph, operand) ? as_sum(graph, operand) : NO_EXPR;
     if (e.op == OP_MULLO_INT && is_free(graph, e.a))

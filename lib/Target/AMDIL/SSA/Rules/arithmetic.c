@@ -22,10 +22,18 @@ static Expr fuse_product(Graph *graph, Expr sum) {
         return ternary(OP_MULADD_UINT24, product.a, product.b, sum.b);
     if (product.op == OP_MUL_INT24)
         return ternary(OP_MULADD_INT24, product.a, product.b, sum.b);
-    if (product.op == OP_LSHL_INT && is_imm(product.b) && product.b.value < 24 &&
-        chip_has(graph, OP_MULADD_UINT24) &&
+    if (product.op != OP_LSHL_INT || !is_imm(product.b) || product.b.value >= 24)
+        return NO_EXPR;
+    /* Each would take two of a group's literals, so many offsets had better share the shift. */
+    if (is_imm(sum.b) && value_of(graph, sum.a)->users > AMDIL_MAX_GROUP_LITERALS)
+        return NO_EXPR;
+    Operand factor = imm_operand(1U << product.b.value);
+    Operand low = without_undemanded(graph, product.a, LOW_24_BITS);
+    if (chip_has(graph, OP_MULADD_UINT24) &&
         (product.b.value >= 8 || fits_24_bits(graph, product.a)))
-        return ternary(OP_MULADD_UINT24, product.a, imm_operand(1U << product.b.value), sum.b);
+        return ternary(OP_MULADD_UINT24, low, factor, sum.b);
+    if (chip_has(graph, OP_MULADD_INT24) && fits_signed_24_bits(graph, product.a))
+        return ternary(OP_MULADD_INT24, low, factor, sum.b);
     return NO_EXPR;
 }
 
@@ -56,7 +64,11 @@ static Expr simplify_add(Graph *graph, Expr e) {
             return ternary(left.op, left.a, left.b, imm_operand(left.c.value + e.b.value));
     }
     Expr result = either_way(graph, e, cancel_in_sum);
-    return is_expr(result) || !graph->fuses ? result : fuse_sum(graph, e);
+    if (is_expr(result) || !graph->fuses)
+        return result;
+    /* A multiply-add hides a chain of sums, so that is balanced first. */
+    result = balance_chain(graph, e);
+    return is_expr(result) ? result : fuse_sum(graph, e);
 }
 
 Expr as_carry(const Graph *graph, Expr test) {
@@ -113,6 +125,25 @@ static Expr multiply_by_shifts(Graph *graph, Operand x, uint32_t factor) {
                   emit_with_imm(graph, OP_LSHL_INT, x, trailing_zeros(low)));
 }
 
+static Expr multiply_by_constant(Graph *graph, Operand x, uint32_t factor) {
+    Expr result = multiply_unbiased(graph, x, factor), shift = absorbable_expr(graph, x);
+    if (is_expr(result))
+        return result;
+    if (shift.op == OP_LSHL_INT && is_imm(shift.b))
+        return with_imm(OP_MULLO_INT, shift.a, factor << (shift.b.value & 31));
+    /* A sum takes the negation for nothing. */
+    if (is_power_of_two(-factor))
+        return binary(OP_SUB_INT, imm_operand(0),
+                      emit_with_imm(graph, OP_LSHL_INT, x, trailing_zeros(factor)));
+    return multiply_by_shifts(graph, x, factor);
+}
+
+/* It reads only the low 24 bits of each factor, so nothing need mask or extend them. */
+static Expr short_product(const Graph *graph, Opcode op, Expr e) {
+    return binary(op, without_undemanded(graph, e.a, LOW_24_BITS),
+                  without_undemanded(graph, e.b, LOW_24_BITS));
+}
+
 static Expr simplify_multiply(Graph *graph, Expr e) {
     if (e.op == OP_MULLO_UINT)
         return (Expr){OP_MULLO_INT, e.flags, .a = e.a, .b = e.b};
@@ -128,14 +159,11 @@ static Expr simplify_multiply(Graph *graph, Expr e) {
 
     /* Each trailing zero of one factor pushes a top bit of the other out of the product. */
     if ((fits_24_bits(graph, e.a) || alignment_bits(graph, e.b) >= 8) && fits_24_bits(graph, e.b))
-        return binary(OP_MUL_UINT24, e.a, e.b);
+        return short_product(graph, OP_MUL_UINT24, e);
     if (chip_has(graph, OP_MUL_INT24) && fits_signed_24_bits(graph, e.a) &&
         fits_signed_24_bits(graph, e.b))
-        return binary(OP_MUL_INT24, e.a, e.b);
-    if (!is_imm(e.b))
-        return NO_EXPR;
-    Expr result = multiply_unbiased(graph, e.a, e.b.value);
-    return is_expr(result) ? result : multiply_by_shifts(graph, e.a, e.b.value);
+        return short_product(graph, OP_MUL_INT24, e);
+    return is_imm(e.b) ? multiply_by_constant(graph, e.a, e.b.value) : NO_EXPR;
 }
 
 static Expr simplify_high_multiply(Graph *graph, Expr e) {

@@ -296,6 +296,9 @@ static Expr shift_right(Graph *graph, Opcode op, Expr inner, uint32_t by) {
             return with_imm(OP_AND_INT, inner.a, ~0U >> by);
         if (by >= up && chip_has(graph, extract))
             return field(extract, inner.a, by - up, 32 - by);
+        /* As long, but a sum or a product can take in the shift to the left. */
+        if (op == OP_ASHR_INT && chip_has(graph, extract))
+            return with_imm(OP_LSHL_INT, emit(graph, field(extract, inner.a, 0, 32 - up)), up - by);
     }
     if (inner.op == extract && is_fixed_field(inner)) {
         uint32_t dropped = smaller(by, inner.c.value - 1);
@@ -324,7 +327,11 @@ static Expr simplify_shift(Graph *graph, Expr e) {
         return NO_EXPR;
     if (e.b.value > 31)
         return with_imm(e.op, e.a, e.b.value & 31);
-    Expr inner = is_nearby(graph, e.a) ? expr_of(graph, e.a) : NO_EXPR;
+    Expr inner = expr_of(graph, e.a);
+    /* A sign extension is one instruction, wherever its first shift lies. */
+    bool extends = e.op == OP_ASHR_INT && inner.op == OP_LSHL_INT && same_operand(inner.b, e.b);
+    if (!extends && !is_nearby(graph, e.a))
+        inner = NO_EXPR;
     Expr result = e.op == OP_LSHL_INT ? shift_left(graph, inner, e.b.value)
                                       : shift_right(graph, e.op, inner, e.b.value);
     if (!is_expr(result) && e.op == OP_LSHL_INT && graph->fuses)

@@ -30,11 +30,25 @@ static Expr fuse_scale(const Graph *graph, Expr e) {
     return with_flags(inner, inner.flags | scale);
 }
 
+/* x * (late ? k : 1) becomes late ? x * k : x, which waits for the condition only once. */
+static Expr choose_product(Graph *graph, Expr e) {
+    Expr factor = is_nearby(graph, e.b) ? expr_of(graph, e.b) : NO_EXPR;
+    if (factor.op != OP_CNDE_INT || !is_imm(factor.b) || !is_imm(factor.c) ||
+        !(is_imm_of(factor.b, FLOAT_ONE) || is_imm_of(factor.c, FLOAT_ONE)) || has_modifiers(e.a) ||
+        bottleneck(graph) == BOUND_BY_SLOTS ||
+        depth_of(graph, factor.a) != depth_of(graph, e.a) + 1)
+        return NO_EXPR;
+    for (uint32_t arm = 1; arm < 3; arm++)
+        factor.sources[arm] =
+            emit(graph, with_flags(binary(OP_MUL_IEEE, e.a, factor.sources[arm]), e.flags));
+    return factor;
+}
+
 static Expr simplify_multiply(Graph *graph, Expr e) {
     if (e.a.negate && (e.b.negate || is_imm(e.b)))
         return with_flags(binary(e.op, negated(e.a), negated(e.b)), e.flags);
     if (!is_imm(e.b))
-        return NO_EXPR;
+        return graph->fuses ? either_way(graph, e, choose_product) : NO_EXPR;
     if ((e.b.value & ~SIGN_BIT) == FLOAT_ONE)
         return copy_of(e.b.value & SIGN_BIT ? negated(e.a) : e.a);
     return graph->fuses ? fuse_scale(graph, e) : NO_EXPR;

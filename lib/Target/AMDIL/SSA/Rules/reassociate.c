@@ -137,6 +137,39 @@ static Expr regroup_selects(Graph *graph, Expr outer) {
     return inner;
 }
 
+/* The operand as more of the same chain as `kind`, or NO_EXPR. */
+static Expr as_link(const Graph *graph, Expr kind, Operand operand) {
+    Expr e = absorbable_expr(graph, operand);
+    return is_associative(e) && (is_sum(kind.op) ? is_sum(e.op) : e.op == kind.op) ? e : NO_EXPR;
+}
+
+/* Whether the chain can take one more term and be ready as soon. */
+static bool has_slack(const Graph *graph, Expr kind, Operand chain, Operand term) {
+    Expr link = as_link(graph, kind, chain);
+    uint32_t a = lateness(graph, link.a), b = lateness(graph, link.b);
+    return is_expr(link) && larger(smaller(a, b), lateness(graph, term)) < larger(a, b);
+}
+
+Expr balance_chain(Graph *graph, Expr e) {
+    uint32_t side = lateness(graph, e.b) > lateness(graph, e.a);
+    Term chain = term_of(e, side, false), other = term_of(e, !side, false);
+    Expr inner = as_link(graph, e, chain.operand);
+    if (!is_expr(inner))
+        return NO_EXPR;
+
+    bool is_tie = lateness(graph, inner.b) == lateness(graph, inner.a);
+    side = is_tie ? has_slack(graph, e, inner.a, other.operand)
+                  : lateness(graph, inner.b) > lateness(graph, inner.a);
+    Term late = term_of(inner, side, chain.is_subtracted);
+    Term early = term_of(inner, !side, chain.is_subtracted);
+    if (is_tie ? !has_slack(graph, e, early.operand, other.operand)
+               : lateness(graph, other.operand) >= lateness(graph, late.operand))
+        return NO_EXPR;
+    e.flags &= inner.flags;
+    Term rest = {emit(graph, join(e, early, other)), early.is_subtracted && other.is_subtracted};
+    return join(e, late, rest);
+}
+
 Expr reassociation_rule(Graph *graph, Expr e) {
     if (is_select(e.op))
         return regroup_selects(graph, e);
@@ -145,21 +178,5 @@ Expr reassociation_rule(Graph *graph, Expr e) {
     Expr distributed = e.op == OP_ADD_INT ? either_way(graph, e, spread_shift) : NO_EXPR;
     if (e.op == OP_ADD_INT && !is_expr(distributed))
         distributed = distribute_shift(graph, later_first(graph, e));
-    if (is_expr(distributed))
-        return distributed;
-    uint32_t side = lateness(graph, e.b) > lateness(graph, e.a);
-    Term chain = term_of(e, side, false), other = term_of(e, !side, false);
-    Expr inner = absorbable_expr(graph, chain.operand);
-    if (!is_associative(inner) || (is_sum(e.op) ? !is_sum(inner.op) : inner.op != e.op))
-        return NO_EXPR;
-
-    side = lateness(graph, inner.b) > lateness(graph, inner.a);
-    Term late = term_of(inner, side, chain.is_subtracted);
-    Term early = term_of(inner, !side, chain.is_subtracted);
-    if (larger(lateness(graph, early.operand), lateness(graph, other.operand)) >=
-        lateness(graph, late.operand))
-        return NO_EXPR;
-    e.flags &= inner.flags;
-    Term rest = {emit(graph, join(e, early, other)), early.is_subtracted && other.is_subtracted};
-    return join(e, late, rest);
+    return is_expr(distributed) ? distributed : balance_chain(graph, e);
 }

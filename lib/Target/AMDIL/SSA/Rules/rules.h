@@ -18,8 +18,10 @@ Expr fuse_sum(Graph *graph, Expr e);
 Expr fuse_masked_comparison(Graph *graph, Expr e);
 /* Moves an operation with immediates into a choice between two immediates. */
 Expr choice_rule(Graph *graph, Expr e);
-/* Regroups an associative operation so that its latest source is used last. */
+/* Regroups addresses, selects and associative operations so that the latest source is used last. */
 Expr reassociation_rule(Graph *graph, Expr e);
+/* The part of that for an associative operation. */
+Expr balance_chain(Graph *graph, Expr e);
 
 /* The opposite of a comparison, or NO_EXPR. */
 Expr inverse_comparison(Expr e);
@@ -48,8 +50,13 @@ static inline Expr absorbable_expr(const Graph *graph, Operand operand) {
     return is_absorbable(graph, operand) ? expr_of(graph, operand) : NO_EXPR;
 }
 
+/* amdil-speculate will move the head of this block's chains up beside what the block above
+ * computes. So such a value counts as later than a uniform one, which waits for nothing. */
 static inline uint32_t depth_of(const Graph *graph, Operand operand) {
-    return is_nearby(graph, operand) ? value_of(graph, operand)->depth : 0;
+    if (is_nearby(graph, operand))
+        return value_of(graph, operand)->depth;
+    return is_in_this_loop(graph, operand) && !is_uniform(graph, operand) &&
+           value_of(graph, operand)->depth;
 }
 
 static inline bool is_select(Opcode op) {

@@ -276,11 +276,27 @@ static bool find_comparison(Opcode op, Comparison *comparison) {
     return false;
 }
 
+static bool is_logic(Expr e) {
+    return e.op == OP_AND_INT || e.op == OP_OR_INT;
+}
+
+/* The opposite of a comparison, or of the AND or OR of two, at no further cost; or NO_EXPR. */
+static Expr inverse_condition(Graph *graph, Operand condition) {
+    Expr e = absorbable_expr(graph, condition);
+    if (!is_logic(e))
+        return inverse_comparison(e);
+    Expr a = inverse_comparison(absorbable_expr(graph, e.a));
+    Expr b = inverse_comparison(absorbable_expr(graph, e.b));
+    if (!is_expr(a) || !is_expr(b))
+        return NO_EXPR;
+    return binary(e.op == OP_AND_INT ? OP_OR_INT : OP_AND_INT, emit(graph, a), emit(graph, b));
+}
+
 /* As booleans are 0 or all ones, a & b is b > !a, and a | b is b >= !a. Unsigned, either operand
  * that decides is at the end of its range, so the other may be undefined. */
 static Expr compare_booleans(Graph *graph, Expr logic) {
-    Expr inverse = inverse_comparison(absorbable_expr(graph, logic.a));
-    if (!is_expr(inverse) || !is_boolean(graph, logic.b))
+    Expr inverse = is_boolean(graph, logic.b) ? inverse_condition(graph, logic.a) : NO_EXPR;
+    if (!is_expr(inverse))
         return NO_EXPR;
     return binary(logic.op == OP_AND_INT ? OP_SETGT_UINT : OP_SETGE_UINT, logic.b,
                   emit(graph, inverse));
@@ -329,7 +345,8 @@ static Expr test_for(Graph *graph, Operand condition, bool *inverts) {
         *inverts = !*inverts;
         return test_for(graph, e.a, inverts);
     }
-    if ((e.op == OP_AND_INT || e.op == OP_OR_INT) && is_absorbable(graph, condition)) {
+    /* Not before the conditions have been balanced. */
+    if (is_logic(e) && graph->fuses && is_absorbable(graph, condition)) {
         Expr test = fold_into_bound(graph, later_first(graph, e));
         *inverts ^= is_expr(test) && e.op == OP_OR_INT;
         if (!is_expr(test))
