@@ -1,7 +1,15 @@
 /* Accesses to local memory, which are ALU instructions that run in order. */
 #include "Target/AMDIL/Lower/lower.h"
 
-enum { MAX_HOISTED_DEPTH = 5 };
+enum {
+    MAX_HOISTED_DEPTH = 5,
+    MAX_PAIR_DISTANCE = 63, /* In dwords, between the two that LDS_WRITE_REL writes. */
+};
+
+static Node *lone_instr(const Lowering *lowering, uint32_t operation) {
+    Node *node = lowering->lone_local;
+    return node && node->instr.lds.operation == operation ? node : NULL;
+}
 
 static Node *emit_lds(Graph *graph, uint32_t operation, Operand result, Operand address,
                       Operand first, Operand second) {
@@ -33,7 +41,7 @@ static Operand hoisted(Graph *graph, Operand operand, uint32_t depth) {
 /* Two reads with any addresses can share an instruction. */
 static Operand read_dword(Lowering *lowering, Address address, bool may_pair) {
     Graph *graph = &lowering->graph;
-    Node *earlier = lowering->lone_local_read, *cursor = graph->cursor;
+    Node *earlier = lone_instr(lowering, AMDIL_ALU_LDS_READ_RET), *cursor = graph->cursor;
     Operand result = add_value(graph), base = NO_OPERAND;
     if (may_pair && earlier) {
         graph->cursor = earlier;
@@ -44,7 +52,7 @@ static Operand read_dword(Lowering *lowering, Address address, bool may_pair) {
         graph->cursor = cursor;
         Node *read = emit_lds(graph, AMDIL_ALU_LDS_READ_RET, result, emit_address(graph, address),
                               NO_OPERAND, NO_OPERAND);
-        lowering->lone_local_read = may_pair ? read : NULL;
+        lowering->lone_local = may_pair ? read : NULL;
         return result;
     }
     address.base = base;
@@ -54,7 +62,7 @@ static Operand read_dword(Lowering *lowering, Address address, bool may_pair) {
     pair.defs[LDS_B] = result;
     add_node(graph, &pair);
     graph->cursor = cursor;
-    lowering->lone_local_read = NULL;
+    lowering->lone_local = NULL;
     return result;
 }
 
@@ -66,12 +74,43 @@ static void lower_load(Lowering *lowering, Access *access) {
     Graph *graph = &lowering->graph;
     Address address = access->address;
     if (access->bytes < 4) {
+        lowering->lone_local = lone_instr(lowering, AMDIL_ALU_LDS_READ_RET);
         access->data[0] = add_value(graph);
         emit_lds(graph, narrow_reads[access->bytes][loads_signed(access)], access->data[0],
                  emit_address(graph, address), NO_OPERAND, NO_OPERAND);
     }
     for (uint32_t i = 0; i < access->bytes / 4; i++, address.offset += 4)
         access->data[i] = read_dword(lowering, address, !access->is_volatile);
+}
+
+/* Two writes can share an instruction if one lies a fixed, short way above the other. */
+static bool join_write(Lowering *lowering, Node *earlier, const Access *access) {
+    Graph *graph = &lowering->graph;
+    Address first = lowering->lone_address, second = access->address;
+    bool rises = (int32_t)(second.offset - first.offset) > 0;
+    uint32_t distance = rises ? second.offset - first.offset : first.offset - second.offset;
+    if (!same_operand(first.base, second.base) || !distance || distance % 4 ||
+        distance / 4 > MAX_PAIR_DISTANCE)
+        return false;
+    Operand data[2] = {earlier->instr.uses[LDS_FIRST], access->data[0]};
+    Node *pair = emit_lds(graph, AMDIL_ALU_LDS_WRITE_REL, NO_OPERAND,
+                          emit_address(graph, rises ? first : second), data[!rises], data[rises]);
+    pair->instr.lds.offset = distance / 4;
+    drop_effect(graph, earlier);
+    return true;
+}
+
+static void write_dword(Lowering *lowering, const Access *access) {
+    Graph *graph = &lowering->graph;
+    Node *earlier = lone_instr(lowering, AMDIL_ALU_LDS_WRITE);
+    if (earlier && join_write(lowering, earlier, access)) {
+        lowering->lone_local = NULL;
+        return;
+    }
+    lowering->lone_address = access->address;
+    lowering->lone_local =
+        emit_lds(graph, AMDIL_ALU_LDS_WRITE, NO_OPERAND, emit_address(graph, access->address),
+                 access->data[0], NO_OPERAND);
 }
 
 static void lower_store(Graph *graph, const Access *access) {
@@ -120,7 +159,11 @@ void lower_local_access(Lowering *lowering, Access *access) {
         lower_load(lowering, access);
         return;
     }
-    lowering->lone_local_read = NULL;
+    if (!access->reads && access->bytes == 4 && !access->is_volatile) {
+        write_dword(lowering, access);
+        return;
+    }
+    lowering->lone_local = NULL;
     if (access->reads)
         lower_atomic(graph, access);
     else

@@ -127,7 +127,7 @@ static void lower_block(Lowering *lowering, uint32_t rank) {
     Graph *graph = &lowering->graph;
     Access **first = lowering->accesses.items + lowering->first_access[rank],
            **end = lowering->accesses.items + lowering->first_access[rank + 1];
-    lowering->lone_local_read = NULL;
+    lowering->lone_local = NULL;
     for (Access **at = first; at != end; at++) {
         Access *access = *at;
         if (access->merged_into)
@@ -137,7 +137,7 @@ static void lower_block(Lowering *lowering, uint32_t rank) {
         if (access->waits_for)
             emit_wait(graph, access->node->instr.op == OP_FENCE ? ORDER_ALL : access->waits_for);
         if (is_fence(access)) {
-            lowering->lone_local_read = NULL;
+            lowering->lone_local = NULL;
             if (access->node->instr.op == OP_BARRIER)
                 add_node(graph, &(Instr){.op = OP_GROUP_BARRIER});
         } else if (access->space == SPACE_PRIVATE) {

@@ -58,8 +58,9 @@ typedef struct {
     LoopEntry *loop_entries;   /* By rank. */
     uint32_t first_hazard;     /* No write, fence or signal comes before a block of lower rank. */
     Sums sums;
-    Operand return_slot;   /* Of this lane, for the results of atomics. */
-    Node *lone_local_read; /* The block's last LDS instruction, if it could read one more. */
+    Operand return_slot;  /* Of this lane, for the results of atomics. */
+    Node *lone_local;     /* The block's last LDS instruction, if it could take a second dword. */
+    Address lone_address; /* Where that writes, if it does. */
 } Lowering;
 
 /* Alias classes. Arguments without `restrict` share the first. */
