@@ -13,16 +13,16 @@ enum {
 
 /* Of one trip. */
 typedef struct {
-    uint32_t size, fetches, held_dwords;
+    uint32_t size, fetches, held_dwords, local_reads;
     bool needs_one_block; /* To merge accesses, tell streams apart, or read images together. */
-    bool reads_local, must_stay;
+    bool must_stay;
     VECTOR(Instr) loads, stores; /* Of the pool. */
 } Work;
 
 static void note_access(const CountedLoop *loop, Work *work, const Instr *access) {
     AddressSpace space = access->memory.space;
     work->must_stay |= access->memory.flags & MEMORY_VOLATILE;
-    work->reads_local |= space == SPACE_LOCAL && access->op == OP_LOAD;
+    work->local_reads += space == SPACE_LOCAL && access->op == OP_LOAD;
     if (space == SPACE_LOCAL || space == SPACE_PRIVATE)
         return;
     Operand step = step_of(loop, access->uses[LOAD_ADDRESS]);
@@ -94,8 +94,10 @@ static Work measure_trip(const CountedLoop *loop) {
 Batches choose_batches(const CountedLoop *loop) {
     Work work = measure_trip(loop);
     Batches batches = {0};
-    /* Only fetches overlap across a branch. */
-    if (work.must_stay || (loop->blocks.count > 1 && !work.fetches))
+    /* Only fetches overlap across a branch. Local reads take turns, so many leave no gap to fill.
+     */
+    if (work.must_stay ||
+        (!work.fetches && (loop->blocks.count > 1 || work.local_reads >= MAX_BATCH_TRIPS)))
         return batches;
     uint32_t trips = MAX_BATCH_TRIPS;
     while (trips * work.size > MAX_BATCH_SIZE || trips * work.held_dwords > MAX_HELD_DWORDS)
@@ -104,7 +106,7 @@ Batches choose_batches(const CountedLoop *loop) {
      * a trip that may not run, fewer are needed, but that trip has a block of its own. */
     bool is_exact = work.needs_one_block || !work.fetches;
     /* Without a fetch, a small batch saves less than its test costs. */
-    uint32_t least = work.fetches || work.needs_one_block ? 2 : work.reads_local ? 4 : trips;
+    uint32_t least = work.fetches || work.needs_one_block ? 2 : work.local_reads ? 4 : trips;
     for (; trips > 1 && (!batches.count || trips >= least); trips /= 2)
         batches.items[batches.count++] = (Batch){trips, is_exact ? trips : trips - trips / 4};
     return batches;
