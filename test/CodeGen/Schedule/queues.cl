@@ -27,3 +27,10 @@ KERNEL(kept) {
     out[0] = *a + n;
     out[1] = *a;
 }
+
+// CHECK-LABEL: {{^}}tested:
+// CHECK: PRED_SETGT_INT {{.*}}OQ{{.}}P, OQ{{.}}P
+KERNEL(tested) {
+    if (*a > *b)
+        *out = n;
+}

@@ -233,6 +233,23 @@ static void consider(Scheduler *s, Attempt *a, uint32_t index, bool may_take_tra
     a->wall = first_to_reach(&s->pressure, s->limit);
 }
 
+/* What takes three or four slots costs about a group whenever it goes. So it goes first unless the
+ * others are plenty, and more of them may be ready for the next. */
+static void consider_wide(Scheduler *s, Attempt *a) {
+    enum { WIDE = 3 };
+    const NodeList *ready = &s->ready[UNIT_ALU];
+    uint32_t narrow = 0, wide = NO_NODE;
+    for (uint32_t i = 0; i < ready->count && i < MAX_REFUSALS && narrow < AMDIL_SLOT_COUNT; i++) {
+        const DagNode *node = node_at(s, ready->items[i]);
+        if (slot_count(node->needs) < WIDE)
+            narrow += slot_count(node->needs);
+        else if (wide == NO_NODE)
+            wide = ready->items[i];
+    }
+    if (narrow < AMDIL_SLOT_COUNT && wide != NO_NODE)
+        consider(s, a, wide, false);
+}
+
 static void fill_group(Scheduler *s, Attempt *a) {
     const NodeList *ready = &s->ready[UNIT_ALU];
     uint32_t width = group_width(s->function->chip);
@@ -250,6 +267,8 @@ static void fill_group(Scheduler *s, Attempt *a) {
         for (uint32_t i = 0; a->group.pops && i < s->released.count && i < MAX_REFUSALS; i++)
             if (node_at(s, s->released.items[i])->unit == UNIT_ALU)
                 consider(s, a, s->released.items[i], false);
+    } else {
+        consider_wide(s, a);
     }
     /* Slot t is first kept for what can go nowhere else. A second sweep opens it to the rest, if
      * the vector slots are full, or if it is free and something was turned down. */

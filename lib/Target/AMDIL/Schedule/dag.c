@@ -44,7 +44,8 @@ static Life *life_of(const Dag *dag, uint32_t value) {
 /* The first two sources of a vector slot can be LDS queues (EG 109). */
 static bool can_pop_in_place_of(const DagNode *reader, const DagNode *producer) {
     const Instr *instr = &reader->line->instr, *pop = &producer->line->instr;
-    return is_queue_pop(pop) && only_computes(instr->op) && reader->needs.vector &&
+    bool computes = only_computes(instr->op) || alu_has(instr, AMDIL_ALU_IS_PREDICATE_SET);
+    return is_queue_pop(pop) && computes && reader->needs.vector &&
            !alu_has(instr, AMDIL_ALU_IS_64_BIT) &&
            !(is_value(instr->uses[2]) && instr->uses[2].value == pop->defs[0].value);
 }

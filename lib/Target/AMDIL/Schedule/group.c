@@ -203,7 +203,9 @@ bool try_to_add(Group *group, const Member *member, bool may_take_trans) {
     bool bars_trans = pops || (is_lds && !alu_has(instr, AMDIL_ALU_ONLY_READS_LDS));
     bool is_exclusive = is_lds || (opcode_info[instr->op].flags & OPCODE_ACTS &&
                                    !alu_has(instr, AMDIL_ALU_IS_MOVA));
-    if (((is_exclusive || pops) && group->has_exclusive) || (is_exclusive && group->pops) ||
+    /* A branch's test comes last, and may read the queues like any arithmetic. */
+    bool bars_pops = is_exclusive && !alu_has(instr, AMDIL_ALU_IS_PREDICATE_SET);
+    if (((is_exclusive || pops) && group->has_exclusive) || (bars_pops && group->pops) ||
         group->member_count == AMDIL_SLOT_COUNT)
         return false;
 
