@@ -5,6 +5,7 @@
  * moves to a dominator in the same loop, if a rough schedule of that one has room for it. */
 #include "Target/AMDIL/MIR/cfg.h"
 #include "Target/AMDIL/MIR/listing.h"
+#include "Target/AMDIL/MIR/words.h"
 #include "Target/AMDIL/Schedule/group.h"
 #include "Target/AMDIL/passes.h"
 
@@ -12,15 +13,19 @@ enum {
     MAX_LEVELS = 4,  /* Of dominators to try. */
     MAX_GUESTS = 24, /* In one block, since each may hold a register until its own block runs. */
     MAX_WAIT = 32,   /* The groups to search for a free slot. */
+    MAX_ADDED_GROUPS = 3,
+    VECTOR_SLOTS = 4,
 };
 
+/* A group of the rough schedule. */
 typedef struct {
     uint8_t vector, trans;
+    ConstantPorts constants;
 } Row;
 
 typedef struct {
     VECTOR(Row) rows;
-    uint32_t guests;
+    uint32_t guests, added_groups;
     bool is_host; /* It ends with an ALU clause anyway. */
 } Timetable;
 
@@ -30,61 +35,65 @@ typedef struct {
     bool feeds_phi;
 } Timing;
 
-/* Where an instruction could go. */
-typedef struct {
-    uint32_t rank, group;
-    SlotNeeds needs;
-} Seat;
-
 typedef struct {
     Function *function;
     Listing listing;
     Cfg cfg;
     Loops loops;
     Timetable *tables; /* By rank. */
-    Timing *timings;
-    uint32_t *tails; /* By line. */
-    Seat *seats;     /* By line; the rank is UNREACHED for one that stays. */
+    Timing *timings;   /* By value. */
+    uint32_t *tails;   /* By line: the longest chain that starts with it. */
 } Speculator;
+
+/*===--- Rough schedules ---===*/
 
 static bool takes_slot(const Instr *instr) {
     return runs_in_alu_clause(instr) || instr->op == OP_BRANCH;
 }
 
-static bool has_room(const Speculator *s, Row row, SlotNeeds needs) {
-    bool has_trans = s->function->chip->family != AMDIL_FAMILY_CAYMAN;
-    if (!needs.vector && !needs.whole)
-        return !row.trans;
-    return row.vector + slot_count(needs) <= 4U + (has_trans && needs.trans && !row.trans);
+static SlotNeeds needs_of(const Speculator *s, const Instr *instr) {
+    return instr->op == OP_BRANCH ? (SlotNeeds){.vector = 1, .trans = true}
+                                  : slot_needs(s->function->chip, instr);
 }
 
-static void book(Speculator *s, Seat seat, int change) {
-    Timetable *table = &s->tables[seat.rank];
-    while (table->rows.count <= seat.group)
-        VECTOR_PUSH(&s->function->arena, table->rows, (Row){0});
-    Row *row = &table->rows.items[seat.group];
-    if (seat.needs.vector || seat.needs.whole)
-        row->vector += change * (int)slot_count(seat.needs);
+static bool try_row(const Speculator *s, Row *row, const Instr *instr, SlotNeeds needs) {
+    Row grown = *row;
+    if (needs.vector || needs.whole)
+        grown.vector += slot_count(needs);
     else
-        row->trans += change;
+        grown.trans++;
+    bool has_trans = group_width(s->function->chip) > VECTOR_SLOTS;
+    if (grown.trans > 1 || grown.vector > VECTOR_SLOTS + (has_trans && !grown.trans) ||
+        (grown.vector > VECTOR_SLOTS && !needs.trans))
+        return false;
+    /* What does not fit even alone is left to amdil-gather's copies. */
+    FOR_EACH_USE(use, instr)
+        if (!reserve_constant(&grown.constants, instr, *use) && (row->vector || row->trans))
+            return false;
+    *row = grown;
+    return true;
 }
 
-/* Returns false if a source is not there yet. */
-static bool find_seat(const Speculator *s, const Instr *instr, Seat *seat) {
-    seat->group = 0;
+/* Returns the group that it takes, from `first` on; or the number of groups if none has room. */
+static uint32_t book(const Speculator *s, Timetable *table, const Instr *instr, uint32_t first) {
+    SlotNeeds needs = needs_of(s, instr);
+    for (uint32_t group = first; group < table->rows.count && group < first + MAX_WAIT; group++)
+        if (try_row(s, &table->rows.items[group], instr, needs))
+            return group;
+    return table->rows.count;
+}
+
+/* The first group of a block that has all the sources, or UNREACHED if one comes from below. */
+static uint32_t first_group(const Speculator *s, const Instr *instr, uint32_t rank) {
+    uint32_t group = 0;
     FOR_EACH_USE(use, instr) {
         const Timing *source = is_value(*use) ? &s->timings[use->value] : NULL;
-        if (source && source->rank > seat->rank)
-            return false;
-        if (source && source->rank == seat->rank && source->ready > seat->group)
-            seat->group = source->ready;
+        if (source && source->rank > rank)
+            return UNREACHED;
+        if (source && source->rank == rank)
+            group = larger(group, source->ready);
     }
-    const Timetable *table = &s->tables[seat->rank];
-    for (uint32_t waited = 0; runs_in_alu_clause(instr) && seat->group < table->rows.count &&
-                              !has_room(s, table->rows.items[seat->group], seat->needs);
-         waited++)
-        seat->group = waited < MAX_WAIT ? seat->group + 1 : table->rows.count;
-    return true;
+    return group;
 }
 
 static void note_results(Speculator *s, const Instr *instr, uint32_t rank, uint32_t ready) {
@@ -95,7 +104,27 @@ static void note_results(Speculator *s, const Instr *instr, uint32_t rank, uint3
         }
 }
 
-static void measure_tails(Speculator *s, uint32_t block) {
+static void book_at_home(Speculator *s, const Instr *instr, uint32_t rank) {
+    Timetable *table = &s->tables[rank];
+    uint32_t group = first_group(s, instr, rank);
+    if (takes_slot(instr)) {
+        uint32_t first = group;
+        group = larger(first, book(s, table, instr, first));
+        if (group >= table->rows.count) {
+            while (table->rows.count <= group)
+                VECTOR_PUSH(&s->function->arena, table->rows, (Row){0});
+            book(s, table, instr, group);
+        }
+    }
+    /* The result of a local read takes a group to pop. */
+    note_results(s, instr, rank, group + takes_slot(instr) + (instr->op == OP_LDS));
+}
+
+/*===--- Chains ---===*/
+
+/* Takes every fetch's chain to be at least `least`, and returns the longest of them. */
+static uint32_t measure_tails(Speculator *s, uint32_t block, uint32_t least) {
+    uint32_t longest = 0;
     FOR_EACH_LINE(line, &s->listing, block)
         FOR_EACH_DEF(def, &line->instr)
             if (is_value(*def))
@@ -103,22 +132,52 @@ static void measure_tails(Speculator *s, uint32_t block) {
     FOR_EACH_LINE_BACKWARD(line, &s->listing, block) {
         uint32_t tail = 0;
         FOR_EACH_DEF(def, &line->instr)
-            if (is_value(*def) && s->timings[def->value].tail > tail)
-                tail = s->timings[def->value].tail;
+            if (is_value(*def))
+                tail = larger(tail, s->timings[def->value].tail);
+        if (runs_in_fetch_clause(&line->instr)) {
+            tail = larger(tail, least);
+            longest = larger(longest, tail);
+        }
         tail += takes_slot(&line->instr);
         s->tails[line->id] = tail;
         FOR_EACH_USE(use, &line->instr)
-            if (is_value(*use) && s->timings[use->value].tail < tail)
-                s->timings[use->value].tail = tail;
+            if (is_value(*use))
+                s->timings[use->value].tail = larger(s->timings[use->value].tail, tail);
     }
+    return longest;
 }
 
-/* What feeds a phi would, from higher up, overlap the phi's other sources and need a copy. */
+/* The block's lines, those with the longest chains first. Sources still come before readers. */
+static Line **by_urgency(Speculator *s, uint32_t block, uint32_t count) {
+    /* Fetches share a clause, so the longest chain behind any waits for the addresses of all. */
+    uint32_t behind_fetches = measure_tails(s, block, 0), longest = 0;
+    if (behind_fetches)
+        measure_tails(s, block, behind_fetches);
+    FOR_EACH_LINE(line, &s->listing, block)
+        longest = larger(longest, s->tails[line->id]);
+    uint32_t *starts = ARENA_NEW(&s->function->arena, uint32_t, longest + 2);
+    FOR_EACH_LINE(line, &s->listing, block)
+        starts[longest - s->tails[line->id] + 1]++;
+    for (uint32_t i = 0; i < longest; i++)
+        starts[i + 1] += starts[i];
+    Line **sorted = ARENA_NEW(&s->function->arena, Line *, count);
+    FOR_EACH_LINE(line, &s->listing, block)
+        sorted[starts[longest - s->tails[line->id]]++] = line;
+    return sorted;
+}
+
+/*===--- Moving ---===*/
+
+/* What feeds only a phi would, from higher up, overlap the phi's other sources and need a copy. */
 static bool may_move(const Speculator *s, const Instr *instr) {
-    return opcode_info[instr->op].part_count == 1 && !has_effects(instr->op) &&
-           is_value(instr->defs[0]) && !s->timings[instr->defs[0].value].feeds_phi;
+    if (opcode_info[instr->op].part_count != 1 || has_effects(instr->op) ||
+        !is_value(instr->defs[0]))
+        return false;
+    const Timing *result = &s->timings[instr->defs[0].value];
+    return !result->feeds_phi || result->tail;
 }
 
+/* The nearest first. */
 static uint32_t find_hosts(const Speculator *s, uint32_t rank, uint32_t *hosts) {
     uint32_t count = 0, loop = s->loops.innermost[rank];
     while (count < MAX_LEVELS && rank && s->loops.innermost[s->cfg.dominator[rank]] == loop)
@@ -126,58 +185,59 @@ static uint32_t find_hosts(const Speculator *s, uint32_t rank, uint32_t *hosts) 
     return count;
 }
 
-/* Seats all that can move, and returns the longest chain among the rest. */
-static uint32_t seat_guests(Speculator *s, uint32_t rank, uint32_t block) {
-    uint32_t hosts[MAX_LEVELS], host_count = find_hosts(s, rank, hosts), longest = 0, slots = 0;
-    FOR_EACH_LINE(line, &s->listing, block) {
-        Seat *seat = &s->seats[line->id];
-        if (runs_in_alu_clause(&line->instr))
-            seat->needs = slot_needs(s->function->chip, &line->instr);
-        bool is_seated = false;
-        for (uint32_t i = may_move(s, &line->instr) ? host_count : 0; !is_seated && i--;) {
-            const Timetable *table = &s->tables[seat->rank = hosts[i]];
-            is_seated = table->is_host && table->guests < MAX_GUESTS &&
-                        find_seat(s, &line->instr, seat) && seat->group < table->rows.count;
-        }
-        if (is_seated) {
-            book(s, *seat, 1);
-            s->tables[seat->rank].guests++;
-            note_results(s, &line->instr, seat->rank, seat->group + 1);
-            continue;
-        }
-        seat->rank = UNREACHED;
-        note_results(s, &line->instr, rank, 0);
-        longest = s->tails[line->id] > longest ? s->tails[line->id] : longest;
-        slots += runs_in_alu_clause(&line->instr) ? slot_count(seat->needs) : 0;
+/* Cayman's 32-bit product fills a group, so it finds no room. It may add one to its host, where a
+ * chain of readers can then follow it into the free slots. */
+static bool earns_a_group(const Speculator *s, const Timetable *table, const Line *line) {
+    return slot_count(needs_of(s, &line->instr)) == VECTOR_SLOTS && s->tails[line->id] > 2 &&
+           table->added_groups < MAX_ADDED_GROUPS;
+}
+
+static bool try_host(Speculator *s, const Line *line, uint32_t host, bool is_nearest) {
+    Timetable *table = &s->tables[host];
+    uint32_t first = first_group(s, &line->instr, host);
+    if (!table->is_host || table->guests == MAX_GUESTS || first >= table->rows.count)
+        return false;
+    uint32_t ready = book(s, table, &line->instr, first) + 1;
+    if (ready > table->rows.count) {
+        if (!is_nearest || !earns_a_group(s, table, line))
+            return false;
+        table->added_groups++;
+        ready = first;
     }
-    /* A block that is short of slots gains from losing anything. */
-    return slots > 4 * longest ? 0 : longest;
+    table->guests++;
+    note_results(s, &line->instr, host, ready);
+    mir_move(line->handle, s->cfg.blocks[host], mir_last(s->cfg.blocks[host]));
+    return true;
+}
+
+static uint32_t slots_taken(const Speculator *s, const Instr *instr) {
+    return takes_slot(instr) ? slot_count(needs_of(s, instr)) : 0;
 }
 
 static void visit_block(Speculator *s, uint32_t rank) {
     uint32_t block = mir_block_number(s->cfg.blocks[rank]);
-    measure_tails(s, block);
-    uint32_t longest = seat_guests(s, rank, block);
-    FOR_EACH_LINE(line, &s->listing, block) {
-        const Instr *instr = &line->instr;
-        Seat *seat = &s->seats[line->id];
-        if (seat->rank != UNREACHED && s->tails[line->id] > longest) {
-            MirBlock *host = s->cfg.blocks[seat->rank];
-            mir_move(line->handle, host, mir_last(host));
-            continue;
+    uint32_t count = s->listing.start[block + 1] - s->listing.start[block];
+    uint32_t hosts[MAX_LEVELS], host_count = find_hosts(s, rank, hosts);
+    s->tables[rank].is_host = end_line(&s->listing, block)[-1].instr.op == OP_BRANCH;
+    uint32_t slots = 0, longest = 0; /* Of what is still in the block, and of what has to stay. */
+    FOR_EACH_LINE(line, &s->listing, block)
+        slots += slots_taken(s, &line->instr);
+    Line **lines = by_urgency(s, block, count);
+    for (Line **line = lines; line != lines + count; line++) {
+        const Instr *instr = &(*line)->instr;
+        uint32_t tail = s->tails[(*line)->id];
+        /* A block that is short of slots gains from losing anything. */
+        bool is_crowded = slots > (group_width(s->function->chip) - 1) * longest;
+        bool gains = (tail > longest || is_crowded) && may_move(s, instr);
+        bool has_moved = false;
+        for (uint32_t i = gains ? host_count : 0; !has_moved && i--;)
+            has_moved = try_host(s, *line, hosts[i], i == 0);
+        if (has_moved) {
+            slots -= slots_taken(s, instr);
+        } else {
+            longest = larger(longest, tail);
+            book_at_home(s, instr, rank);
         }
-        if (seat->rank != UNREACHED) {
-            book(s, *seat, -1);
-            s->tables[seat->rank].guests--;
-        }
-        seat->rank = rank;
-        if (instr->op == OP_BRANCH)
-            seat->needs = (SlotNeeds){.vector = 1};
-        find_seat(s, instr, seat);
-        if (takes_slot(instr))
-            book(s, *seat, 1);
-        note_results(s, instr, rank, seat->group + takes_slot(instr) + (instr->op == OP_LDS));
-        s->tables[rank].is_host = instr->op == OP_BRANCH;
     }
 }
 
@@ -208,7 +268,6 @@ void run_speculate(Function *function) {
     s.tables = ARENA_NEW(&function->arena, Timetable, s.cfg.count);
     s.timings = ARENA_NEW(&function->arena, Timing, s.listing.value_count);
     s.tails = ARENA_NEW(&function->arena, uint32_t, s.listing.lines.count);
-    s.seats = ARENA_NEW(&function->arena, Seat, s.listing.lines.count);
     FOR_EACH_ITEM(line, s.listing.lines)
         for (uint32_t i = line->instr.op == OP_PHI ? mir_phi_count(line->handle) : 0; i--;)
             s.timings[mir_phi_value(line->handle, i)].feeds_phi = true;
