@@ -94,8 +94,7 @@ static Work measure_trip(const CountedLoop *loop) {
 Batches choose_batches(const CountedLoop *loop) {
     Work work = measure_trip(loop);
     Batches batches = {0};
-    /* Only fetches overlap across a branch. Local reads take turns, so many leave no gap to fill.
-     */
+    /* Only fetches overlap across a branch. Local reads take turns, so many leave no gaps. */
     if (work.must_stay ||
         (!work.fetches && (loop->blocks.count > 1 || work.local_reads >= MAX_BATCH_TRIPS)))
         return batches;

@@ -116,6 +116,13 @@ static bool can_end_loop_with_branch(const Function *function) {
            !(chip->errata & AMDIL_ERRATUM_PUSH_AT_ENTRY_EDGE);
 }
 
+static bool has_opposite(const Statement *statement) {
+    Instr branch = {0};
+    if (statement->block)
+        mir_read(mir_last(statement->block), &branch);
+    return invert_comparison(&branch);
+}
+
 static void lay_out_if(Layout *l, const Statement *statement, const Loop *loop, bool ends_body) {
     int side = first_side(statement->arms, ends_body);
     const Sequence *first = &statement->arms[side], *second = &statement->arms[!side];
@@ -129,6 +136,13 @@ static void lay_out_if(Layout *l, const Statement *statement, const Loop *loop, 
     }
 
     bool needs_else = has_second && (ends_body ? !breaks(first) : first->falls_out);
+    /* The opposite test would add a group to each trip, so the break goes under an else. */
+    if (side && !has_second && only_breaks(first) && !has_opposite(statement) &&
+        !l->function->prints_il) {
+        second = first;
+        first = &statement->arms[side = 0];
+        needs_else = true;
+    }
     MirBlock *then = new_block(l), *join = new_block(l);
     MirBlock *otherwise = needs_else ? new_block(l) : join;
     branch_on(l, statement, side, then, otherwise);
