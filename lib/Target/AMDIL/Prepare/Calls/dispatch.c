@@ -55,10 +55,25 @@ static void fill_slots(const Joiner *j, const Point *point) {
             LLVMValueRef lane = is_vector(type)
                                     ? LLVMBuildExtractElement(j->builder, value, word(j, i), "")
                                     : value;
-            LLVMBuildStore(j->builder, LLVMBuildBitCast(j->builder, lane, slot_type(type), ""),
-                           j->dispatch->slots.items[(*carried)->slots[i]]);
+            const Slot *slot = &j->dispatch->slots.items[(*carried)->slots[i]];
+            LLVMValueRef bits = LLVMBuildBitCast(j->builder, lane, slot->type, "");
+            LLVMSetVolatile(LLVMBuildStore(j->builder, bits, slot->address), slot->is_in_frame);
         }
     }
+}
+
+/* A variable is read at the head, before it is cleared. The frame is volatile, to escape SROA. */
+static LLVMValueRef read_slot(const Joiner *j, uint32_t index, LLVMValueRef before) {
+    const Slot *slot = &j->dispatch->slots.items[index];
+    LLVMPositionBuilderAtEnd(j->builder, j->head);
+    if (!slot->is_in_frame && !j->arrived[index])
+        j->arrived[index] = read_variable(j->builder, slot->address);
+    LLVMPositionBuilderBefore(j->builder, before);
+    if (!slot->is_in_frame)
+        return j->arrived[index];
+    LLVMValueRef load = LLVMBuildLoad2(j->builder, slot->type, slot->address, "");
+    LLVMSetVolatile(load, true);
+    return load;
 }
 
 static void read_slots(const Joiner *j, const Point *point, LLVMValueRef before) {
@@ -66,13 +81,8 @@ static void read_slots(const Joiner *j, const Point *point, LLVMValueRef before)
         LLVMTypeRef type = LLVMGetAllocatedType((*carried)->address);
         LLVMValueRef value = LLVMGetPoison(type);
         for (uint32_t i = 0; i < lane_count(type); i++) {
-            uint32_t slot = (*carried)->slots[i];
-            LLVMPositionBuilderAtEnd(j->builder, j->head);
-            if (!j->arrived[slot])
-                j->arrived[slot] = read_variable(j->builder, j->dispatch->slots.items[slot]);
-            LLVMPositionBuilderBefore(j->builder, before);
-            LLVMValueRef lane =
-                LLVMBuildBitCast(j->builder, j->arrived[slot], scalar_type(type), "");
+            LLVMValueRef bits = read_slot(j, (*carried)->slots[i], before);
+            LLVMValueRef lane = LLVMBuildBitCast(j->builder, bits, scalar_type(type), "");
             value = is_vector(type)
                         ? LLVMBuildInsertElement(j->builder, value, lane, word(j, i), "")
                         : lane;
@@ -84,13 +94,13 @@ static void read_slots(const Joiner *j, const Point *point, LLVMValueRef before)
 /* Or else each slot would seem live all round the loop. A null `among` is every slot. */
 static void clear_slots(Joiner *j, const SlotSet *among, const SlotSet *kept) {
     Dispatch *d = j->dispatch;
-    for (uint32_t slot = 0; slot < d->slots.count; slot++) {
-        if (has_slot(kept, slot) || (among && !has_slot(among, slot)))
+    for (uint32_t i = 0; i < d->slots.count; i++) {
+        Slot slot = d->slots.items[i];
+        if (slot.is_in_frame || has_slot(kept, i) || (among && !has_slot(among, i)))
             continue;
-        LLVMTypeRef type = LLVMGetAllocatedType(d->slots.items[slot]);
-        if (!map_find(&j->unused, type))
-            map_set(d->arena, &j->unused, type, add_unused_value(d->function->ir, type));
-        LLVMBuildStore(j->builder, map_find(&j->unused, type), d->slots.items[slot]);
+        if (!map_find(&j->unused, slot.type))
+            map_set(d->arena, &j->unused, slot.type, add_unused_value(d->function->ir, slot.type));
+        LLVMBuildStore(j->builder, map_find(&j->unused, slot.type), slot.address);
     }
 }
 

@@ -11,7 +11,8 @@
  * is one, and as callers come first, only its return takes a trip.
  *
  * The values that are needed after a stop wait in *slots*. There is no recursion, so these are
- * ordinary variables, which calls that cannot be open at once have in common.
+ * ordinary variables, which calls that cannot be open at once have in common. Those of the outer
+ * calls of a long chain are words of a private array, the *frame*.
  *
  * Lanes do not stay together here. So a barrier is a stop too, at which a lane leaves the loop. The
  * barrier itself follows the loop, within a second one that brings the lanes back. */
@@ -23,6 +24,12 @@
 
 typedef struct Part Part;
 typedef VECTOR(bool) SlotSet; /* By slot; false beyond its capacity. */
+
+typedef struct {
+    LLVMTypeRef type;
+    LLVMValueRef address; /* An alloca, or an address in the frame. */
+    bool is_in_frame;
+} Slot;
 
 /* A parameter, a result, or a value that is live at some point. */
 typedef struct {
@@ -63,6 +70,7 @@ struct Part {
     VECTOR(Block *) blocks; /* Dominators first. */
     SlotSet reserved;       /* What its callers may have waiting. */
     SlotSet touched;        /* That, and what it reads or writes. */
+    uint32_t height;        /* The most calls that can be open below it. */
 };
 
 typedef struct {
@@ -74,7 +82,7 @@ typedef struct {
     PointerMap block_of;
     LLVMBasicBlockRef before_loop;
     LLVMValueRef next; /* An alloca. */
-    IrValues slots;    /* Allocas. */
+    VECTOR(Slot) slots;
 } Dispatch;
 
 /* Makes `function->ir` the owner of all that it calls. `members` has those, callers first.
@@ -95,9 +103,6 @@ void assign_slots(Dispatch *d);
 
 /* An alloca, in the entry block. */
 LLVMValueRef add_variable(Dispatch *d, LLVMTypeRef type);
-
-/* A float and an integer can take turns in a slot. */
-LLVMTypeRef slot_type(LLVMTypeRef type);
 
 void add_slots(Dispatch *d, SlotSet *set, const SlotSet *added);
 

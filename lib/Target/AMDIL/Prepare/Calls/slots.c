@@ -4,6 +4,10 @@
  * It takes the first that are free at those points and that no caller has reserved. */
 #include "Target/AMDIL/Prepare/Calls/dispatch.h"
 
+/* A slot in a register is live in every part below its own, so a chain of calls would take time and
+ * registers with the square of its length. Above this many calls, slots are in the frame. */
+enum { HEIGHT_IN_REGISTERS = 16 };
+
 typedef struct {
     Dispatch *dispatch;
     Part *part;
@@ -11,7 +15,8 @@ typedef struct {
     VECTOR(Block *) work;
 } Assigner;
 
-LLVMTypeRef slot_type(LLVMTypeRef type) {
+/* A float and an integer can take turns in a slot. */
+static LLVMTypeRef slot_type(LLVMTypeRef type) {
     LLVMTypeRef scalar = scalar_type(type);
     return LLVMGetTypeKind(scalar) == LLVMFloatTypeKind
                ? LLVMInt32TypeInContext(LLVMGetTypeContext(type))
@@ -29,8 +34,10 @@ void add_slots(Dispatch *d, SlotSet *set, const SlotSet *added) {
             add_slot(d, set, slot);
 }
 
-static bool is_free(const Assigner *a, uint32_t slot) {
-    if (has_slot(&a->part->reserved, slot))
+static bool can_take(const Assigner *a, uint32_t slot, Slot wanted) {
+    Slot found = a->dispatch->slots.items[slot];
+    if (found.type != wanted.type || found.is_in_frame != wanted.is_in_frame ||
+        has_slot(&a->part->reserved, slot))
         return false;
     FOR_EACH_ITEM(point, a->points)
         if (has_slot(&(*point)->taken, slot))
@@ -38,16 +45,18 @@ static bool is_free(const Assigner *a, uint32_t slot) {
     return true;
 }
 
+/* A pointer would lose its origin in the frame. */
 static void take_slots(Assigner *a, Carried *carried) {
     Dispatch *d = a->dispatch;
     LLVMTypeRef whole = LLVMGetAllocatedType(carried->address), type = slot_type(whole);
+    Slot wanted = {type,
+                   .is_in_frame = type == word_type(d) && a->part->height > HEIGHT_IN_REGISTERS};
     carried->slots = ARENA_NEW(d->arena, uint32_t, lane_count(whole));
     for (uint32_t lane = 0, slot = 0; lane < lane_count(whole); lane++, slot++) {
-        while (slot < d->slots.count &&
-               !(is_free(a, slot) && LLVMGetAllocatedType(d->slots.items[slot]) == type))
+        while (slot < d->slots.count && !can_take(a, slot, wanted))
             slot++;
         if (slot == d->slots.count)
-            VECTOR_PUSH(d->arena, d->slots, add_variable(d, type));
+            VECTOR_PUSH(d->arena, d->slots, wanted);
         carried->slots[lane] = slot;
         FOR_EACH_ITEM(point, a->points)
             add_slot(d, &(*point)->taken, slot);
@@ -176,8 +185,38 @@ static void find_touched_slots(Dispatch *d, Part *part) {
     }
 }
 
+static void measure_heights(const Dispatch *d) {
+    for (uint32_t i = d->parts.count; i--;) {
+        Part *part = d->parts.items[i];
+        FOR_EACH_ITEM(stop, part->stops)
+            if ((*stop)->callee)
+                part->height = larger(part->height, (*stop)->callee->height + 1);
+    }
+}
+
+static void give_addresses(Dispatch *d) {
+    uint32_t words = 0;
+    FOR_EACH_ITEM(slot, d->slots)
+        if (slot->is_in_frame)
+            words++;
+        else
+            slot->address = add_variable(d, slot->type);
+    if (!words)
+        return;
+    LLVMValueRef frame = add_variable(d, LLVMArrayType2(word_type(d), words));
+    LLVMBuilderRef builder =
+        builder_before(LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(frame)));
+    FOR_EACH_ITEM(slot, d->slots)
+        if (slot->is_in_frame)
+            slot->address =
+                LLVMBuildGEP2(builder, slot->type, frame,
+                              (LLVMValueRef[]){LLVMConstInt(slot->type, --words, false)}, 1, "");
+    LLVMDisposeBuilder(builder);
+}
+
 void assign_slots(Dispatch *d) {
     Assigner a = {.dispatch = d};
+    measure_heights(d);
     FOR_EACH_ITEM(part, d->parts) {
         a.part = *part;
         for (uint32_t i = a.part->stops.count ? a.part->blocks.count : 0; i--;)
@@ -190,4 +229,5 @@ void assign_slots(Dispatch *d) {
     }
     FOR_EACH_ITEM(part, d->parts)
         find_touched_slots(d, *part);
+    give_addresses(d);
 }
