@@ -150,7 +150,8 @@ static bool issue_fetches(Scheduler *s) {
     for (uint32_t i = 0; i < ready->count && count < chip->max_fetches; i++) {
         uint32_t index = ready->items[i];
         const DagNode *node = node_at(s, index);
-        if ((first && (node->batch > s->batch + 1 || !can_share_clause(chip, first, node))) ||
+        if ((first && (node->batch > s->batch + !node->is_deferred ||
+                       !can_share_clause(chip, first, node))) ||
             !is_within_limit(s, index, pressure_change(&s->dag, node)))
             continue;
         if (!count++) {

@@ -30,6 +30,7 @@ typedef struct {
     Unit unit;
     SlotNeeds needs;
     bool is_scheduled;
+    bool is_deferred;   /* Of a fetch: it is kept out of an earlier batch's clause. */
     bool feeds_index;   /* Of a write; on a tie for a slot, the data goes first. */
     uint8_t def_count;  /* Its lives are numbered from `first_def`, one for each result given. */
     uint8_t read_count; /* Of distinct lives. */
@@ -70,6 +71,7 @@ typedef struct {
     VECTOR(Line *) undefined; /* The IMPLICIT_DEFs that still hold at the block's end. */
     MaybeIndex *current_life; /* By value: its latest life in the block. */
     uint32_t height;
+    bool has_dependent_batch; /* Some fetch needs another's result. */
 } Dag;
 
 static inline const Link *link_at(const Dag *dag, MaybeIndex index) {

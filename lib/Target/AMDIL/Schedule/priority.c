@@ -28,12 +28,14 @@ static uint32_t join_batch(Function *function, Dag *dag, uint32_t first, uint32_
 /* Going forward, `batch` is the first that a node could join: one after any fetch that it needs. */
 static void form_batches(Function *function, Dag *dag, uint32_t batch_dwords) {
     dag->batches.count = 0;
+    dag->has_dependent_batch = false;
     uint32_t latest = 0;
     FOR_EACH_ITEM(node, dag->nodes) {
         uint32_t next = node->batch;
         if (node->unit == UNIT_FETCH) {
             /* A fetch that went far ahead of its place would hold its results for too long. */
             uint32_t first = latest > next + 1 ? latest - 1 : next;
+            dag->has_dependent_batch |= next;
             node->batch = join_batch(function, dag, first, node->def_count, batch_dwords);
             latest = node->batch > latest ? node->batch : latest;
             next = node->batch + 1;
@@ -49,14 +51,35 @@ static uint32_t latency(const DagNode *node, const Link *link) {
     return link->must_follow && node->unit == UNIT_ALU;
 }
 
+/* A fetch that no other waits for loses nothing by joining the last batch of a chain. There it is
+ * in a register for less time, and shares cache lines with the reads through the indices. */
+static void defer_fetch(const AmdilChip *chip, Dag *dag, DagNode *node, uint32_t batch_dwords) {
+    if (dag->batches.count != 2 || node->batch || !dag->has_dependent_batch)
+        return;
+    FOR_EACH_SUCCESSOR(link, dag, node)
+        if (dag->nodes.items[link->node].batch != NO_BATCH)
+            return;
+    Batch *from = dag->batches.items, *to = from + 1;
+    if (to->fetches == chip->max_fetches || to->dwords + node->def_count > batch_dwords)
+        return;
+    from->fetches--;
+    from->dwords -= node->def_count;
+    to->fetches++;
+    to->dwords += node->def_count;
+    node->batch = 1;
+    node->is_deferred = true;
+}
+
 /* Going backward, also gives each node that is no fetch the first batch that needs it. */
-static void measure_heights(Dag *dag) {
+static void measure_heights(const AmdilChip *chip, Dag *dag, uint32_t batch_dwords) {
     dag->height = 0;
     for (uint32_t i = dag->nodes.count; i--;) {
         DagNode *node = &dag->nodes.items[i];
         node->height = node->unit == UNIT_ALU;
         if (node->unit != UNIT_FETCH)
             node->batch = NO_BATCH;
+        else
+            defer_fetch(chip, dag, node, batch_dwords);
         FOR_EACH_SUCCESSOR(link, dag, node) {
             const DagNode *successor = &dag->nodes.items[link->node];
             if (node->height < successor->height + latency(node, link))
@@ -129,7 +152,7 @@ static uint32_t *find_deadlines(Function *function, const Dag *dag) {
 
 void set_priorities(Function *function, Dag *dag, uint32_t batch_dwords) {
     form_batches(function, dag, batch_dwords);
-    measure_heights(dag);
+    measure_heights(function->chip, dag, batch_dwords);
     const uint32_t *deadlines = find_deadlines(function, dag);
     /* By batch; then ALU work by deadline, and on a tie a write's data before its index. */
     for (uint32_t i = 0; i < dag->nodes.count; i++) {
