@@ -42,8 +42,12 @@ typedef struct {
 
 Distance distance_between(const Sum *from, const Sum *to);
 
+static inline bool is_constant(Distance distance) {
+    return distance.is_known && !distance.steps;
+}
+
 static inline bool is_zero(Distance distance) {
-    return distance.is_known && !distance.steps && !distance.bytes;
+    return is_constant(distance) && !distance.bytes;
 }
 
 static inline bool leads_by(Distance distance, int32_t bytes) {

@@ -3,7 +3,7 @@
  * The search goes backward from the read, and rewrites its address through each phi. When it comes
  * to a loop's header for the second time, the address has moved by one trip's step. If every step
  * is upward and the read lies above every write that was passed, further trips only add to the
- * distance; likewise downward. Addresses wrap, so the header must also hold an access that moves in
+ * distance; likewise downward. Addresses wrap, so every trip must also make an access that moves in
  * step: each of its addresses is valid, and so below 2^31. */
 #include "Target/AMDIL/Lower/lower.h"
 
@@ -71,12 +71,11 @@ static bool pass_write(Search *search, const Access *write, const Visit *visit) 
     return misses(distance, write, search->read);
 }
 
-static bool has_access_in_step(Search *search, const Visit *header) {
+static bool block_moves_in_step(Search *search, uint32_t rank, const Visit *header) {
     Lowering *lowering = search->lowering;
     bool is_in_another_buffer = false;
-    for (uint32_t i = lowering->first_access[header->rank];
-         i < lowering->first_access[header->rank + 1] &&
-         search->accesses_passed++ < MAX_ACCESSES_PASSED;
+    for (uint32_t i = lowering->first_access[rank];
+         i < lowering->first_access[rank + 1] && search->accesses_passed++ < MAX_ACCESSES_PASSED;
          i++) {
         const Access *access = lowering->accesses.items[i];
         if (is_fence(access) || (access->space != SPACE_GLOBAL && access->space != SPACE_CONSTANT))
@@ -92,6 +91,15 @@ static bool has_access_in_step(Search *search, const Visit *header) {
     }
     search->moves_with_another_buffer |= is_in_another_buffer;
     return is_in_another_buffer;
+}
+
+/* In the header, or in the only block that goes back to it. */
+static bool has_access_in_step(Search *search, const Visit *header) {
+    const Graph *graph = &search->lowering->graph;
+    MirBlock *entry, *latch;
+    return block_moves_in_step(search, header->rank, header) ||
+           (find_ways_in(graph, header->rank, &entry, &latch) &&
+            block_moves_in_step(search, rank_of(&graph->cfg, latch), header));
 }
 
 /* Whether what is found from `earlier` also stands for `visit`, of the same block. */

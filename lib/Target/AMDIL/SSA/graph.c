@@ -205,3 +205,13 @@ void drop_effect(Graph *graph, Node *node) {
     count_references(graph, node, -1);
     settle(graph, -1);
 }
+
+bool find_ways_in(const Graph *graph, uint32_t rank, MirBlock **entry, MirBlock **latch) {
+    MirBlock *header = graph->cfg.blocks[rank];
+    if (graph->loops.innermost[rank] != rank || mir_predecessor_count(header) != 2)
+        return false;
+    uint32_t back = rank_of(&graph->cfg, mir_predecessor(header, 1)) >= rank;
+    *entry = mir_predecessor(header, !back);
+    *latch = mir_predecessor(header, back);
+    return true;
+}

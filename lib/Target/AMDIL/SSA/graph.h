@@ -66,6 +66,9 @@ void set_source(Graph *graph, Node *node, uint32_t index, Operand source);
 void drop_effect(Graph *graph, Node *node);
 bool has_effect(const Instr *instr);
 
+/* Returns false unless the block is a loop's header with these two predecessors alone. */
+bool find_ways_in(const Graph *graph, uint32_t rank, MirBlock **entry, MirBlock **latch);
+
 static inline Value *value_of(const Graph *graph, Operand operand) {
     return &graph->values.items[operand.value];
 }

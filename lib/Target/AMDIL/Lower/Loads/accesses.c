@@ -22,9 +22,27 @@ bool always_misses(Distance from_store, const Node *store, const Node *load) {
                                   trails_by(from_store, (int32_t)load->instr.memory.bytes));
 }
 
+static bool leads_to(const Graph *graph, const Node *load, const Node *user, uint32_t steps) {
+    for (uint32_t i = 0; i < user->source_count; i++) {
+        const Node *source =
+            is_value(user->sources[i]) ? value_of(graph, user->sources[i])->node : NULL;
+        if (source == load ||
+            (source && steps && source->position > load->position &&
+             only_computes(source->instr.op) && leads_to(graph, load, source, steps - 1)))
+            return true;
+    }
+    return false;
+}
+
+bool depends_on(const Graph *graph, const Node *user, const Node *load) {
+    enum { MAX_STEPS = 4 };
+    return leads_to(graph, load, user, MAX_STEPS);
+}
+
 Operand compute_sum(Function *function, MirInstr *before, const Sum *sum) {
     Operand total = insert_expr(function, before, copy_of(imm_operand(sum->constant)));
-    for (const Term *term = sum->terms; term != sum->terms + sum->count; term++) {
+    /* From the last term, as addresses tend to differ in the first. */
+    for (const Term *term = sum->terms + sum->count; term-- != sum->terms;) {
         Operand product = is_given(term->b) ? insert_expr(function, before,
                                                           binary(OP_MULLO_INT, term->a, term->b))
                                             : term->a;

@@ -1,7 +1,7 @@
 /* Keeps in a register what one trip of a loop stores to the pool and the next loads.
  *
- * Such a load in a loop's header becomes a phi of
- * the stored value and of one load before the loop, so no trip waits for the store of the last. */
+ * Such a load in a loop's header becomes a phi of the stored value and of one load before the loop,
+ * so no trip waits for the store of the last. */
 #include "Target/AMDIL/Lower/Loads/loads.h"
 
 enum { MAX_ACCESSES_PASSED = 32 };
@@ -75,13 +75,9 @@ bool carry_loads(Sums *sums) {
     Function *function = graph->function;
     VECTOR(Recurrence) found = {0};
     for (uint32_t rank = 0; rank < graph->cfg.count; rank++) {
-        MirBlock *header = graph->cfg.blocks[rank];
-        if (graph->loops.innermost[rank] != rank || mir_predecessor_count(header) != 2)
+        Recurrence r = {.header = graph->cfg.blocks[rank]};
+        if (!find_ways_in(graph, rank, &r.entry, &r.latch))
             continue;
-        uint32_t back = rank_of(&graph->cfg, mir_predecessor(header, 1)) >= rank;
-        Recurrence r = {.header = header,
-                        .entry = mir_predecessor(header, !back),
-                        .latch = mir_predecessor(header, back)};
         FOR_EACH_NODE(node, graph, rank) {
             r.load = node;
             if (is_plain_access(&node->instr, OP_LOAD) && node->instr.memory.bytes >= 4 &&

@@ -1,9 +1,9 @@
 /* Tests at run time whether a loop's loads can meet its stores.
  *
- * It takes loops of one block whose addresses and
- * count of trips move by constant steps. Accesses at constant distances form a *stream*, and cover
- * a range that is known before the loop. Where no stream that stores overlaps another, a copy of
- * the loop runs whose accesses have MEMORY_STREAM flags. */
+ * It takes loops of one block whose addresses and count of trips move by constant steps. Accesses
+ * at constant distances form a *stream*, and cover a range that is known before the loop. Where no
+ * stream that stores overlaps another, a copy of the loop runs whose accesses have MEMORY_STREAM
+ * flags. */
 #include "Target/AMDIL/Lower/Loads/loads.h"
 #include "Target/AMDIL/SSA/counted_loop.h"
 
@@ -43,7 +43,7 @@ static Stream *stream_of(Loop *loop, const Node *access) {
     Distance distance = {0};
     for (; stream != loop->streams + loop->stream_count; stream++) {
         distance = distance_between(&stream->address, &address);
-        if (distance.is_known && !distance.steps && stream->origin == access->instr.memory.origin)
+        if (is_constant(distance) && stream->origin == access->instr.memory.origin)
             break;
     }
     if (stream == loop->streams + loop->stream_count) {

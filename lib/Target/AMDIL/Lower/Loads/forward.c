@@ -1,9 +1,8 @@
 /* Replaces a load from the pool with what is already known of its address.
  *
- * If every way to a load has accessed its dword
- * since the last fence, only this work-item's stores can have changed it. A store that may be to
- * that dword becomes a select on the two addresses, so nothing waits for the store, and the
- * buffer's other reads stay cached. */
+ * If every way to a load has accessed its dword since the last fence, only this work-item's stores
+ * can have changed it. A store that may be to that dword becomes a select on the two addresses, so
+ * nothing waits for the store, and the buffer's other reads stay cached. */
 #include "Target/AMDIL/Lower/Loads/loads.h"
 
 enum { MAX_NODES_PASSED = 256, MAX_SELECTS = 4, MAX_JOINS = 4 };

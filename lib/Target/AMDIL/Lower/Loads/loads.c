@@ -11,7 +11,7 @@ enum { HAS_LOAD = 1, HAS_STORE = 2 };
 
 typedef struct {
     uint8_t *contents; /* By block number. */
-    bool may_forward, may_carry, may_check_ranges;
+    bool may_forward, may_carry, may_check_ranges, may_rotate;
 } Survey;
 
 /* Blocks are laid out after those that lead to them, but for the ways back round loops. Without a
@@ -19,7 +19,7 @@ typedef struct {
 static void survey_contents(Function *function, Survey *survey) {
     uint8_t earlier = 0;
     FOR_EACH_BLOCK(block, function) {
-        uint8_t *own = &survey->contents[mir_block_number(block)];
+        uint8_t own = 0;
         FOR_EACH_INSTR(handle, block) {
             Opcode op = mir_opcode(handle);
             if (op != OP_LOAD && op != OP_STORE)
@@ -28,10 +28,10 @@ static void survey_contents(Function *function, Survey *survey) {
             mir_read(handle, &access);
             if (!is_plain_access(&access, op))
                 continue;
-            survey->may_forward |= op == OP_LOAD && (earlier | *own) & HAS_STORE;
-            *own |= op == OP_LOAD ? HAS_LOAD : HAS_STORE;
+            survey->may_forward |= op == OP_LOAD && (earlier | own) & HAS_STORE;
+            own |= op == OP_LOAD ? HAS_LOAD : HAS_STORE;
         }
-        earlier |= *own;
+        earlier |= survey->contents[mir_block_number(block)] = own;
     }
 }
 
@@ -42,12 +42,16 @@ static uint8_t contents_of(const Survey *survey, MirBlock *block) {
 static void survey_edges(Function *function, Survey *survey) {
     FOR_EACH_BLOCK(block, function) {
         uint8_t own = contents_of(survey, block);
-        if (!(own & HAS_LOAD) || mir_predecessor_count(block) != 2)
-            continue;
-        uint8_t before = contents_of(survey, mir_predecessor(block, 0)) |
-                         contents_of(survey, mir_predecessor(block, 1));
-        survey->may_carry |= mir_opcode(mir_first(block)) == OP_PHI && before & HAS_STORE;
-        survey->may_check_ranges |= is_successor(block, block) && own & HAS_STORE;
+        uint32_t count = mir_predecessor_count(block);
+        bool may_be_header = count == 2 && own & HAS_LOAD && mir_opcode(mir_first(block)) == OP_PHI;
+        for (uint32_t i = 0; i < count && count <= 2; i++) {
+            MirBlock *previous = mir_predecessor(block, i);
+            uint8_t before = contents_of(survey, previous);
+            survey->may_carry |= may_be_header && before & HAS_STORE;
+            survey->may_check_ranges |= may_be_header && previous == block && own & HAS_STORE;
+            survey->may_rotate |=
+                may_be_header && before & HAS_LOAD && mir_successor_count(previous) == 1;
+        }
     }
 }
 
@@ -63,6 +67,7 @@ void run_loads(Function *function) {
         {survey.may_forward, forward_loads},
         {survey.may_carry, carry_loads},
         {survey.may_check_ranges, check_ranges},
+        {survey.may_rotate, rotate_searches},
     };
     Graph graph;
     Sums sums = {0};

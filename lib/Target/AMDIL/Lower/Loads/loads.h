@@ -9,6 +9,7 @@
 bool forward_loads(Sums *sums);
 bool carry_loads(Sums *sums);
 bool check_ranges(Sums *sums);
+bool rotate_searches(Sums *sums);
 
 /* A LOAD or STORE of the pool that is not volatile. */
 bool is_plain_access(const Instr *instr, Opcode op);
@@ -18,6 +19,9 @@ bool is_synchronizing(const Instr *instr);
 Sum address_of_pseudo(Sums *sums, const Node *access);
 /* Whatever the launch. */
 bool always_misses(Distance from_store, const Node *store, const Node *load);
+
+/* Whether a few steps of arithmetic in one block lead from the load to the user. */
+bool depends_on(const Graph *graph, const Node *user, const Node *load);
 
 /* Inserts instructions as they are, for amdil-lower to simplify. */
 Operand compute_sum(Function *function, MirInstr *before, const Sum *sum);
