@@ -13,11 +13,12 @@ bool amdil_is_alu_step(AmdilAluOp op) {
 const char *amdil_step_name(uint32_t op) {
     return op == AMDIL_STEP_REQUIRE_CLEAR ? "REQUIRE_CLEAR"
            : op == AMDIL_STEP_BIND        ? "BIND"
+           : op == AMDIL_STEP_SIZE        ? "SIZE"
                                           : amdil_alu_ops[op].name;
 }
 
 bool amdil_find_step(const char *name, uint32_t *op) {
-    for (*op = 0; *op <= AMDIL_STEP_BIND; ++*op)
+    for (*op = 0; *op <= AMDIL_STEP_SIZE; ++*op)
         if ((*op >= AMDIL_ALU_OP_COUNT || amdil_is_alu_step(*op)) &&
             strcmp(name, amdil_step_name(*op)) == 0)
             return true;
@@ -25,7 +26,7 @@ bool amdil_find_step(const char *name, uint32_t *op) {
 }
 
 unsigned amdil_step_operand_count(uint32_t op) {
-    return op == AMDIL_STEP_REQUIRE_CLEAR ? 2
-           : op == AMDIL_STEP_BIND        ? 3
-                                          : 1 + amdil_alu_ops[op].source_count;
+    return op == AMDIL_STEP_REQUIRE_CLEAR || op == AMDIL_STEP_SIZE ? 2
+           : op == AMDIL_STEP_BIND ? 3
+                                   : 1 + amdil_alu_ops[op].source_count;
 }

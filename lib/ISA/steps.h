@@ -9,6 +9,7 @@
 enum {
     AMDIL_STEP_REQUIRE_CLEAR = AMDIL_ALU_OP_COUNT, /* A dword, and the bits that it must lack. */
     AMDIL_STEP_BIND, /* A constant buffer, an argument's index, and how many of its bytes. */
+    AMDIL_STEP_SIZE, /* A dword for the size of a buffer, and its argument's index. */
 };
 
 enum { AMDIL_STEP_OPERANDS = 4 };

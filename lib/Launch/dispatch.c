@@ -266,7 +266,7 @@ static bool run_preamble(Setup *setup) {
     const AmdilFurtherEntry *entry = setup->further;
     if (!entry || !entry->step_count)
         return true;
-    uint32_t end = amdil_compute_preamble(setup->constants, entry);
+    uint32_t end = amdil_compute_preamble(setup->launch, setup->constants, entry);
     setup->dispatch->constant_bytes = MAX(setup->dispatch->constant_bytes, roundup(end, 16));
     for (const AmdilStep *step = entry->steps; step != entry->steps + entry->step_count; step++)
         if (step->op == AMDIL_STEP_BIND &&

@@ -7,6 +7,7 @@
 #include <sys/param.h>
 
 enum { BIND_BUFFER, BIND_ARGUMENT, BIND_BYTES };
+enum { SIZE_ARGUMENT = 1 };
 
 static uint32_t operand_of(const void *constants, const AmdilStep *step, unsigned index) {
     uint32_t value = step->operands[index];
@@ -23,13 +24,18 @@ static uint64_t bytes_reached(const AmdilStep *step) {
     return end;
 }
 
+/* 0 if it is not known, or if there is no such buffer. */
+static uint32_t buffer_bytes(const AmdilLaunch *launch, uint32_t index) {
+    return index < launch->kernel->arg_count && amdil_has_buffer(launch, index)
+               ? launch->args[index].bytes
+               : 0;
+}
+
 static bool can_bind(const AmdilLaunch *launch, const AmdilStep *step) {
     uint32_t index = step->operands[BIND_ARGUMENT], bytes = step->operands[BIND_BYTES];
     return step->operands[BIND_BUFFER] - 1 < AMDIL_MAX_WINDOWS &&
-           bytes - 1 < AMDIL_MAX_CONSTANT_BYTES && index < launch->kernel->arg_count &&
-           amdil_has_buffer(launch, index) &&
-           launch->args[index].pointer % AMDIL_WINDOW_ALIGNMENT == 0 &&
-           launch->args[index].bytes >= bytes;
+           bytes - 1 < AMDIL_MAX_CONSTANT_BYTES && buffer_bytes(launch, index) >= bytes &&
+           launch->args[index].pointer % AMDIL_WINDOW_ALIGNMENT == 0;
 }
 
 static bool can_take(const AmdilLaunch *launch, const void *constants, const AmdilStep *step) {
@@ -39,6 +45,8 @@ static bool can_take(const AmdilLaunch *launch, const void *constants, const Amd
     case AMDIL_STEP_REQUIRE_CLEAR:
         return !(operand_of(constants, step, 0) & operand_of(constants, step, 1));
     case AMDIL_STEP_BIND: return can_bind(launch, step);
+    case AMDIL_STEP_SIZE:
+        return step->dwords & 1 && buffer_bytes(launch, step->operands[SIZE_ARGUMENT]);
     default: return step->dwords & 1;
     }
 }
@@ -51,17 +59,20 @@ bool amdil_can_run_preamble(const AmdilLaunch *launch, const void *constants,
     return true;
 }
 
-uint32_t amdil_compute_preamble(void *constants, const AmdilFurtherEntry *entry) {
+uint32_t amdil_compute_preamble(const AmdilLaunch *launch, void *constants,
+                                const AmdilFurtherEntry *entry) {
     /* The host's rounding mode must not count, nor its exceptions be raised. */
     fenv_t environment;
     fegetenv(&environment);
     fesetenv(FE_DFL_ENV);
     uint64_t end = 0;
     for (const AmdilStep *step = entry->steps; step != entry->steps + entry->step_count; step++) {
-        uint32_t result;
-        if (step->op < AMDIL_ALU_OP_COUNT &&
-            amdil_evaluate(step->op, operand_of(constants, step, 1), operand_of(constants, step, 2),
-                           operand_of(constants, step, 3), &result))
+        bool is_size = step->op == AMDIL_STEP_SIZE;
+        uint32_t result = is_size ? buffer_bytes(launch, step->operands[SIZE_ARGUMENT]) : 0;
+        if (is_size || (step->op < AMDIL_ALU_OP_COUNT &&
+                        amdil_evaluate(step->op, operand_of(constants, step, 1),
+                                       operand_of(constants, step, 2),
+                                       operand_of(constants, step, 3), &result)))
             memcpy((uint8_t *)constants + sizeof result * step->operands[0], &result,
                    sizeof result);
         end = MAX(end, bytes_reached(step));

@@ -9,7 +9,8 @@ bool amdil_can_run_preamble(const AmdilLaunch *launch, const void *constants,
                             const AmdilFurtherEntry *entry);
 
 /* Needs the above to hold, and all the arguments. Returns how many bytes the steps reach. */
-uint32_t amdil_compute_preamble(void *constants, const AmdilFurtherEntry *entry);
+uint32_t amdil_compute_preamble(const AmdilLaunch *launch, void *constants,
+                                const AmdilFurtherEntry *entry);
 
 AmdilBinding amdil_window_binding(const AmdilLaunch *launch, const AmdilStep *bind);
 

@@ -14,6 +14,12 @@
 ; RUN: sed 's/^ *.step BIND 1/.step BIND 16/' %s > %t.s
 ; RUN: amdil-run %t.s out:int:1 in:int:5,7 int:20 | grep -x 'arg0: 1'
 
+; SIZE gives a buffer's bytes, and fails without a buffer.
+; RUN: sed 's/^ *.step MULLO_INT.*/.step SIZE CB0[5].Y, 1/' %s > %t.s
+; RUN: amdil-run %t.s out:int:1 in:int:5,7,9 int:20 | grep -x 'arg0: 20'
+; RUN: sed 's/^ *.step MULLO_INT.*/.step SIZE CB0[5].Y, 2/' %s > %t.s
+; RUN: amdil-run %t.s out:int:1 in:int:5,7 int:20 | grep -x 'arg0: 1'
+
 ; RUN: amdil-cc -S %t.o -o %t.s && amdil-cc %t.s -o %t.again.o && cmp %t.o %t.again.o
 ; RUN: sed 's/^ *.step ADD_INT/.step KILLE/' %s | not llvm-mc -triple=amdil 2>&1 \
 ; RUN:   | grep 'expected an operation that a preamble can have'

@@ -7,7 +7,6 @@ typedef struct {
     VECTOR(Node *) moved;
     bool *is_moved;   /* By value. */
     uint32_t *dwords; /* By value: where its step puts it, or 0 until that is chosen. */
-    uint32_t next_dword;
 } Mover;
 
 /* A step has no modifiers, so they take steps of their own. */
@@ -30,7 +29,7 @@ static bool can_move(const Mover *m, const Node *node) {
 
 static uint32_t dword_of(Mover *m, Operand value) {
     if (!m->dwords[value.value])
-        m->dwords[value.value] = m->next_dword++;
+        m->dwords[value.value] = new_step_dword(m->graph->function);
     return m->dwords[value.value];
 }
 
@@ -70,7 +69,7 @@ static Operand step_source(Mover *m, Operand source) {
     Expr change = !source.absolute ? with_imm(OP_XOR_INT, plain, SIGN_BIT)
                   : source.negate  ? with_imm(OP_OR_INT, plain, SIGN_BIT)
                                    : with_imm(OP_AND_INT, plain, ~SIGN_BIT);
-    return compute(m, m->next_dword++, change);
+    return compute(m, new_step_dword(m->graph->function), change);
 }
 
 static void add_steps(Mover *m, const Node *node) {
@@ -90,8 +89,7 @@ static void add_steps(Mover *m, const Node *node) {
 void move_to_preamble(Graph *graph) {
     Arena *arena = &graph->function->arena;
     Mover m = {graph, .is_moved = ARENA_NEW(arena, bool, graph->values.count),
-               .dwords = ARENA_NEW(arena, uint32_t, graph->values.count),
-               .next_dword = (graph->kernel->abi.grid_offset + AMDIL_GRID_BYTES) / 4};
+               .dwords = ARENA_NEW(arena, uint32_t, graph->values.count)};
     choose_nodes(&m);
     FOR_EACH_ITEM(node, m.moved)
         add_steps(&m, *node);

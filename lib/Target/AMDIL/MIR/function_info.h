@@ -15,7 +15,8 @@ enum { ASSUMED_DWORDS = 64, STEP_WORDS = sizeof(AmdilStep) / sizeof(uint32_t) };
     NUMBER(repeats_an_access) /* A loop accesses the pool at an address that stays. */             \
     /* By dword of constant buffer 0: bits that a preamble finds clear, or is wished to. */        \
     ARRAY(assumed_zeros, ASSUMED_DWORDS)                                                           \
-    NUMBER(reads_ids) /* It is a kernel, and tells its work-items apart. */                        \
+    NUMBER(reads_ids)   /* It is a kernel, and tells its work-items apart. */                      \
+    NUMBER(step_dwords) /* How many results the steps have. */                                     \
     NUMBER(step_count)                                                                             \
     ARRAY(steps, (AMDIL_MAX_STEPS * STEP_WORDS))                                                   \
     NUMBER(needs)                /* AMDIL_NEEDS_* */                                               \

@@ -17,6 +17,12 @@ static inline bool is_free(const Graph *graph, Operand operand) {
     return has_preamble(graph->function) && is_uniform(graph, operand);
 }
 
+/* A place in constant buffer 0 for a step's result. */
+static inline uint32_t new_step_dword(Function *function) {
+    uint32_t first = (describe_kernel(function)->abi.grid_offset + AMDIL_GRID_BYTES) / 4;
+    return first + function->info->step_dwords++;
+}
+
 bool computes_uniform(const Graph *graph, const Node *node);
 
 /* varying + uniform, which wraps. */

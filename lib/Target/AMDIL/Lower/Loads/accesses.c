@@ -39,6 +39,11 @@ bool depends_on(const Graph *graph, const Node *user, const Node *load) {
     return leads_to(graph, load, user, MAX_STEPS);
 }
 
+Operand buffer_start(const Builder *b, Origin argument) {
+    return constant_operand(0,
+                            describe_kernel(b->function)->abi.args[origin_number(argument)].offset);
+}
+
 Operand compute_sum(Function *function, MirInstr *before, const Sum *sum) {
     Operand total = insert_expr(function, before, copy_of(imm_operand(sum->constant)));
     /* From the last term, as addresses tend to differ in the first. */

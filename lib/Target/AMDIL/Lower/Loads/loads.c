@@ -4,14 +4,15 @@
  * They share a graph, which is loaded again only after one of them has changed something. */
 #include "Target/AMDIL/Lower/Loads/loads.h"
 
+#include "Target/AMDIL/MIR/writes.h"
 #include "Target/AMDIL/passes.h"
 
-/* What a block has. */
-enum { HAS_LOAD = 1, HAS_STORE = 2 };
+/* What a block has. A read is a load that is traced to an argument, which may be `constant`. */
+enum { HAS_LOAD = 1, HAS_STORE = 2, HAS_READ = 4 };
 
 typedef struct {
     uint8_t *contents; /* By block number. */
-    bool may_forward, may_carry, may_check_ranges, may_rotate;
+    bool may_forward, may_carry, may_check_ranges, may_rotate, may_peek;
 } Survey;
 
 /* Blocks are laid out after those that lead to them, but for the ways back round loops. Without a
@@ -26,6 +27,7 @@ static void survey_contents(Function *function, Survey *survey) {
                 continue;
             Instr access;
             mir_read(handle, &access);
+            own |= loads_from_argument(&access) ? HAS_READ : 0;
             if (!is_plain_access(&access, op))
                 continue;
             survey->may_forward |= op == OP_LOAD && (earlier | own) & HAS_STORE;
@@ -51,6 +53,7 @@ static void survey_edges(Function *function, Survey *survey) {
             survey->may_check_ranges |= may_be_header && previous == block && own & HAS_STORE;
             survey->may_rotate |=
                 may_be_header && before & HAS_LOAD && mir_successor_count(previous) == 1;
+            survey->may_peek |= count == 1 && own & before & HAS_READ;
         }
     }
 }
@@ -68,6 +71,7 @@ void run_loads(Function *function) {
         {survey.may_carry, carry_loads},
         {survey.may_check_ranges, check_ranges},
         {survey.may_rotate, rotate_searches},
+        {survey.may_peek, peek_past_tests},
     };
     Graph graph;
     Sums sums = {0};
