@@ -53,7 +53,8 @@ def MemoryFlags : Meaning<"MEMORY_", [
   FlagBit<"VOLATILE", 1>,    // Also atomic loads and stores.
   FlagBit<"INVARIANT", 2>,   // Nothing writes what this loads.
   // In one run of a loop of one block, no load meets a store that is of another stream.
-  FlagBit<"STREAM_A", 3>, FlagBit<"STREAM_B", 4>, FlagBit<"STREAM_C", 5>, FlagBit<"STREAM_D", 6>]>;
+  FlagBit<"STREAM_A", 3>, FlagBit<"STREAM_B", 4>, FlagBit<"STREAM_C", 5>, FlagBit<"STREAM_D", 6>,
+  FlagBit<"AS_GIVEN", 7>]>;  // The address is needed anyway, so regrouping its sum would add work.
 
 def ObjectFlags : Meaning<"OBJECT_", [
   // Without this, every access to the object has ORIGIN_OBJECT, and its address only meets ADD_INT,

@@ -42,7 +42,9 @@ void lower_fetch(Graph *graph, Access *access, uint32_t lowest_offset) {
     Address shared = {access->address.base, lowest_offset};
     if (access->address.offset - shared.offset > MAX_FETCH_OFFSET)
         shared.offset += (access->address.offset - shared.offset) & ~MAX_FETCH_OFFSET;
-    Instr fetch = {OP_VFETCH, .uses = {emit_address(graph, shared)},
+    Operand address =
+        access->is_as_given && !shared.offset ? shared.base : emit_address(graph, shared);
+    Instr fetch = {OP_VFETCH, .uses = {address},
                    .vfetch = {.order = access->classes,
                               .resource = fetch_resource(access),
                               .offset = access->address.offset - shared.offset,

@@ -39,6 +39,7 @@ static bool describe_access(Graph *graph, Node *node, Access *access) {
         if (access->space == SPACE_GLOBAL && (instr->memory.flags & MEMORY_INVARIANT))
             access->space = SPACE_CONSTANT;
         access->stream = instr->memory.flags & MEMORY_STREAMS;
+        access->is_as_given = instr->memory.flags & MEMORY_AS_GIVEN;
         offset = instr->memory.offset;
         break;
     default: return false;
@@ -46,7 +47,8 @@ static bool describe_access(Graph *graph, Node *node, Access *access) {
     for (uint32_t i = 1; i < node->source_count; i++)
         access->data[i - 1] = node->sources[i];
     graph->cursor = node;
-    access->address = split_address(graph, instr->uses[0]);
+    access->address =
+        access->is_as_given ? (Address){instr->uses[0], 0} : split_address(graph, instr->uses[0]);
     access->address.offset += offset;
     access->own_offset = access->address.offset;
     uint32_t low = possible_ones(graph, access->address.base) | access->address.offset | 16;

@@ -26,7 +26,7 @@ typedef struct Access {
     Origin origin;
     Address address;
     uint32_t bytes, align;
-    bool reads, writes, is_volatile;
+    bool reads, writes, is_volatile, is_as_given;
     uint32_t stream; /* Its MEMORY_STREAM flag, if it has one. */
     bool has_result; /* Of an atomic: it returns the old value. */
     Operand data[4]; /* What it stores, or has loaded. */

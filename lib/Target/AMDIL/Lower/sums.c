@@ -65,7 +65,26 @@ static Sum product(const Sum *x, const Sum *y) {
 
 static Sum expand(Sums *sums, Operand operand, uint32_t depth);
 
+static bool is_launch_constant(const Graph *graph, Operand operand) {
+    return !is_value(operand) || value_of(graph, operand)->node->instr.op == OP_CBLOAD;
+}
+
+static bool is_bound(const Graph *graph, const Sum *sum) {
+    for (const Term *term = sum->terms; term != sum->terms + sum->count; term++)
+        if (!is_launch_constant(graph, term->a) || !is_launch_constant(graph, term->b))
+            return false;
+    return true;
+}
+
+static Sum expand_clamp(Sums *sums, Expr e, uint32_t depth) {
+    Sum a = expand(sums, e.a, depth + 1), b = expand(sums, e.b, depth + 1);
+    bool a_is_bound = is_bound(sums->graph, &a);
+    return a_is_bound == is_bound(sums->graph, &b) ? unknown : a_is_bound ? b : a;
+}
+
 static Sum expand_expr(Sums *sums, Expr e, uint32_t depth) {
+    if (sums->reading == SUMS_WITHOUT_CLAMPS && is_min_or_max(e.op))
+        return expand_clamp(sums, e, depth);
     if (e.op == OP_OR_INT && are_disjoint(sums->graph, e.a, e.b))
         e.op = OP_ADD_INT;
     if (e.op == OP_LSHL_INT && is_imm(e.b))
@@ -83,7 +102,8 @@ static Sum expand(Sums *sums, Operand operand, uint32_t depth) {
     operand = resolve(sums->graph, operand);
     if (is_imm(operand))
         return number(operand.value);
-    if (!is_value(operand) || has_modifiers(operand) || depth == MAX_DEPTH)
+    if (!is_value(operand) || has_modifiers(operand) || depth == MAX_DEPTH ||
+        (sums->reading == SUMS_OF_SHARED_VALUES && value_of(sums->graph, operand)->users > 1))
         return atom(operand);
     Arena *arena = &sums->graph->function->arena;
     while (sums->by_value.count <= operand.value)

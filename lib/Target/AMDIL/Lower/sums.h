@@ -19,10 +19,21 @@ typedef struct {
     Term terms[MAX_TERMS];
 } Sum;
 
+typedef enum {
+    SUMS_IN_FULL,
+    SUMS_OF_SHARED_VALUES, /* What has several users is not looked into. */
+    SUMS_WITHOUT_CLAMPS,   /* A guess: a minimum or maximum with a uniform bound has no effect. */
+} Reading;
+
 typedef struct {
     const Graph *graph;
+    Reading reading;
     VECTOR(const Sum *) by_value;
 } Sums;
+
+static inline bool is_min_or_max(Opcode op) {
+    return op == OP_MIN_INT || op == OP_MAX_INT || op == OP_MIN_UINT || op == OP_MAX_UINT;
+}
 
 Sum sum_of(Sums *sums, Operand operand);
 Sum plus_multiple(Sum sum, const Sum *other, uint32_t factor);

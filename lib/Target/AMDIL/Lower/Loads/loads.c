@@ -7,12 +7,15 @@
 #include "Target/AMDIL/MIR/writes.h"
 #include "Target/AMDIL/passes.h"
 
+enum { LEAST_LOADS_OF_A_STENCIL = 6 };
+
 /* What a block has. A read is a load that is traced to an argument, which may be `constant`. */
 enum { HAS_LOAD = 1, HAS_STORE = 2, HAS_READ = 4 };
 
 typedef struct {
     uint8_t *contents; /* By block number. */
     bool may_forward, may_carry, may_check_ranges, may_rotate, may_peek;
+    bool has_clamp, has_many_reads;
 } Survey;
 
 /* Blocks are laid out after those that lead to them, but for the ways back round loops. Without a
@@ -21,18 +24,22 @@ static void survey_contents(Function *function, Survey *survey) {
     uint8_t earlier = 0;
     FOR_EACH_BLOCK(block, function) {
         uint8_t own = 0;
+        uint32_t reads = 0;
         FOR_EACH_INSTR(handle, block) {
             Opcode op = mir_opcode(handle);
+            survey->has_clamp |= is_min_or_max(op);
             if (op != OP_LOAD && op != OP_STORE)
                 continue;
             Instr access;
             mir_read(handle, &access);
+            reads += loads_from_argument(&access) && access.memory.bytes <= 4;
             own |= loads_from_argument(&access) ? HAS_READ : 0;
             if (!is_plain_access(&access, op))
                 continue;
             survey->may_forward |= op == OP_LOAD && (earlier | own) & HAS_STORE;
             own |= op == OP_LOAD ? HAS_LOAD : HAS_STORE;
         }
+        survey->has_many_reads |= reads >= LEAST_LOADS_OF_A_STENCIL;
         earlier |= survey->contents[mir_block_number(block)] = own;
     }
 }
@@ -72,6 +79,7 @@ void run_loads(Function *function) {
         {survey.may_check_ranges, check_ranges},
         {survey.may_rotate, rotate_searches},
         {survey.may_peek, peek_past_tests},
+        {survey.has_clamp && survey.has_many_reads, widen_stencils},
     };
     Graph graph;
     Sums sums = {0};

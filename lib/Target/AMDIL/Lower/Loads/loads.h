@@ -12,6 +12,7 @@ bool carry_loads(Sums *sums);
 bool check_ranges(Sums *sums);
 bool rotate_searches(Sums *sums);
 bool peek_past_tests(Sums *sums);
+bool widen_stencils(Sums *sums);
 
 /* A LOAD or STORE of the pool that is not volatile. */
 bool is_plain_access(const Instr *instr, Opcode op);
