@@ -1,15 +1,15 @@
 #include "Target/AMDIL/Lower/explain.h"
 
 #include "ISA/product.h"
+#include "Target/AMDIL/Lower/slope.h"
 #include "Target/AMDIL/MIR/Bridge/source.h"
 #include "Target/AMDIL/MIR/remarks.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     LANES_IN_TURN = 32, /* LDS serves half a wavefront at a time. */
-    LOCAL_ID_GPR = 0,
-    MAX_PHI_DEPTH = 3,
     MAX_DISTANCE = 256, /* In accesses, to the write that a remark names. */
 };
 
@@ -81,66 +81,6 @@ static void explain_ordering(const Lowering *lowering, Remarks *remarks) {
 
 /*===--- Banks ---===*/
 
-/* How much a value differs between work-items that are neighbours in x. */
-typedef struct {
-    bool is_known;
-    uint32_t step;
-} Slope;
-
-static const Slope unknown_slope = {0}, flat = {.is_known = true};
-
-static bool is_flat(Slope slope) {
-    return slope.is_known && !slope.step;
-}
-
-static Slope slope_of_sum(Sums *sums, const Sum *sum, uint32_t depth);
-
-/* A phi keeps the slope that it starts with, if each trip adds the same to every work-item's. */
-static Slope slope_of_phi(Sums *sums, const Node *phi, uint32_t depth) {
-    Sum itself = sum_of(sums, phi->instr.defs[0]);
-    Slope start = unknown_slope;
-    uint32_t starts = 0;
-    for (uint32_t i = 0; i < phi->source_count; i++) {
-        Sum source = sum_of(sums, phi->sources[i]), added = sum_difference(source, &itself);
-        if (added.count >= source.count) {
-            start = slope_of_sum(sums, &source, depth);
-            starts++;
-        } else if (!is_flat(slope_of_sum(sums, &added, depth))) {
-            return unknown_slope;
-        }
-    }
-    return starts == 1 ? start : unknown_slope;
-}
-
-static Slope slope_of_factor(Sums *sums, Operand factor, uint32_t depth) {
-    if (!is_value(factor))
-        return flat;
-    const Node *node = value_of(sums->graph, factor)->node;
-    if (node->instr.op == OP_INPUT)
-        return (Slope){true, node->instr.input.gpr == LOCAL_ID_GPR && !node->instr.input.channel};
-    return node->instr.op == OP_PHI && depth < MAX_PHI_DEPTH ? slope_of_phi(sums, node, depth + 1)
-                                                             : unknown_slope;
-}
-
-static Slope slope_of_sum(Sums *sums, const Sum *sum, uint32_t depth) {
-    Slope total = {.is_known = sum->is_known};
-    for (const Term *term = sum->terms; total.is_known && term != sum->terms + sum->count; term++) {
-        Slope a = slope_of_factor(sums, term->a, depth);
-        total.is_known = is_given(term->b)
-                             ? is_flat(a) && is_flat(slope_of_factor(sums, term->b, depth))
-                             : a.is_known;
-        total.step += a.step * term->factor;
-    }
-    return total;
-}
-
-/* In bytes, either way; 0 if it is not known. */
-static uint32_t stride_along_x(Sums *sums, Operand address) {
-    Sum sum = sum_of(sums, address);
-    Slope slope = slope_of_sum(sums, &sum, 0);
-    return slope.is_known ? smaller(slope.step, -slope.step) : 0;
-}
-
 static void explain_banks(const Lowering *lowering, Remarks *remarks) {
     const Graph *graph = &lowering->graph;
     Sums sums = {.graph = graph}; /* Its own, since what one has seen can change its answers. */
@@ -151,7 +91,7 @@ static void explain_banks(const Lowering *lowering, Remarks *remarks) {
         const Access *access = *at;
         if (access->space != SPACE_LOCAL || is_fence(access) || access->merged_into)
             continue;
-        uint32_t stride = stride_along_x(&sums, access->address.base), dwords = stride / 4;
+        uint32_t stride = llabs(slope_along_x(&sums, access->address.base)), dwords = stride / 4;
         if (!stride || stride % 8)
             continue;
         uint32_t used = banks / smaller(dwords & -dwords, banks);

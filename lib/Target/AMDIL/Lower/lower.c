@@ -7,6 +7,7 @@
 #include "Target/AMDIL/Lower/lower.h"
 
 #include "Target/AMDIL/Lower/explain.h"
+#include "Target/AMDIL/Lower/quads.h"
 #include "Target/AMDIL/passes.h"
 
 static bool describe_access(Graph *graph, Node *node, Access *access) {
@@ -148,6 +149,8 @@ static void lower_block(Lowering *lowering, uint32_t rank) {
             lower_local_access(lowering, access);
         } else if (uses_scatter_buffer(graph, access)) {
             lower_scattered_access(graph, access);
+        } else if (access->is_for_quad) {
+            lower_quad_store(lowering, access);
         } else if (access->writes) {
             lower_global_write(lowering, access);
         } else if (access->is_span) {
@@ -169,7 +172,7 @@ static void retire_pseudos(Lowering *lowering) {
         deliver_results(graph, *at);
     }
     FOR_EACH_ITEM(at, lowering->accesses)
-        if (has_effect(&(*at)->node->instr))
+        if (has_effect(&(*at)->node->instr) && !(*at)->is_for_quad)
             drop_effect(graph, (*at)->node);
     follow_copies(graph);
 }
@@ -197,6 +200,7 @@ void run_lower(Function *function) {
     PrivateMemory *private_memory = find_private_objects(graph);
     simplify_graph(graph);
     list_accesses(&lowering);
+    const Quads *quads = NULL;
     if (lowering.accesses.count) {
         Access **accesses = lowering.accesses.items;
         const uint32_t *first = lowering.first_access;
@@ -208,6 +212,7 @@ void run_lower(Function *function) {
         order_accesses(&lowering);
         explain_accesses(&lowering);
         join_spans(&lowering);
+        quads = choose_quad_stores(&lowering);
     }
     wish_for_preamble(&lowering);
     if (lowering.accesses.count) {
@@ -216,4 +221,6 @@ void run_lower(Function *function) {
         retire_pseudos(&lowering);
     }
     store_graph(graph);
+    if (quads)
+        share_quad_stores(quads);
 }

@@ -49,6 +49,9 @@ typedef struct Access {
     bool is_acknowledged;
     bool is_uncached;  /* Of a read: it goes past the fetch cache. */
     bool is_cacheless; /* Of a write to the pool: it goes past the RAT cache. */
+
+    bool is_for_quad;  /* Of a store: see quads.h. */
+    const Node *write; /* What such a store became. */
 } Access;
 
 typedef struct {
