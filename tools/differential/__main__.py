@@ -29,8 +29,8 @@ def parse_options() -> argparse.Namespace:
         "--always",
         action="append",
         default=[],
-        choices=(*FEATURES, "walks"),
-        help="a feature for every kernel, or only loops that walk over buffers",
+        choices=(*FEATURES, "walks", "neighbours"),
+        help="a feature for every kernel, or only walks over buffers, or accesses to neighbours",
     )
     parser.add_argument("--reduce", action="store_true", help="shrink one case of each failure")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())

@@ -11,6 +11,7 @@ from execute.simulator import Target, ToolFailed
 
 from . import csmith
 from .kernel import KernelWriter, Program, test_file
+from .neighbours import NeighbourWriter
 from .reduce import reduce
 from .walks import WalkWriter
 
@@ -82,6 +83,8 @@ def run_generated(seeds: list[int], folder: Path, always: list[str]) -> Outcome:
     programs = [
         WalkWriter(seed).program()
         if "walks" in always or (seed % BATCH == 0 and not always)
+        else NeighbourWriter(seed).program()
+        if "neighbours" in always or (seed % (2 * BATCH) == 1 and not always)
         else KernelWriter(seed, target.has_doubles, always).program()
         for seed in seeds
     ]
