@@ -6,6 +6,7 @@
 #include "Target/AMDIL/ABI/il_functions.h"
 #include "Target/AMDIL/ABI/kernel.h"
 #include "Target/AMDIL/ABI/spaces.h"
+#include "Target/AMDIL/IR/Bridge/cycles.h"
 #include "Target/AMDIL/IR/queries.h"
 #include "Target/AMDIL/Prepare/Calls/by_value.h"
 #include "Target/AMDIL/Prepare/Calls/inline.h"
@@ -127,11 +128,13 @@ static void simplify(Function *function, const Routine *routine) {
     function->ir = routine->ir;
     if (routine->repeated >= REPEATS_WORTH_CSE)
         run_llvm_passes(function, "early-cse");
+    if (LLVMCountBasicBlocks(function->ir) <= 2 || ir_is_reducible(function->ir))
+        return;
     /* LLVM 22's fix-irreducible drops a phi's source where one entry of a cycle branches to
-     * another, so it is given no phis. */
-    if (LLVMCountBasicBlocks(function->ir) > 2 && !ir_is_reducible(function->ir))
-        run_llvm_passes(function,
-                        "unreachableblockelim,lower-switch,reg2mem,fix-irreducible,mem2reg");
+     * another, so those entries are left without phis. */
+    run_llvm_passes(function, "unreachableblockelim,lower-switch");
+    ir_demote_phis_of_irreducible_cycles(function->ir);
+    run_llvm_passes(function, "fix-irreducible,mem2reg");
 }
 
 /* Adds to `helpers` the functions that it makes. */

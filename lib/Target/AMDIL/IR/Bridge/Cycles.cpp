@@ -4,6 +4,8 @@
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/IR/CycleInfo.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 using namespace llvm;
 
@@ -18,6 +20,16 @@ void ir_visit_cycles(LLVMValueRef function, IrCycleVisitor *visit, void *context
             visit(context, wrap(Each->getHeader()), Blocks.data(), Blocks.size());
         }
     }
+}
+
+void ir_demote_phis_of_irreducible_cycles(LLVMValueRef function) {
+    CycleInfo Cycles;
+    Cycles.compute(*unwrap<Function>(function));
+    for (const Cycle *Outermost : Cycles.toplevel_cycles())
+        for (const Cycle *Each : depth_first(Outermost))
+            for (BasicBlock *Entry : Each->entries())
+                while (!Each->isReducible() && isa<PHINode>(Entry->front()))
+                    DemotePHIToStack(cast<PHINode>(&Entry->front()));
 }
 
 void ir_visit_dominators(LLVMValueRef function,
