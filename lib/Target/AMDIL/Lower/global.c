@@ -68,6 +68,10 @@ static Address scaled_index(Graph *graph, const Access *access, uint32_t size, b
              shift = trailing_zeros(size);
     Operand address =
         resolve(graph, pseudo->uses[pseudo->op == OP_STORE ? STORE_ADDRESS : ATOMIC_ADDRESS]);
+    /* If a load far above has the same sum, it is made again and not kept until here. */
+    Expr sum = as_sum(graph, address);
+    if (sum.op == OP_ADD_INT && is_imm(sum.b))
+        address = emit(graph, sum);
     if (offset % size) {
         address = emit_with_imm(graph, OP_ADD_INT, address, offset);
         offset = 0;
