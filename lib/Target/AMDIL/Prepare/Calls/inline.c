@@ -17,6 +17,10 @@ enum {
     CALL_SIZE = 20,
 };
 
+/* Whatever is live around a function's shared calls takes a slot at each of them. With this many,
+ * the function is better left whole until it has a dispatch loop of its own. */
+enum { CALLS_WORTH_OWN_LOOP = 64 };
+
 /* Which calls stay. Each includes those before it. */
 typedef enum { KEEP_NONE, KEEP_NOINLINE, KEEP_COSTLY } Keep;
 
@@ -25,6 +29,7 @@ typedef struct {
     Keep kept_from; /* The least that keeps a call of it; KEEP_NONE if none does. */
     uint32_t calls, calls_in_large_kernels;
     uint64_t size;          /* With its callees inlined or called, as in a large kernel. */
+    uint64_t shared_calls;  /* Likewise. */
     uint64_t forced;        /* How much of that is there because it cannot be shared. */
     const Routine *culprit; /* One of those. */
     bool is_in_large_kernel, is_called;
@@ -99,12 +104,19 @@ static void add_callee(const Inliner *in, Choice *choice, const Routine *callee)
     const Choice *called = &in->choices[callee->index];
     choice->size += called->kept_from ? CALL_SIZE : called->size;
     choice->size = choice->size < UINT32_MAX ? choice->size : UINT32_MAX;
+    choice->shared_calls += called->kept_from ? 1 : called->shared_calls;
     bool is_forced = in->obstacles[callee->index].for_itself;
     if (called->kept_from || (!is_forced && !called->forced))
         return;
     choice->forced += is_forced ? called->size : called->forced;
     choice->forced = choice->forced < UINT32_MAX ? choice->forced : UINT32_MAX;
     choice->culprit = is_forced ? callee : called->culprit;
+}
+
+static bool is_costly_to_inline(const Choice *choice) {
+    uint64_t added = (choice->calls_in_large_kernels - 1) * choice->size;
+    return (choice->size >= SMALLEST_SHARED && added > MOST_ADDED) ||
+           choice->shared_calls >= CALLS_WORTH_OWN_LOOP;
 }
 
 /* A function that is inlined by choice adds a bounded amount, so the total is in proportion to the
@@ -118,11 +130,9 @@ static void choose_for_callees(Inliner *in) {
             add_callee(in, choice, *callee);
         if (routine->is_entry || in->obstacles[i].for_itself)
             continue;
-        uint32_t calls = choice->calls_in_large_kernels;
         if (in->function->module->shares_all || (asks_for_sharing(routine) && choice->calls > 1))
             choice->kept_from = KEEP_NOINLINE;
-        else if (calls && choice->size >= SMALLEST_SHARED &&
-                 (calls - 1) * choice->size > MOST_ADDED)
+        else if (choice->calls_in_large_kernels && is_costly_to_inline(choice))
             choice->kept_from = KEEP_COSTLY;
         choice->keeps = KEEP_COSTLY;
     }
