@@ -150,6 +150,14 @@ static uint32_t *find_deadlines(Function *function, const Dag *dag) {
     return deadlines;
 }
 
+/* A barrier has a group to itself and ends its clause. If another clause must follow, work that can
+ * wait shares that one's groups. */
+static bool goes_first(const Dag *dag, const DagNode *node) {
+    const Instr *last = &dag->nodes.items[dag->nodes.count - 1].line->instr;
+    return node->line->instr.op == OP_GROUP_BARRIER &&
+           (node->height > 1 || alu_has(last, AMDIL_ALU_IS_PREDICATE_SET));
+}
+
 void set_priorities(Function *function, Dag *dag, uint32_t batch_dwords) {
     form_batches(function, dag, batch_dwords);
     measure_heights(function->chip, dag, batch_dwords);
@@ -157,8 +165,9 @@ void set_priorities(Function *function, Dag *dag, uint32_t batch_dwords) {
     /* By batch; then ALU work by deadline, and on a tie a write's data before its index. */
     for (uint32_t i = 0; i < dag->nodes.count; i++) {
         DagNode *node = &dag->nodes.items[i];
-        uint64_t order =
-            node->unit == UNIT_ALU ? 2 * (uint64_t)deadlines[i] + node->feeds_index : 0;
+        uint64_t order = node->unit == UNIT_ALU && !goes_first(dag, node)
+                             ? 2 * (uint64_t)deadlines[i] + node->feeds_index
+                             : 0;
         node->priority = (uint64_t)node->batch << BATCH_SHIFT | order;
     }
 }
