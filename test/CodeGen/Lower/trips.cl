@@ -86,3 +86,14 @@ kernel void with_barrier(global const int *restrict x, global int *restrict y, i
     barrier(CLK_LOCAL_MEM_FENCE);
     ROLLED for (int i = 0; i < n; i++) y[i] = 3 * x[i];
 }
+
+// Between distinct buffers, the barrier has no write to wait for.
+// CHECK-LABEL: .kernel two_results{{$}}
+// CHECK:       WAIT_ACK
+// CHECK-LABEL: .kernel two_results.when
+// CHECK:       .further
+kernel void two_results(global int *first, global int *second) {
+    *first = 1;
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    *second = 2;
+}

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { RECENT_WRITES = 24, GLOBAL_CLASSES = (1 << GLOBAL_CLASS_COUNT) - 1 };
+enum { RECENT_WRITES = 24, UNRESTRICTED_CLASS = 1, GLOBAL_CLASSES = (1 << GLOBAL_CLASS_COUNT) - 1 };
 
 /* Masks of classes. */
 typedef struct {
@@ -181,7 +181,7 @@ static uint32_t mark_acknowledged(const Ordering *ordering, Access *access, uint
 static uint32_t global_classes(Origin origin) {
     if (origin_kind(origin) == ORIGIN_RESTRICT_ARGUMENT)
         return 2U << origin_number(origin) % (GLOBAL_CLASS_COUNT - 1);
-    return origin_kind(origin) == ORIGIN_ARGUMENT ? 1 : GLOBAL_CLASSES;
+    return origin_kind(origin) == ORIGIN_ARGUMENT ? UNRESTRICTED_CLASS : GLOBAL_CLASSES;
 }
 
 /* Scratch regions come with their classes. What nothing writes is left in no class. */
@@ -259,6 +259,8 @@ static void wish_for_distinct_buffers(const Lowering *lowering) {
                              origin_kind(access->origin) == ORIGIN_ARGUMENT;
         if (bit != ~0U && !access->is_volatile && (access->is_uncached || is_slow_store))
             slowed |= bit;
+        if (access->node->instr.op == OP_BARRIER && access->waits_for & UNRESTRICTED_CLASS)
+            slowed |= info->written_args;
     }
     if (slowed && info->written_args != ~0U && __builtin_popcount(slowed | info->written_args) > 1)
         info->wishes |= AMDIL_WHEN_BUFFERS_ARE_DISTINCT;
