@@ -48,16 +48,16 @@ arg_out: 0 buffer uint[12288] host
 
 kernel void bytes(global uchar *out, global const uint *in) {
     uint x = get_global_id(0), y = get_global_id(1), value = in[(x + y) % 64];
-    if (value & 15)
+    if ((x ^ y) % 13)
         out[y * 517 + x] = value >> 4;
 }
 
 /* The lanes of a quad come to the store at different times. */
 kernel void leaving_a_loop(global uchar *out, global const uint *in) {
     uint x = get_global_id(0);
-    for (uint i = 0; i < in[0] % 4 + 8; i++)
-        if (in[(x + i) % 64] & 3) {
-            out[x] = x + i;
+    for (uint i = 0; i < get_local_size(0); i++)
+        if ((x * x + i * i) % 7 == 2) {
+            out[x] = in[i];
             return;
         }
 }
@@ -66,15 +66,15 @@ kernel void leaving_a_loop(global uchar *out, global const uint *in) {
 kernel void regrouped(global uchar *out, global const uint *in, int width) {
     int x = get_global_id(0);
     out += x + 4;
-    if (in[x % 64] & 15)
+    if (x % 13)
         out[2 * width] = x;
 }
 
 kernel void pieces(global uint16 *out, global const uint *in) {
     uint x = get_global_id(0), value = in[x % 64] + x;
     uint8 factors = (uint8)(3, 5, 7, 9, 11, 13, 15, 17);
-    if (value & 15)
+    if (x % 13)
         out[x] = (uint16)(factors * value, factors ^ value);
-    if (value & 0xf0)
+    if (x % 11)
         ((global uint8 *)(out + 512))[x] = factors + value;
 }

@@ -108,14 +108,14 @@ class NeighbourWriter:
         place = "out[start + y * pitch + x]"
         lanes = ", ".join(f"sum * {2 * n + 3} + y" for n in range(width))
         store = f"{place} = ({kind})({lanes});"
-        test = self.random.choice(("x < pitch - 7", "in[x % 64] & 15", "x & 4", "x % 4", "sum & 1"))
+        test = self.random.choice(("x < pitch - 7", "(x ^ y) % 13", "x & 4", "x % 4", "sum & 1"))
         sketch.body = ["sum += in[(x + y) % 64];"] + self.random.choice(
             (
                 [store],
                 [f"if ({test}) {store}"],
                 [f"if ({test}) {{ {store} }} else {{ sum = in[sum % 64]; {place} = sum; }}"],
                 [store, f"if ({test}) {place} += ({scalar})in[sum % 64];"],
-                [f"for (int i = 0; i < pitch; i++) if (in[(x + i) % 64] & 1) {{ {store} break; }}"],
+                [f"for (int i = 0; i < pitch; i++) if ((x ^ i) % 5 == 1) {{ {store} break; }}"],
             )
         )
         return sketch

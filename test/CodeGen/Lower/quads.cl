@@ -1,6 +1,9 @@
 // Four lanes exchange their bytes or their pieces of a line, in an entry with a preamble.
 // RUN: amdil-cc -S %s -o - | FileCheck %s --implicit-check-not=LDS_READ2 --implicit-check-not=STORE_TYPED
 
+// The execution test does reach the exchange, in each of its four kernels.
+// RUN: amdil-cc -S %S/../../Execute/quads.cl -o - | grep -oE '[.]kernel|LDS_READ2' | uniq | grep LDS | count 4
+
 // CHECK-LABEL:   .kernel bytes{{$}}
 // CHECK-LABEL:   .kernel bytes.when
 // CHECK:         STORE_TYPED
@@ -21,6 +24,11 @@ kernel void two_pieces(global int8 *out, int8 value) { out[get_global_id(0)] = v
 // CHECK-LABEL: .kernel by_columns{{$}}
 kernel void by_columns(global uchar *out, int width) {
     out[get_global_id(0) * width + get_global_id(1)] = width;
+}
+
+kernel void few_lanes(global uchar *restrict out, global const int *restrict in) {
+    if (in[get_global_id(0)] == 7)
+        out[get_global_id(0)] = 1;
 }
 
 kernel void is_volatile(volatile global uchar *out) { out[get_global_id(0)] = 1; }

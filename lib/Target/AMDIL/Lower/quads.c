@@ -19,6 +19,8 @@ enum {
     LANES = 4,
     PIECE_BYTES = 16,
     MAX_SITES = 4,
+    MAX_LEVELS = 8,         /* Of dominators whose tests are looked at, */
+    MAX_STEPS = 4,          /* and of the instructions behind each. */
     MAX_LOCAL_BYTES = 4096, /* With more, a SIMD would hold fewer work-groups. */
     /* For the time that a byte's write takes. The ALU must be no busier than the writes, */
     MAX_INSTRUCTIONS = 256,
@@ -65,6 +67,25 @@ static Site find_pieces(Access **at, Access **end) {
     return site;
 }
 
+static bool comes_from_memory(const Graph *graph, const Node *node, uint32_t steps) {
+    for (uint32_t i = 0; steps && i < node->source_count; i++)
+        if (is_value(node->sources[i]) &&
+            comes_from_memory(graph, value_of(graph, node->sources[i])->node, steps - 1))
+            return true;
+    return opcode_info[node->instr.op].flags & OPCODE_READS;
+}
+
+/* Tests of ids and sizes leave most quads whole. Tests of data may leave none. */
+static bool may_be_sparse(const Graph *graph, uint32_t rank) {
+    for (uint32_t level = 0; rank && level < MAX_LEVELS; level++) {
+        bool is_arm = mir_predecessor_count(graph->cfg.blocks[rank]) == 1;
+        rank = graph->cfg.dominator[rank];
+        if (is_arm && comes_from_memory(graph, block_end(graph, rank)->previous, MAX_STEPS))
+            return true;
+    }
+    return false;
+}
+
 static void search_block(Lowering *lowering, Quads *quads, uint32_t rank) {
     Access **at = lowering->accesses.items + lowering->first_access[rank],
            **end = lowering->accesses.items + lowering->first_access[rank + 1];
@@ -73,7 +94,8 @@ static void search_block(Lowering *lowering, Quads *quads, uint32_t rank) {
             continue;
         bool is_byte = is_plain_store(*at, 1);
         Site site = is_byte ? (Site){{*at}, 1} : find_pieces(at, end);
-        if (!site.count || (is_byte && slope_along_x(&lowering->sums, (*at)->address.base) != 1))
+        if (!site.count || (is_byte && slope_along_x(&lowering->sums, (*at)->address.base) != 1) ||
+            may_be_sparse(&lowering->graph, rank))
             continue;
         quads->sites[quads->site_count++] = site;
         quads->weight += is_byte ? 1 : site.count * site.count / 2;

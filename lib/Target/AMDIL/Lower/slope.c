@@ -42,12 +42,15 @@ static Slope slope_of_factor(Sums *sums, Operand factor, uint32_t depth) {
         return unknown_slope;
     if (node->instr.op == OP_PHI)
         return slope_of_phi(sums, node, depth + 1);
-    for (uint32_t i = 0; i < node->source_count && only_computes(node->instr.op); i++) {
+    /* An addition comes here if it has too many terms for a Sum. */
+    Slope total = {.is_known = only_computes(node->instr.op)};
+    for (uint32_t i = 0; i < node->source_count && total.is_known; i++) {
         Sum source = sum_of(sums, node->sources[i]);
-        if (!is_flat(slope_of_sum(sums, &source, depth + 1)))
-            return unknown_slope;
+        Slope part = slope_of_sum(sums, &source, depth + 1);
+        total.is_known = node->instr.op == OP_ADD_INT ? part.is_known : is_flat(part);
+        total.step += part.step;
     }
-    return only_computes(node->instr.op) ? flat : unknown_slope;
+    return total;
 }
 
 static Slope slope_of_sum(Sums *sums, const Sum *sum, uint32_t depth) {
