@@ -9,7 +9,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 COMMAND = re.compile(r"(?:^ *|`)((?:tools/dev|sudo apt) [^`#\n]*)", re.MULTILINE)
 # What is added to a command, so that it ends soon and installs no driver.
-ENDINGS = {"differential": "--count 8", "stress": "--count 8", "fuzz": "-runs=100", "apt": "-s"}
+ENDINGS = {"differential": "--count 8", "stress": "--count 8", "fuzz": "-runs=100", "apt": "-s",
+           "round-trip": "--every 20"}
 
 shutil.copytree(ROOT, "tree", ignore=shutil.ignore_patterns("build", ".git"))
 found = (text.strip() for page in sys.argv[1:] for text in COMMAND.findall(Path(page).read_text()))
