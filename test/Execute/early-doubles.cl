@@ -15,7 +15,7 @@ arg_in: 1 buffer double[12] random
 !*/
 
 // RUN: %python -m execute --work %t --cpu rv670 --cpu rv770 %s 2>&1 | grep 'right on 4 of 4'
-// RUN: sed 's|a \* b;|a / b;|' %s | not amdil-cc -mcpu=rv770 -x cl - -o %t.o 2>&1 | grep 'rv770 has no [A-Z]*_64'
+// RUN: sed 's|a \* b;|a / b;|' %s | not amdil-cc -mcpu=rv770 -x cl - -o %t.o 2>&1 | grep 'no fma, division or roots'
 
 /* What RV670 and RV770 can do with doubles. They have no SET*_64 and no FMA_64. */
 

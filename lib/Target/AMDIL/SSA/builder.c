@@ -69,8 +69,10 @@ static Operand *add_alu(Builder *b, Opcode op, uint32_t flags, const Operand *so
     bool is_double = amdil_alu_ops[info->parts[0].alu].flags & AMDIL_ALU_IS_64_BIT;
     if (is_double && !b->function->chip->has_fp64)
         FAIL(b, "%s has no double-precision arithmetic", chip);
+    bool is_early_double = is_double && b->function->chip->family < AMDIL_FAMILY_EVERGREEN;
     if (!chip_has(b, op))
-        FAIL(b, "%s has no %s instruction", chip, info->name);
+        FAIL(b, "%s has no %s instruction%s", chip, info->name,
+             is_early_double ? ", so its doubles have no fma, division or roots" : "");
     if (is_double)
         b->function->info->needs |= AMDIL_NEEDS_FP64_DENORMALS;
 
