@@ -23,7 +23,7 @@ class Test:
     type: str = "float"
 
 
-Rates = dict[tuple[Test, str], tuple[float, str]]  # By test and chip, with what bounds it.
+Rates = dict[tuple[Test, str], float]  # By test and chip.
 
 
 def buffers(written: int, read: int) -> str:
@@ -98,7 +98,7 @@ MEMORY = (
 )  # fmt: skip
 
 
-def model(test: Test, cpu: str) -> tuple[float, str]:
+def model(test: Test, cpu: str) -> float:
     element = test.type.rstrip("0123456789")
     width = test.type.removeprefix(element) or 1
     macros = [f"-DT={test.type}", f"-DELEMENT={element}", f"-DWIDTH={width}"]
@@ -109,7 +109,7 @@ def model(test: Test, cpu: str) -> tuple[float, str]:
         outputs = [f"-o{output}{i}" for i, word in enumerate(words) if "out:" in word]
         done = run([BIN / "amdil-run", code, "--stats", *outputs, "-k", *words]).checked()
     stats = dict(re.findall(r"(\w+): (\w+)", done.output))
-    return test.work / int(stats["cycles"]) * CARDS[cpu][1], stats["bound"]
+    return test.work / int(stats["cycles"]) * CARDS[cpu][1]
 
 
 def measure(options: Options) -> Rates:
@@ -123,14 +123,19 @@ def measure(options: Options) -> Rates:
 
 
 def report(rates: Rates) -> str:
-    rows, errors = [], {}
-    for (test, cpu), (rate, bound) in rates.items():
+    rows: dict[str, list[str]] = {}
+    errors = {}
+    for (test, cpu), rate in rates.items():
         measured = dict(zip(CARDS, test.measured))[cpu]
         error = errors[test, cpu] = rate / measured - 1
-        figures = (f"{value:,.{1 if value < 20 else 0}f}" for value in (measured, rate))
-        rows.append([test.title, CARDS[cpu][0], *figures, f"{error:+.0%}", bound])
+        digits = 1 if measured < 20 else 0
+        row = rows.setdefault(test.title, [test.title] + ["-"] * 2 * len(CARDS))
+        first = 1 + 2 * list(CARDS).index(cpu)
+        row[first] = f"{measured:,.{digits}f}"
+        row[first + 1] = f"{rate:,.{digits}f} ({error:+.0%})"
     counts = "\n"
     for name, tests, margin in (("Arithmetic", ARITHMETIC, 0.05), ("Memory", MEMORY, 0.25)):
         near = [abs(error) <= margin for (test, _), error in errors.items() if test in tests]
         counts += f"{name}: {sum(near)} of {len(near)} are within {margin:.0%}.\n"
-    return table(["Test", "Card", "Measured", "Modelled", "Error", "Bound by"], rows) + counts
+    titles = (title for card in CARDS.values() for title in (card[0], "Modelled"))
+    return table(["Test", *titles], list(rows.values())) + counts
