@@ -42,6 +42,11 @@ kernel_name: images
 arg_in: 2 image uint4 random image_type 2d image_width 4 image_height 3
 arg_in: 3 image uint4 random image_type 2d image_width 5 image_height 2
 arg_in: 4 sampler normalized_coords 0 addressing_mode CLAMP filter_mode NEAREST
+
+[test]
+kernel_name: written_images
+arg_out: 2 image uint4 host image_type 2d image_width 16 image_height 10
+arg_out: 3 image uint4 host image_type 2d image_width 10 image_height 16
 !*/
 
 /* Functions that exist once in their kernel. */
@@ -238,4 +243,16 @@ kernel void images(global uint *out, global const uint *in, read_only image2d_t 
     int2 at = (int2)(in[ID] % 7, in[ID + 160] % 5) - 1;
     out[ID] = texel(a, given, at) + 3 * (ID & 1 ? texel(b, edge, at) : texel(a, edge, at.yx)) +
               5 * texel(b, given, at);
+}
+
+SHARED uint paint(write_only image2d_t image, uint x) {
+    uint width = get_image_width(image);
+    write_imageui(image, (int2)(ID % width, ID / width), (uint4)(x, ~x, width, 0));
+    return x * width;
+}
+
+kernel void written_images(global uint *out, global const uint *in, write_only image2d_t a,
+                           write_only image2d_t b) {
+    uint x = in[ID];
+    out[ID] = x & 1 ? paint(a, paint(b, x)) : paint(b, paint(a, x) + 1);
 }

@@ -21,6 +21,9 @@ kernel_name: through_memory
 
 [test]
 kernel_name: short_or_null
+
+[test]
+kernel_name: pointers_inside
 !*/
 
 /* Private variables whose addresses go to shared functions. */
@@ -114,4 +117,31 @@ SHARED uint last(const uint *words, uint count) {
 kernel void short_or_null(global uint *out, global const uint *in) {
     uint one = in[ID], three[3] = {1, 2, ID};
     out[ID] = last(three, in[ID] & 3) + last(&one, in[ID] & 1) + last(0, in[ID] >> 31 >> ID % 2 + 1);
+}
+
+/* Its pointers travel as plain words, and the word of `step` has a byte that is never written. */
+typedef struct {
+    constant uint *table;
+    global const uint *row;
+    uchar3 step;
+} Cursor;
+
+constant uint odd[] = {1, 3, 5, 7}, even[] = {2, 4, 6, 8};
+
+SHARED void move(Cursor *c) {
+    c->table = *c->row & 1 ? odd : c->table;
+    c->row += c->step.x & 1;
+    c->step = (uchar3)(c->step.yz, 3);
+}
+
+SHARED void report(global uint *to, const Cursor *c) {
+    *to = *to * 5 + c->table[c->step.y & 3] + *c->row;
+}
+
+kernel void pointers_inside(global uint *out, global const uint *in) {
+    Cursor a = {even, in + ID / 2, (uchar3)(ID, 1, 2)}, b = {odd, in, (uchar3)(1, 0, ID)};
+    move(&a);
+    report(out + ID, &a);
+    move(&b);
+    report(out + ID, &b);
 }
