@@ -41,7 +41,7 @@ arg_out: 0 buffer uchar[4112] host
 kernel_name: pieces
 global_size: 512 1
 local_size: 256 1
-arg_out: 0 buffer uint[12288] host
+arg_out: 0 buffer uint[16384] host
 !*/
 
 /* Stores that four lanes make together, in launches that are large enough for that. */
@@ -76,5 +76,5 @@ kernel void pieces(global uint16 *out, global const uint *in) {
     if (x % 13)
         out[x] = (uint16)(factors * value, factors ^ value);
     if (x % 11)
-        ((global uint8 *)(out + 512))[x] = factors + value;
+        out[512 + x] = (uint16)(factors + value, factors - value);
 }

@@ -94,11 +94,9 @@ class NeighbourWriter:
         return sketch
 
     def quad(self) -> Sketch:
-        kind, scalar, width = self.random.choice(
-            (("uchar", "uchar", 1),) * 2 + (("uint8", "uint", 8), ("uint16", "uint", 16))
-        )
+        kind, scalar, width = self.random.choice((("uchar", "uchar", 1), ("uint16", "uint", 16)))
         group = self.random.choice(((64, 1), (16, 4), (6, 2), (2, 6), (5, 3), (1, 4), (256, 1)))
-        wanted = {1: 4096, 8: 2048, 16: 512}[width] if self.random.random() < 0.9 else 64
+        wanted = {1: 4096, 16: 512}[width] if self.random.random() < 0.9 else 64
         rows = 2 * group[1]
         grid = (-(-wanted // (rows * group[0])) * group[0], rows)
         pitch, start = grid[0] + self.random.choice((0, 0, 1, 2)), self.random.choice((0, 0, 1, 4))

@@ -17,8 +17,7 @@ kernel void bytes(global uchar *out, int width) {
 // CHECK-COUNT-10: LDS_READ2
 kernel void four_pieces(global int16 *out, int16 value) { out[get_global_id(0)] = value; }
 
-// CHECK-LABEL:   .kernel two_pieces.when
-// CHECK-COUNT-6: LDS_READ2
+// CHECK-LABEL: .kernel two_pieces{{$}}
 kernel void two_pieces(global int8 *out, int8 value) { out[get_global_id(0)] = value; }
 
 // CHECK-LABEL: .kernel by_columns{{$}}

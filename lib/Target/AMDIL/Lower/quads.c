@@ -1,8 +1,8 @@
 /* Lets the four neighbouring lanes of a *quad* exchange what they store, through local memory.
  *
  * A write takes time for each lane, and sends each line of memory that it touches whole. So where
- * the lanes have a byte each, one of them writes the dword. Where they have two or four *pieces* of
- * 16 bytes each, they write one lane's pieces side by side, and so touch fewer lines.
+ * the lanes have a byte each, one of them writes the dword. Where they have a line each, in four
+ * *pieces* of 16 bytes, they write one lane's pieces side by side, and so send each line once.
  *
  * A quad is within a wavefront, whose local accesses run in order, so this needs no barrier. Any of
  * its lanes may be inactive. Each has a *tag* in local memory, which is zero except while it
@@ -19,6 +19,7 @@ enum {
     LANES = 4,
     PIECE_BYTES = 16,
     MAX_SITES = 4,
+    WEIGHT_OF_A_LINE = 8,
     MAX_LEVELS = 8,         /* Of dominators whose tests are looked at, */
     MAX_STEPS = 4,          /* and of the instructions behind each. */
     MAX_LOCAL_BYTES = 4096, /* With more, a SIMD would hold fewer work-groups. */
@@ -63,8 +64,7 @@ static Site find_pieces(Access **at, Access **end) {
             break;
         site.stores[site.count++] = *at;
     }
-    site.count = site.count == LANES ? LANES : site.count & 2;
-    return site;
+    return site.count == LANES ? site : (Site){0};
 }
 
 static bool comes_from_memory(const Graph *graph, const Node *node, uint32_t steps) {
@@ -98,10 +98,10 @@ static void search_block(Lowering *lowering, Quads *quads, uint32_t rank) {
             may_be_sparse(&lowering->graph, rank))
             continue;
         quads->sites[quads->site_count++] = site;
-        quads->weight += is_byte ? 1 : site.count * site.count / 2;
+        quads->weight += is_byte ? 1 : WEIGHT_OF_A_LINE;
         uint32_t plane = quads->plane_bytes;
-        quads->end = larger(quads->end, quads->first_plane +
-                                            (is_byte ? plane + plane / 4 : site.count * plane));
+        quads->end =
+            larger(quads->end, quads->first_plane + (is_byte ? plane + plane / 4 : LANES * plane));
         while (*at != site.stores[site.count - 1])
             at++;
     }
@@ -168,8 +168,8 @@ static void write_dword(Builder *b, Operand address, Operand value) {
 }
 
 /* Replaces the addresses with their dwords. */
-static void read_dwords(Builder *b, Operand *addresses, uint32_t count) {
-    for (Operand *pair = addresses; pair != addresses + count; pair += 2) {
+static void read_dwords(Builder *b, Operand addresses[LANES]) {
+    for (Operand *pair = addresses; pair != addresses + LANES; pair += 2) {
         Instr read = {OP_LDS, .uses = {pair[0], pair[1]}, .lds.operation = AMDIL_ALU_LDS_READ2_RET};
         memcpy(pair, add_with_results(b, read, 2), 2 * sizeof *pair);
     }
@@ -191,7 +191,7 @@ static void exchange_bytes(const Exchange *e, const Site *site) {
         found[i] = BUILD(b, XOR_INT, e->tag, IMM(4 * i));
     write_local(b, AMDIL_ALU_LDS_BYTE_WRITE, byte, store[STORE_X]);
     write_dword(b, e->tag, tag);
-    read_dwords(b, found, LANES);
+    read_dwords(b, found);
     write_dword(b, e->tag, IMM(0));
     Operand differs = BUILD(b, XOR_INT, BUILD(b, AND_INT, tag, IMM(3)), IMM(1));
     for (uint32_t i = 1; i < LANES; i++)
@@ -209,21 +209,17 @@ static void exchange_bytes(const Exchange *e, const Site *site) {
     end_if(b, &apart);
 }
 
-/* Of the quad's pieces in order, write n takes the four from 4 * n. A tag is a lane's first index.
- * The pieces pass a component at a time, each through its own plane, and shuffled within the quad
- * so that no two lanes meet in a bank. */
+/* Write n takes the pieces of the quad's lane n. A tag is a lane's first index. The pieces pass a
+ * component at a time, each through its own plane, and shuffled within the quad so that no two
+ * lanes meet in a bank. */
 static void exchange_pieces(const Exchange *e, const Site *site) {
     Builder *b = e->b;
-    uint32_t count = site->count, lanes_per_write = LANES / count, plane = e->quads->plane_bytes;
-    Operand piece = BUILD(b, AND_INT, e->place, IMM(count - 1));
-    Operand first_owner = BUILD(b, MULADD_UINT24, BUILD(b, LSHR_INT, e->place, IMM(count / 2)),
-                                IMM(4), BUILD(b, AND_INT, e->tag, IMM(-4U * LANES)));
-    Operand owners[LANES], tags[LANES];
-    for (uint32_t n = 0; n < LANES; n++)
-        tags[n] = owners[n] =
-            BUILD(b, XOR_INT, first_owner, IMM(4 * (n % count * lanes_per_write + n / count)));
+    uint32_t plane = e->quads->plane_bytes;
+    Operand tags[LANES] = {BUILD(b, AND_INT, e->tag, IMM(-4U * LANES))};
+    for (uint32_t n = 1; n < LANES; n++)
+        tags[n] = BUILD(b, OR_INT, tags[0], IMM(4 * n));
     write_dword(b, e->tag, site->stores[0]->write->instr.uses[RAT_IX]);
-    read_dwords(b, tags, LANES);
+    read_dwords(b, tags);
     write_dword(b, e->tag, IMM(0));
     Operand least = BUILD(b, MIN_UINT, BUILD(b, MIN_UINT, tags[0], tags[1]),
                           BUILD(b, MIN_UINT, tags[2], tags[3]));
@@ -232,24 +228,24 @@ static void exchange_pieces(const Exchange *e, const Site *site) {
     write_singly(b, site);
     begin_else(b, &apart);
     Instr writes[LANES];
-    Operand to[LANES], from[LANES], shuffle = BUILD(b, MUL_UINT24, piece, IMM(4 * lanes_per_write));
-    for (uint32_t n = 0; n < count; n++) {
+    Operand to[LANES], from[LANES];
+    for (uint32_t n = 0; n < LANES; n++) {
         writes[n] = site->stores[n]->write->instr;
-        writes[n].uses[RAT_IX] = BUILD(b, MULADD_UINT24, piece, IMM(PIECE_BYTES / 4), tags[n]);
-        to[n] = BUILD(b, ADD_INT, BUILD(b, XOR_INT, e->tag, IMM(4 * lanes_per_write * n)),
-                      IMM(n * plane));
-        from[n] = BUILD(b, MULADD_UINT24, piece, IMM(plane), BUILD(b, XOR_INT, owners[n], shuffle));
+        writes[n].uses[RAT_IX] = BUILD(b, MULADD_UINT24, e->place, IMM(PIECE_BYTES / 4), tags[n]);
+        Operand shuffled = BUILD(b, XOR_INT, e->tag, IMM(4 * n));
+        to[n] = BUILD(b, ADD_INT, shuffled, IMM(n * plane));
+        from[n] = BUILD(b, MULADD_UINT24, e->place, IMM(plane), shuffled);
     }
     for (uint32_t component = RAT_X; component <= RAT_W; component++) {
         Operand dwords[LANES];
-        for (uint32_t n = 0; n < count; n++)
+        for (uint32_t n = 0; n < LANES; n++)
             write_dword(b, to[n], writes[n].uses[component]);
-        read_dwords(b, memcpy(dwords, from, sizeof from), count);
-        for (uint32_t n = 0; n < count; n++)
+        read_dwords(b, memcpy(dwords, from, sizeof from));
+        for (uint32_t n = 0; n < LANES; n++)
             writes[n].uses[component] = dwords[n];
     }
     write_dword(b, e->tag, IMM(0));
-    for (uint32_t n = 0; n < count; n++)
+    for (uint32_t n = 0; n < LANES; n++)
         add_instr(b, &writes[n]);
     end_if(b, &apart);
 }
