@@ -215,11 +215,29 @@ static void an_endless_kernel_can_be_stopped(void) {
     OK(clReleaseKernel(kernel));
 }
 
+/* Their further entry has local memory, through which neighbouring lanes exchange the bytes. */
+static void bytes_of_a_large_launch(void) {
+    enum { ITEMS = 4096 };
+    cl_kernel kernel = build_kernel(
+        "kernel void k(global uchar *out) { out[get_global_id(0)] = get_global_id(0); }");
+    EQUAL(INFO(cl_ulong, clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_LOCAL_MEM_SIZE), 0);
+    cl_mem out = new_buffer(ITEMS, NULL);
+    SET_ARG(kernel, 0, out);
+    launch(kernel, ITEMS);
+    cl_uchar bytes[ITEMS];
+    OK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, ITEMS, bytes, PLAIN));
+    for (size_t i = 0; i < ITEMS; i++)
+        EQUAL(bytes[i], i % 256);
+    OK(clReleaseMemObject(out));
+    OK(clReleaseKernel(kernel));
+}
+
 void run_tests(void) {
     arguments_are_copied_at_enqueue();
     sub_buffer_aliases_its_parent();
     local_memory_and_group_limits();
     a_required_size_needs_no_local_size();
+    bytes_of_a_large_launch();
     descriptions();
     advertised_limits_are_reached();
     if (is_on_card) /* It notices no fault. */

@@ -66,6 +66,13 @@ kernel void probe(BUFFERS) {
     out[i] = in[i];
 }
 
+//--- quads
+kernel void probe(BUFFERS) {
+    uint rows = get_global_size(1), i = (get_global_id(2) * rows + get_global_id(1)) * ITEMS + ID;
+    if (i < get_global_size(2) * rows * ITEMS / 16)
+        ((global uint16 *)out)[i] = ((const global uint16 *)in)[i];
+}
+
 //--- wide-stores
 kernel void probe(BUFFERS) {
     if (ID < ITEMS / 4)
