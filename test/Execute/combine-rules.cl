@@ -34,6 +34,12 @@ kernel_name: special_cases
 
 [test]
 kernel_name: short_factors
+
+[test]
+kernel_name: ranges
+
+[test]
+kernel_name: float_extremes
 !*/
 
 /* The shapes that the combiner rewrites, each beside one that lies just outside its rule. */
@@ -122,3 +128,19 @@ KERNEL(short_factors, LOW(a, 24) * LOW(b, 24), LOW(a, 25) * LOW(c, 24), LOW(b, 2
        (a << 2) * -8 + b, (b << 9) * 1000001, c * -0x40000000, (a * b + (c * 4 + 9 ^ a)) + 3,
        as_uint(y * (y > 0.5f ? 0.25f : 1)), as_uint(x * (x < 0 ? 1 : 3.0f)),
        as_uint(y * (y < 0 ? 2 : 3.0f)))
+
+/* As masks, so that LLVM makes no branch of them. */
+#define INSIDE(x, low, n) ((int)(x) >= (low)) & ((int)(x) < (int)(n))
+#define OUTSIDE(x, n) ((int)(x) < 0) | ((int)(x) >= (int)(n))
+KERNEL(ranges, INSIDE(a * b, 0, c), INSIDE(a * c, 1, b), INSIDE(small * small - 1, 0, small),
+       OUTSIDE(b * c, a), OUTSIDE(small * small * small, small), a * b + c, (a + 1) * b, (a - 1) * b,
+       (a + 4) * b, (a + 3) * b, (c + 0x80000000) * b, (a >> 8) * (b >> 8) + (c * c + 1) + a,
+       (a * c >> 8) * (b >> 8) + c + a, 0, 0, 0)
+
+/* Zeros of both signs meet here, and NaNs. */
+#define CHOICES(p, q)                                                                              \
+    BITS((p) < (q) ? (p) : (q)), BITS((p) <= (q) ? (p) : (q)), BITS((p) > (q) ? (p) : (q)),        \
+        BITS((p) >= (q) ? (p) : (q))
+#define BITS(f) ((f) != (f) ? 1 : as_uint(f))
+KERNEL(float_extremes, CHOICES(x * y, z * x * 3), CHOICES(z * 5, x * -y * 7), CHOICES(0.5f, z * 9),
+       CHOICES(0.0f, x * z))

@@ -142,3 +142,37 @@ define amdgpu_kernel void @exact_root(ptr addrspace(1) %out, float %a) {
   store float %r, ptr addrspace(1) %out
   ret void
 }
+
+; The row above shares the product. Eleven rows down would need one for the distance.
+; CHECK-LABEL: name: neighbouring_rows{{$}}
+; CHECK-COUNT-2: MULLO_INT
+; CHECK-NOT:     MULLO_INT
+; CHECK:         RETURN
+define amdgpu_kernel void @neighbouring_rows(ptr addrspace(1) %out, i32 %a, i32 %width) {
+  %y = xor i32 %a, 77
+  %above = add i32 %y, -1
+  %below = add i32 %y, 11
+  %p = mul i32 %above, %width
+  %q = mul i32 %y, %width
+  %r = mul i32 %below, %width
+  %pq = xor i32 %p, %q
+  %all = xor i32 %pq, %r
+  store i32 %all, ptr addrspace(1) %out
+  ret void
+}
+
+; The late addend is added last.
+; CHECK-LABEL: name: late_addend{{$}}
+; CHECK-DAG: [[LATE:%[0-9]+]]:gpr = MULLO_INT
+; CHECK-DAG: MULADD_UINT24
+; CHECK:     ADD_INT {{.*}}[[LATE]],
+define amdgpu_kernel void @late_addend(ptr addrspace(1) %out, i32 %a, i32 %b, i32 %c) {
+  %x = and i32 %a, 255
+  %once = xor i32 %b, 77
+  %late = mul i32 %once, %b
+  %product = mul i32 %x, 1000
+  %sum = add i32 %product, %late
+  %r = add i32 %sum, %c
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}

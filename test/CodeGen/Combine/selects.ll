@@ -147,3 +147,55 @@ then:
 done:
   ret void
 }
+
+; CHECK-LABEL: name: in_range{{$}}
+; CHECK:     MAX_INT
+; CHECK-NOT: SETG{{.}}_INT
+; CHECK:     SETGT_UINT
+define amdgpu_kernel void @in_range(ptr addrspace(1) %out, i32 %a, i32 %n) {
+  %x = mul i32 %a, %a
+  %low = icmp sge i32 %x, 0
+  %high = icmp slt i32 %x, %n
+  %t = and i1 %low, %high
+  %r = sext i1 %t to i32
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: in_range_from_five{{$}}
+; CHECK-NOT: MAX_INT
+; CHECK:     AND_INT
+define amdgpu_kernel void @in_range_from_five(ptr addrspace(1) %out, i32 %a, i32 %n) {
+  %x = mul i32 %a, %a
+  %low = icmp sge i32 %x, 5
+  %high = icmp slt i32 %x, %n
+  %t = and i1 %low, %high
+  %r = sext i1 %t to i32
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: name: lesser_product{{$}}
+; CHECK-NOT: SETG
+; CHECK:     = MIN %
+define amdgpu_kernel void @lesser_product(ptr addrspace(1) %out, float %a, float %b) {
+  %x = fmul float %a, %a
+  %y = fmul float %a, %b
+  %t = fcmp olt float %x, %y
+  %r = select i1 %t, float %x, float %y
+  store float %r, ptr addrspace(1) %out
+  ret void
+}
+
+; MAX would take the other of two zeros.
+; CHECK-LABEL: name: greater_product{{$}}
+; CHECK: SETGT_DX10
+; CHECK: CNDE_INT
+define amdgpu_kernel void @greater_product(ptr addrspace(1) %out, float %a, float %b) {
+  %x = fmul float %a, %a
+  %y = fmul float %a, %b
+  %t = fcmp ogt float %x, %y
+  %r = select i1 %t, float %x, float %y
+  store float %r, ptr addrspace(1) %out
+  ret void
+}

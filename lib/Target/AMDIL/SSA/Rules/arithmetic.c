@@ -51,6 +51,21 @@ static Expr cancel_in_sum(Graph *graph, Expr e) {
     return is_given(boolean) ? binary(OP_SUB_INT, e.b, boolean) : NO_EXPR;
 }
 
+/* In (a * b + c) + d, the addends change places if c is the last to be ready, and are added first
+ * if the product is. */
+static Expr regroup_addends(Graph *graph, Expr e) {
+    Expr sum = absorbable_expr(graph, e.a);
+    if (sum.op != OP_MULADD_UINT24 && sum.op != OP_MULADD_INT24)
+        return NO_EXPR;
+    uint32_t factors = larger(depth_of(graph, sum.a), depth_of(graph, sum.b));
+    uint32_t inner = depth_of(graph, sum.c), outer = depth_of(graph, e.b);
+    if (inner > larger(factors, outer))
+        return binary(OP_ADD_INT, emit(graph, ternary(sum.op, sum.a, sum.b, e.b)), sum.c);
+    if (factors > larger(inner, outer))
+        return ternary(sum.op, sum.a, sum.b, emit_binary(graph, OP_ADD_INT, sum.c, e.b));
+    return NO_EXPR;
+}
+
 static Expr simplify_add(Graph *graph, Expr e) {
     Expr left = expr_of(graph, e.a);
     if (is_imm(e.b) && is_nearby(graph, e.a)) {
@@ -68,7 +83,9 @@ static Expr simplify_add(Graph *graph, Expr e) {
         return result;
     /* A multiply-add hides a chain of sums, so that is balanced first. */
     result = balance_chain(graph, e);
-    return is_expr(result) ? result : fuse_sum(graph, e);
+    if (!is_expr(result))
+        result = fuse_sum(graph, e);
+    return is_expr(result) ? result : either_way(graph, e, regroup_addends);
 }
 
 Expr as_carry(const Graph *graph, Expr test) {
@@ -117,8 +134,10 @@ static Expr multiply_by_shifts(Graph *graph, Operand x, uint32_t factor) {
     uint32_t low = factor & -factor;
     bool adds = is_power_of_two(factor - low);
     uint32_t high = adds ? factor - low : factor + low;
-    if (!is_power_of_two(high) ||
-        bottleneck(graph) != (takes_a_group ? BOUND_BY_SLOTS : BOUND_BY_TRANS))
+    /* What depends on nothing can wait for free slots. */
+    bool pays = takes_a_group ? bottleneck(graph) == BOUND_BY_SLOTS || !is_value(x)
+                              : bottleneck(graph) == BOUND_BY_TRANS;
+    if (!is_power_of_two(high) || !pays)
         return NO_EXPR;
     Operand more = emit_with_imm(graph, OP_LSHL_INT, x, trailing_zeros(high));
     return binary(adds ? OP_ADD_INT : OP_SUB_INT, more,
@@ -136,6 +155,19 @@ static Expr multiply_by_constant(Graph *graph, Operand x, uint32_t factor) {
         return binary(OP_SUB_INT, imm_operand(0),
                       emit_with_imm(graph, OP_LSHL_INT, x, trailing_zeros(factor)));
     return multiply_by_shifts(graph, x, factor);
+}
+
+/* Neighbouring rows share a product: (y + 2) * width is y * width + 2 * width. */
+static Expr share_product(Graph *graph, Expr e) {
+    Expr sum = as_sum(graph, e.a);
+    if (sum.op != OP_ADD_INT || !is_imm(sum.b) || !is_in_this_loop(graph, sum.a) ||
+        value_of(graph, sum.a)->users < 2)
+        return NO_EXPR;
+    bool is_invariant = graph->loops.depth[graph->cursor->rank] && !is_in_this_loop(graph, e.b);
+    if (!is_invariant && !is_power_of_two(smaller(sum.b.value, -sum.b.value)))
+        return NO_EXPR;
+    return binary(OP_ADD_INT, emit_binary(graph, OP_MULLO_INT, sum.a, e.b),
+                  emit_binary(graph, OP_MULLO_INT, e.b, sum.b));
 }
 
 /* It reads only the low 24 bits of each factor, so nothing need mask or extend them. */
@@ -163,7 +195,8 @@ static Expr simplify_multiply(Graph *graph, Expr e) {
     if (chip_has(graph, OP_MUL_INT24) && fits_signed_24_bits(graph, e.a) &&
         fits_signed_24_bits(graph, e.b))
         return short_product(graph, OP_MUL_INT24, e);
-    return is_imm(e.b) ? multiply_by_constant(graph, e.a, e.b.value) : NO_EXPR;
+    return is_imm(e.b) ? multiply_by_constant(graph, e.a, e.b.value)
+                       : either_way(graph, e, share_product);
 }
 
 static Expr simplify_high_multiply(Graph *graph, Expr e) {

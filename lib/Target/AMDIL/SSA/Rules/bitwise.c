@@ -181,6 +181,8 @@ static Expr cancel_xor(Graph *graph, Expr e) {
 
 static Expr simplify_logic(Graph *graph, Expr e) {
     Expr result = either_way(graph, e, e.op == OP_XOR_INT ? cancel_xor : absorb_logic);
+    if (!is_expr(result) && graph->fuses && e.op != OP_XOR_INT)
+        result = either_way(graph, e, fuse_range_test);
     if (!is_expr(result) && graph->fuses && e.op != OP_XOR_INT && !is_boolean(graph, e.b))
         result = fuse_masked_comparison(graph, e);
     if (is_expr(result))

@@ -137,9 +137,12 @@ static Expr regroup_selects(Graph *graph, Expr outer) {
     return inner;
 }
 
-/* The operand as more of the same chain as `kind`, or NO_EXPR. */
+/* The operand as more of the same chain as `kind`, or NO_EXPR. Where slots are spare, an integer
+ * sum counts although others read it too. */
 static Expr as_link(const Graph *graph, Expr kind, Operand operand) {
-    Expr e = absorbable_expr(graph, operand);
+    bool may_repeat =
+        is_sum(kind.op) && is_nearby(graph, operand) && bottleneck(graph) == BOUND_BY_CHAIN;
+    Expr e = may_repeat ? expr_of(graph, operand) : absorbable_expr(graph, operand);
     return is_associative(e) && (is_sum(kind.op) ? is_sum(e.op) : e.op == kind.op) ? e : NO_EXPR;
 }
 

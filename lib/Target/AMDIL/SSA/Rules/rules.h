@@ -16,6 +16,8 @@ Expr float_rule(Graph *graph, Expr e);
 Expr fuse_sum(Graph *graph, Expr e);
 /* Gives one instruction for the AND or OR of a comparison e.a with e.b. */
 Expr fuse_masked_comparison(Graph *graph, Expr e);
+/* Gives one comparison for the AND or OR of e.a, which tests a sign, with e.b. */
+Expr fuse_range_test(Graph *graph, Expr e);
 /* Moves an operation with immediates into a choice between two immediates. */
 Expr choice_rule(Graph *graph, Expr e);
 /* Regroups addresses, selects and associative operations so that the latest source is used last. */

@@ -95,6 +95,20 @@ static Expr move_terms_to_bound(Graph *graph, Expr e) {
     return e;
 }
 
+/* x >= 0 && x < n is one unsigned comparison with max(n, 0). An OR is read as its opposite. */
+Expr fuse_range_test(Graph *graph, Expr e) {
+    Expr low = absorbable_expr(graph, e.a), high = absorbable_expr(graph, e.b);
+    if (e.op == OP_OR_INT) {
+        low = inverse_comparison(low);
+        high = inverse_comparison(high);
+    }
+    if (low.op != OP_SETGE_INT || !is_imm_of(low.b, 0) || high.op != OP_SETGT_INT ||
+        !same_operand(high.b, low.a) || depth_of(graph, high.a) >= depth_of(graph, low.a))
+        return NO_EXPR;
+    Expr inside = binary(OP_SETGT_UINT, emit_with_imm(graph, OP_MAX_INT, high.a, 0), low.a);
+    return e.op == OP_OR_INT ? inverse_comparison(inside) : inside;
+}
+
 /* Comparisons with zero are the ones that a select can make by itself. */
 Expr comparison_rule(Graph *graph, Expr e) {
     switch (e.op) {
@@ -190,11 +204,16 @@ static Expr select_extreme(const Graph *graph, Expr test, Operand if_true, Opera
     case OP_SETGE_UINT: return binary(is_maximum ? OP_MAX_UINT : OP_MIN_UINT, test.a, test.b);
     case OP_SETGT_DX10:
     case OP_SETGE_DX10:
-        /* A NaN must lose, as it does in MAX_DX10, and two zeros must not meet. */
-        if (!is_nonzero_number(if_false) || !is_flushed(graph, if_true) ||
-            !is_flushed(graph, if_false))
+        if (!is_flushed(graph, if_true) || !is_flushed(graph, if_false))
             return NO_EXPR;
-        return binary(is_maximum ? OP_MAX_DX10 : OP_MIN_DX10, test.a, test.b);
+        /* A NaN must lose, as it does in MAX_DX10, and two zeros must not meet. */
+        if (is_nonzero_number(if_false))
+            return binary(is_maximum ? OP_MAX_DX10 : OP_MIN_DX10, test.a, test.b);
+        /* MAX is a >= b ? a : b, and MIN is a < b ? a : b (EG 242, 250). Only a tie between zeros
+         * tells > from >=. */
+        if (is_maximum != (test.op == OP_SETGE_DX10) && !is_nonzero_number(if_true))
+            return NO_EXPR;
+        return binary(is_maximum ? OP_MAX : OP_MIN, if_true, if_false);
     default: return NO_EXPR;
     }
 }
