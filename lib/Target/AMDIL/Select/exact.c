@@ -181,19 +181,18 @@ Number real_divide(Builder *b, Number x, Number y) {
     Operand exponent = BUILD(b, ADD_INT, BUILD(b, SUB_INT, top.exponent, bottom.exponent),
                              BUILD(b, SUB_INT, IMM(exponent_bias(x.bits)), doubled));
     Number result = (x.bits == 64 ? rounded : put_together)(b, x.bits, significand, exponent);
-    result = with_sign(b, result, BUILD(b, XOR_INT, top_limb(x), top_limb(y)));
     Operand quotient =
         BUILD(b, MUL_IEEE, stand_in(b, x, top), BUILD(b, RECIP_IEEE, stand_in(b, y, bottom)));
     Number special = real_resize(b, word_number(b, quotient), x.bits);
-    return int_choose(b, BUILD(b, OR_INT, top.is_special, bottom.is_special), special, result);
+    result = int_choose(b, BUILD(b, OR_INT, top.is_special, bottom.is_special), special, result);
+    return with_sign(b, result, BUILD(b, XOR_INT, top_limb(x), top_limb(y)));
 }
 
 /*===--- Square root ---===*/
 
 /* These two give the rounded root of a significand, which is in [1, 2]. A root r lies more than
  * half a place u above a candidate c exactly if r * r - c * c > c * u. */
-static Number root_in_integers(Builder *b, Parts x, Operand doubled) {
-    Operand value = significand_value(b, x, doubled).limbs[0];
+static Number root_in_integers(Builder *b, Parts x, Operand value, Operand doubled) {
     Operand inverse = BUILD(b, RECIPSQRT_IEEE, value);
     Operand count = count_places(b, BUILD(b, MUL_IEEE, value, inverse));
     Operand square =
@@ -205,8 +204,7 @@ static Number root_in_integers(Builder *b, Parts x, Operand doubled) {
     return word_number(b, BUILD(b, ADD_INT, count, float_operand(0.5F)));
 }
 
-static Number root_with_fma(Builder *b, Parts x, Operand doubled) {
-    Number value = significand_value(b, x, doubled);
+static Number root_with_fma(Builder *b, Number value) {
     Number inverse = approximate(b, OP_RECIPSQRT_IEEE, value);
     Number root = real_multiply(b, value, inverse), half_inverse = lowered(b, inverse, 1);
     if (value.bits == 64) {
@@ -226,9 +224,15 @@ static Number root_with_fma(Builder *b, Parts x, Operand doubled) {
 Number real_square_root(Builder *b, Number x) {
     Parts parts = take_apart(b, x);
     Operand power = BUILD(b, SUB_INT, parts.exponent, IMM(exponent_bias(x.bits)));
-    Operand doubled = BUILD(b, AND_INT, power, IMM(1));
-    bool has_fma = x.bits == 64 || b->function->chip->has_fma;
-    Number root = (has_fma ? root_with_fma : root_in_integers)(b, parts, doubled);
+    /* The bias is odd, so an even field means an odd power, which doubles the significand. */
+    Operand is_odd =
+        BUILD(b, AND_INT, top_limb(parts.normal), IMM(1 << fraction_bits(x.bits) % 32));
+    Number value = int_choose(b, is_odd, significand_value(b, parts, IMM(0)),
+                              significand_value(b, parts, IMM(1)));
+    Number root =
+        x.bits == 64 || b->function->chip->has_fma
+            ? root_with_fma(b, value)
+            : root_in_integers(b, parts, value.limbs[0], BUILD(b, AND_INT, power, IMM(1)));
     Operand scale =
         BUILD(b, LSHL_INT, BUILD(b, ASHR_INT, power, IMM(1)), IMM(fraction_bits(x.bits) % 32));
     root = with_top_limb(b, root, BUILD(b, ADD_INT, top_limb(root), scale));
