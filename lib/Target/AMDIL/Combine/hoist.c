@@ -24,17 +24,23 @@ static bool frees_a_register(const Graph *graph, const Node *node) {
     return false;
 }
 
-/* Returns whether that made a new value, rather than finding one that was hoisted before. */
-static bool hoist(Graph *graph, Node *node) {
+/* Only a new value counts towards the limit, so an equal one that was hoisted before is shared. */
+static bool hoist(Graph *graph, Node *node, uint32_t *taken) {
     Instr instr = node->instr;
-    uint32_t value_count = graph->values.count;
     graph->cursor->origin = node->origin;
-    if (!is_plain_alu(instr.op)) {
-        add_node(graph, &instr);
-        return true;
+    bool is_free = frees_a_register(graph, node);
+    Operand above = is_plain_alu(instr.op) ? emit(graph, instr_expr(&instr)) : NO_OPERAND;
+    bool is_new = is_value(above) ? !is_used(graph, above) : !is_given(above);
+    if (is_new && !is_free) {
+        if (*taken == MAX_HOISTED_VALUES)
+            return false;
+        ++*taken;
     }
-    redefine(graph, instr.defs[0], emit(graph, instr_expr(&instr)));
-    return graph->values.count != value_count;
+    if (is_given(above))
+        redefine(graph, instr.defs[0], above);
+    else
+        add_node(graph, &instr);
+    return true;
 }
 
 void hoist_invariants(Graph *graph) {
@@ -50,15 +56,8 @@ void hoist_invariants(Graph *graph) {
         if (loops.innermost[above] != loops.parent[header])
             continue;
         graph->cursor = block_end(graph, above)->previous;
-        FOR_EACH_NODE(node, graph, rank) {
-            if (!is_invariant(graph, node, header))
-                continue;
-            bool is_free = frees_a_register(graph, node);
-            if (is_free || hoisted[header] < MAX_HOISTED_VALUES) {
-                hoisted[header] += hoist(graph, node) && !is_free;
-                changed = true;
-            }
-        }
+        FOR_EACH_NODE(node, graph, rank)
+            changed |= is_invariant(graph, node, header) && hoist(graph, node, &hoisted[header]);
     }
     if (changed)
         follow_copies(graph);
