@@ -32,5 +32,5 @@ KERNEL(kept) {
 // CHECK: PRED_SETGT_INT {{.*}}OQ{{.}}P, OQ{{.}}P
 KERNEL(tested) {
     if (*a > *b)
-        *out = n;
+        *a = n;
 }

@@ -207,8 +207,20 @@ static bool issue_memory_if_due(Scheduler *s) {
     return issue_writes(s) || issue_fetches(s);
 }
 
+/* A branch's test follows the block's writes, in a group that has room for the last ALU work. That
+ * is what is left once everything is ready, or everything but the test. */
+static bool can_finish_beside_test(const Scheduler *s) {
+    const NodeList *alu = &s->ready[UNIT_ALU];
+    const DagNode *last = node_at(s, s->dag.nodes.count - 1);
+    return s->forced == NO_NODE && alu->count <= group_width(s->function->chip) &&
+           s->unscheduled - alu->count - s->ready[UNIT_WRITE].count == (last->waiting != 0) &&
+           last->unit == UNIT_ALU && alu_has(&last->line->instr, AMDIL_ALU_IS_PREDICATE_SET);
+}
+
 static void take_step(Scheduler *s) {
     drop_scheduled(s, &s->ready[UNIT_ALU]);
+    if (s->ready[UNIT_WRITE].count && can_finish_beside_test(s) && issue_writes(s))
+        return;
     if (issue_memory_if_due(s) || issue_group(s) || issue_writes(s))
         return;
     if (node_at(s, s->front)->unit == UNIT_FETCH && issue_fetches(s))

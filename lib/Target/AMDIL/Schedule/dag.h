@@ -53,6 +53,7 @@ typedef struct {
 
 typedef struct {
     uint32_t fetches, dwords;
+    uint32_t height; /* Of its highest fetch. */
 } Batch;
 
 /* What the last writer and its readers since are, for a stream (MIR/order.h). */

@@ -8,7 +8,10 @@
 #include "Target/AMDIL/MIR/words.h"
 #include "Target/AMDIL/Schedule/dag.h"
 
-enum { BATCH_SHIFT = 40 };
+enum {
+    BATCH_SHIFT = 40,
+    FEW_NODES = 100, /* So few keep few values live in any order. */
+};
 
 static uint32_t join_batch(Function *function, Dag *dag, uint32_t first, uint32_t dwords,
                            uint32_t batch_dwords) {
@@ -87,7 +90,11 @@ static void measure_heights(const AmdilChip *chip, Dag *dag, uint32_t batch_dwor
             if (node->unit != UNIT_FETCH && successor->batch < node->batch)
                 node->batch = successor->batch;
         }
-        dag->height = node->height > dag->height ? node->height : dag->height;
+        dag->height = larger(dag->height, node->height);
+        if (node->unit == UNIT_FETCH) {
+            Batch *batch = &dag->batches.items[node->batch];
+            batch->height = larger(batch->height, node->height);
+        }
     }
 }
 
@@ -137,15 +144,19 @@ static uint32_t *find_deadlines(Function *function, const Dag *dag) {
     uint32_t *deadlines = ARENA_NEW(&function->arena, uint32_t, count);
     for (uint32_t i = count; i--;) {
         const DagNode *node = &dag->nodes.items[i];
-        /* The longest chain from here must still fit before the end. */
-        uint32_t by_chain = end - node->height;
+        /* The longest chain from here must still fit before the end. A clause waits for the
+         * addresses of all its fetches, so they are equally urgent. */
+        bool is_fetch = node->unit == UNIT_FETCH;
+        uint32_t by_chain =
+            end - (is_fetch ? dag->batches.items[node->batch].height : node->height);
         /* The turns are spread evenly over the block. They take no account of chains, so they get
          * half the longest one as slack, which lets a chain go first where it sets the length. */
         uint32_t by_turn =
             start + (uint32_t)((uint64_t)turns[i] * length / count) + dag->height / 2;
-        deadlines[i] = smaller(by_chain, by_turn);
+        deadlines[i] = count < FEW_NODES ? by_chain : smaller(by_chain, by_turn);
         FOR_EACH_SUCCESSOR(link, dag, node)
-            deadlines[i] = smaller(deadlines[i], deadlines[link->node] - latency(node, link));
+            deadlines[i] =
+                smaller(deadlines[i], larger(deadlines[link->node], 1) - latency(node, link));
     }
     return deadlines;
 }

@@ -6,6 +6,7 @@
 #include "Target/AMDIL/MIR/cfg.h"
 #include "Target/AMDIL/MIR/listing.h"
 #include "Target/AMDIL/MIR/words.h"
+#include "Target/AMDIL/SSA/expr.h"
 #include "Target/AMDIL/Schedule/group.h"
 #include "Target/AMDIL/passes.h"
 
@@ -14,25 +15,30 @@ enum {
     MAX_GUESTS = 24, /* In one block, since each may hold a register until its own block runs. */
     MAX_WAIT = 32,   /* The groups to search for a free slot. */
     MAX_ADDED_GROUPS = 3,
+    MAX_CLAUSES = 3, /* Of fetches that wait for each other. Any later ones count as the last. */
     VECTOR_SLOTS = 4,
 };
 
 /* A group of the rough schedule. */
 typedef struct {
     uint8_t vector, trans;
+    bool can_shift; /* One of those in `vector` could take slot t. */
     ConstantPorts constants;
 } Row;
 
 typedef struct {
     VECTOR(Row) rows;
-    uint32_t guests, added_groups;
+    VECTOR(const Instr *) guests;
+    uint32_t added_groups;
     bool is_host; /* It ends with an ALU clause anyway. */
 } Timetable;
 
 typedef struct {
     uint32_t rank, ready; /* Its block, and the first group there that can read it. */
     uint32_t tail;        /* The longest chain from its readers to the end of its own block. */
+    uint8_t clauses;      /* Of fetches that it waits for there. */
     bool feeds_phi;
+    MaybeIndex twin; /* The equal value that has taken its place. */
 } Timing;
 
 typedef struct {
@@ -62,9 +68,10 @@ static bool try_row(const Speculator *s, Row *row, const Instr *instr, SlotNeeds
         grown.vector += slot_count(needs);
     else
         grown.trans++;
+    grown.can_shift |= needs.vector && needs.trans;
     bool has_trans = group_width(s->function->chip) > VECTOR_SLOTS;
     if (grown.trans > 1 || grown.vector > VECTOR_SLOTS + (has_trans && !grown.trans) ||
-        (grown.vector > VECTOR_SLOTS && !needs.trans))
+        (grown.vector > VECTOR_SLOTS && !grown.can_shift))
         return false;
     /* What does not fit even alone is left to amdil-gather's copies. */
     FOR_EACH_USE(use, instr)
@@ -122,9 +129,31 @@ static void book_at_home(Speculator *s, const Instr *instr, uint32_t rank) {
 
 /*===--- Chains ---===*/
 
-/* Takes every fetch's chain to be at least `least`, and returns the longest of them. */
-static uint32_t measure_tails(Speculator *s, uint32_t block, uint32_t least) {
-    uint32_t longest = 0;
+/* The fetch clauses of its own block that its results wait for. */
+static uint32_t clauses_until(const Speculator *s, const Instr *instr, uint32_t rank) {
+    uint32_t clauses = 0;
+    FOR_EACH_USE(use, instr)
+        if (is_value(*use) && s->timings[use->value].rank == rank)
+            clauses = larger(clauses, s->timings[use->value].clauses);
+    return smaller(clauses + runs_in_fetch_clause(instr), MAX_CLAUSES);
+}
+
+static uint32_t count_clauses(Speculator *s, uint32_t block, uint32_t rank) {
+    uint32_t most = 0;
+    FOR_EACH_LINE(line, &s->listing, block) {
+        uint32_t clauses = clauses_until(s, &line->instr, rank);
+        most = larger(most, clauses);
+        FOR_EACH_DEF(def, &line->instr)
+            if (is_value(*def)) {
+                s->timings[def->value].rank = rank;
+                s->timings[def->value].clauses = (uint8_t)clauses;
+            }
+    }
+    return most;
+}
+
+/* Takes a fetch's chain to be the longest that is yet known behind its clause. */
+static void measure_tails(Speculator *s, uint32_t block, uint32_t rank, uint32_t *behind_clause) {
     FOR_EACH_LINE(line, &s->listing, block)
         FOR_EACH_DEF(def, &line->instr)
             if (is_value(*def))
@@ -135,8 +164,8 @@ static uint32_t measure_tails(Speculator *s, uint32_t block, uint32_t least) {
             if (is_value(*def))
                 tail = larger(tail, s->timings[def->value].tail);
         if (runs_in_fetch_clause(&line->instr)) {
-            tail = larger(tail, least);
-            longest = larger(longest, tail);
+            uint32_t *behind = &behind_clause[clauses_until(s, &line->instr, rank) - 1];
+            tail = *behind = larger(tail, *behind);
         }
         tail += takes_slot(&line->instr);
         s->tails[line->id] = tail;
@@ -144,15 +173,15 @@ static uint32_t measure_tails(Speculator *s, uint32_t block, uint32_t least) {
             if (is_value(*use))
                 s->timings[use->value].tail = larger(s->timings[use->value].tail, tail);
     }
-    return longest;
 }
 
 /* The block's lines, those with the longest chains first. Sources still come before readers. */
-static Line **by_urgency(Speculator *s, uint32_t block, uint32_t count) {
-    /* Fetches share a clause, so the longest chain behind any waits for the addresses of all. */
-    uint32_t behind_fetches = measure_tails(s, block, 0), longest = 0;
-    if (behind_fetches)
-        measure_tails(s, block, behind_fetches);
+static Line **by_urgency(Speculator *s, uint32_t block, uint32_t rank, uint32_t count) {
+    /* Fetches share a clause, so the longest chain behind any waits for the addresses of all. Each
+     * sweep settles one more clause, from the last. */
+    uint32_t behind_clause[MAX_CLAUSES] = {0}, longest = 0;
+    for (uint32_t sweeps = count_clauses(s, block, rank) + 1; sweeps--;)
+        measure_tails(s, block, rank, behind_clause);
     FOR_EACH_LINE(line, &s->listing, block)
         longest = larger(longest, s->tails[line->id]);
     uint32_t *starts = ARENA_NEW(&s->function->arena, uint32_t, longest + 2);
@@ -195,7 +224,7 @@ static bool earns_a_group(const Speculator *s, const Timetable *table, const Lin
 static bool try_host(Speculator *s, const Line *line, uint32_t host, bool is_nearest) {
     Timetable *table = &s->tables[host];
     uint32_t first = first_group(s, &line->instr, host);
-    if (!table->is_host || table->guests == MAX_GUESTS || first >= table->rows.count)
+    if (!table->is_host || table->guests.count == MAX_GUESTS || first >= table->rows.count)
         return false;
     uint32_t ready = book(s, table, &line->instr, first) + 1;
     if (ready > table->rows.count) {
@@ -204,10 +233,40 @@ static bool try_host(Speculator *s, const Line *line, uint32_t host, bool is_nea
         table->added_groups++;
         ready = first;
     }
-    table->guests++;
+    VECTOR_PUSH(&s->function->arena, table->guests, &line->instr);
     note_results(s, &line->instr, host, ready);
     mir_move(line->handle, s->cfg.blocks[host], mir_last(s->cfg.blocks[host]));
     return true;
+}
+
+static bool is_constant_load(const Instr *instr) {
+    return instr->op == OP_MOV && !is_value(instr->uses[0]);
+}
+
+/* Each MOV is there to give its result a register of its own. */
+static bool are_twins(const Instr *a, const Instr *b) {
+    return a->op == b->op && a->op != OP_MOV && a->alu.flags == b->alu.flags &&
+           same_operand(a->uses[0], b->uses[0]) && same_operand(a->uses[1], b->uses[1]) &&
+           same_operand(a->uses[2], b->uses[2]);
+}
+
+/* Blocks side by side often compute the same, which the first has moved to above both. */
+static bool share_guest(Speculator *s, const Line *line, uint32_t host) {
+    FOR_EACH_ITEM(guest, s->tables[host].guests)
+        if (are_twins(*guest, &line->instr)) {
+            uint32_t value = line->instr.defs[0].value, twin = (*guest)->defs[0].value;
+            mir_erase(line->handle);
+            mir_rename_value(s->function->mir, value, twin);
+            s->timings[value].twin = some_index(twin);
+            return true;
+        }
+    return false;
+}
+
+static void follow_twins(const Speculator *s, Instr *instr) {
+    FOR_EACH_USE(use, instr)
+        if (is_value(*use) && has_index(s->timings[use->value].twin))
+            use->value = index_in(s->timings[use->value].twin);
 }
 
 static uint32_t slots_taken(const Speculator *s, const Instr *instr) {
@@ -222,15 +281,18 @@ static void visit_block(Speculator *s, uint32_t rank) {
     uint32_t slots = 0, longest = 0; /* Of what is still in the block, and of what has to stay. */
     FOR_EACH_LINE(line, &s->listing, block)
         slots += slots_taken(s, &line->instr);
-    Line **lines = by_urgency(s, block, count);
+    Line **lines = by_urgency(s, block, rank, count);
     for (Line **line = lines; line != lines + count; line++) {
-        const Instr *instr = &(*line)->instr;
+        Instr *instr = &(*line)->instr;
+        follow_twins(s, instr);
         uint32_t tail = s->tails[(*line)->id];
         /* A block that is short of slots gains from losing anything. */
         bool is_crowded = slots > (group_width(s->function->chip) - 1) * longest;
-        bool gains = (tail > longest || is_crowded) && may_move(s, instr);
-        bool has_moved = false;
-        for (uint32_t i = gains ? host_count : 0; !has_moved && i--;)
+        bool gains = tail > longest || is_crowded || is_constant_load(instr);
+        bool can_leave = may_move(s, instr), has_moved = false;
+        for (uint32_t i = can_leave ? host_count : 0; !has_moved && i--;)
+            has_moved = share_guest(s, *line, hosts[i]);
+        for (uint32_t i = can_leave && gains ? host_count : 0; !has_moved && i--;)
             has_moved = try_host(s, *line, hosts[i], i == 0);
         if (has_moved) {
             slots -= slots_taken(s, instr);
@@ -241,28 +303,46 @@ static void visit_block(Speculator *s, uint32_t rank) {
     }
 }
 
-/* Left to amdil-gather, this MOV would often be all that keeps an ALU clause before the fetch. */
-static void load_constant_addresses(Function *function) {
+/* Left to amdil-gather, a constant's MOV would often be all that keeps an ALU clause before a
+ * fetch. Before a store it would wait for slot x, which the index needs too. */
+static void load_constant_operands(Function *function) {
     FOR_EACH_BLOCK(block, function)
         FOR_EACH_INSTR(handle, block) {
-            if (mir_opcode(handle) != OP_VFETCH)
+            Opcode op = mir_opcode(handle);
+            if (op != OP_VFETCH && op != OP_RAT)
                 continue;
-            Instr fetch;
-            mir_read(handle, &fetch);
-            if (is_value(fetch.uses[VFETCH_ADDRESS]))
+            Instr access;
+            mir_read(handle, &access);
+            Operand *operand = &access.uses[op == OP_RAT ? RAT_X : VFETCH_ADDRESS];
+            if (is_value(*operand) || !is_given(*operand))
                 continue;
-            Instr copy = {OP_MOV, .defs = {new_value(function)},
-                          .uses = {fetch.uses[VFETCH_ADDRESS]}};
-            mir_insert(handle, &copy);
-            fetch.uses[VFETCH_ADDRESS] = copy.defs[0];
-            mir_write(handle, &fetch);
+            *operand = insert_expr(function, handle, copy_of(*operand));
+            mir_write(handle, &access);
         }
+}
+
+/* A group reads two pairs of constants, and a kernel's first groups need one for the ids. So a sum
+ * of arguments from two pairs, such as `width - border`, is ready sooner in two steps. */
+static void split_constant_pairs(Function *function) {
+    FOR_EACH_INSTR(handle, mir_first_block(function->mir)) {
+        Opcode op = mir_opcode(handle);
+        if (op != OP_ADD_INT && op != OP_SUB_INT)
+            continue;
+        Instr sum;
+        mir_read(handle, &sum);
+        if (sum.uses[0].kind != OPERAND_CONSTANT || sum.uses[1].kind != OPERAND_CONSTANT ||
+            sum.uses[0].value / 2 == sum.uses[1].value / 2)
+            continue;
+        sum.uses[0] = insert_expr(function, handle, copy_of(sum.uses[0]));
+        mir_write(handle, &sum);
+    }
 }
 
 void run_speculate(Function *function) {
     if (!mir_next_block(mir_first_block(function->mir)))
         return;
-    load_constant_addresses(function);
+    load_constant_operands(function);
+    split_constant_pairs(function);
     Speculator s = {function, list_function(function), .cfg = analyse_cfg(function)};
     s.loops = find_loops(function, &s.cfg);
     s.tables = ARENA_NEW(&function->arena, Timetable, s.cfg.count);
