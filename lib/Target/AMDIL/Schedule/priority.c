@@ -179,6 +179,9 @@ void set_priorities(Function *function, Dag *dag, uint32_t batch_dwords) {
         uint64_t order = node->unit == UNIT_ALU && !goes_first(dag, node)
                              ? 2 * (uint64_t)deadlines[i] + node->feeds_index
                              : 0;
+        /* Reads of one image go together, or others would push their shared lines out of L1. */
+        if (node->line->instr.op == OP_TEX)
+            order = node->line->instr.tex.resource;
         node->priority = (uint64_t)node->batch << BATCH_SHIFT | order;
     }
 }
