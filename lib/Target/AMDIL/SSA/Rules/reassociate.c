@@ -137,11 +137,14 @@ static Expr regroup_selects(Graph *graph, Expr outer) {
     return inner;
 }
 
-/* The operand as more of the same chain as `kind`, or NO_EXPR. Where slots are spare, an integer
- * sum counts although others read it too. */
+/* The operand as more of the same chain as `kind`, or NO_EXPR. An integer sum that others read too
+ * counts near the start of a block with spare slots, where addresses are made. Further on, as in
+ * a hash's rounds, repeating it seldom shortens the longest chain. */
 static Expr as_link(const Graph *graph, Expr kind, Operand operand) {
-    bool may_repeat =
-        is_sum(kind.op) && is_nearby(graph, operand) && bottleneck(graph) == BOUND_BY_CHAIN;
+    enum { MAX_REPEATED_DEPTH = 10 };
+    bool may_repeat = is_sum(kind.op) && is_nearby(graph, operand) &&
+                      bottleneck(graph) == BOUND_BY_CHAIN &&
+                      depth_of(graph, operand) <= MAX_REPEATED_DEPTH;
     Expr e = may_repeat ? expr_of(graph, operand) : absorbable_expr(graph, operand);
     return is_associative(e) && (is_sum(kind.op) ? is_sum(e.op) : e.op == kind.op) ? e : NO_EXPR;
 }
