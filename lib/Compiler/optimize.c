@@ -109,7 +109,7 @@ void optimize(Compilation *compilation, LLVMModuleRef module) {
     link_builtins(compilation, module, level > 0 ? LINK_EARLY : LINK_LATE);
     declare_effects(module);
     run_passes(compilation, module, "amdil-inline");
-    run_passes(compilation, module, "amdil-waiting-loops");
+    run_passes(compilation, module, "globaldce,amdil-waiting-loops");
     fold_required_group_sizes(module);
     limit_unroll_hints(compilation, module);
     FOR_EACH_FUNCTION(function, module)

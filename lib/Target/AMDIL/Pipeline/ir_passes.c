@@ -27,7 +27,7 @@ static const IrPass ir_passes[] = {
     {"amdil-check-inlining", check_inlining_of_all, ON_MODULE},
     {"amdil-inline", inline_into_external_functions, ON_MODULE},
     {"amdil-generic-pointers", trace_generic_pointers_of_module, ON_MODULE},
-    {"amdil-waiting-loops", keep_waiting_loops, ON_EACH_BODY},
+    {"amdil-waiting-loops", keep_waiting_loops, ON_MODULE},
 };
 
 const IrPass *find_ir_pass(const char *name, size_t length) {

@@ -20,7 +20,7 @@ typedef struct {
     Arena *arena;
     PointerMap deciding; /* The instructions on which some branch may depend. */
     PointerMap loop_of;  /* From a block to the innermost Loop around it. */
-    PointerMap callees;  /* From a function to whether it may see other work-items. */
+    PointerMap *callees; /* From a function to whether it may see other work-items. */
 } Search;
 
 static bool may_be_private(LLVMValueRef pointer) {
@@ -43,10 +43,10 @@ static bool may_see_other_work_items(Search *search, LLVMValueRef ir) {
     LLVMValueRef callee = defined_callee(ir);
     if (!callee)
         return sees_other_work_items(ir);
-    bool *sees = map_find(&search->callees, callee);
+    bool *sees = map_find(search->callees, callee);
     if (!sees) {
         sees = ARENA_NEW(search->arena, bool, 1);
-        map_set(search->arena, &search->callees, callee, sees);
+        map_set(search->arena, search->callees, callee, sees);
         FOR_EACH_INSTRUCTION(inner, callee)
             *sees = *sees || may_see_other_work_items(search, inner);
     }
@@ -119,8 +119,8 @@ static bool writes_variable(LLVMValueRef ir) {
     return false;
 }
 
-void keep_waiting_loops(Function *function) {
-    Search search = {.arena = &function->arena};
+static void keep_loops_of(Function *function, PointerMap *callees) {
+    Search search = {.arena = &function->arena, .callees = callees};
     VECTOR(LLVMValueRef) reads = {0};
     FOR_EACH_INSTRUCTION(ir, function->ir)
         if (may_see_other_work_items(&search, ir))
@@ -139,4 +139,12 @@ void keep_waiting_loops(Function *function) {
          block = LLVMGetNextBasicBlock(block))
         if (shapes_waiting_loop(&search, block))
             pin_branch(function->module->ir, LLVMGetBasicBlockTerminator(block));
+}
+
+void keep_waiting_loops(Function *function) {
+    PointerMap callees = {0};
+    FOR_EACH_FUNCTION(ir, function->module->ir) {
+        function->ir = ir;
+        keep_loops_of(function, &callees);
+    }
 }

@@ -7,7 +7,7 @@
 /* An atomic operation, or a load that another work-item may be meant to change. */
 bool sees_other_work_items(LLVMValueRef instruction);
 
-/* Needs inlining to be done, and no pass to have changed the control flow. */
+/* For the whole module. Needs inlining to be done, and no pass to have changed the control flow. */
 void keep_waiting_loops(Function *function);
 
 #endif
