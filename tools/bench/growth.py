@@ -1,10 +1,12 @@
-"""llc's time and memory on modules of a usual size, and of ten times that, in each direction."""
+"""What llc spends on modules of a usual size, and of ten times that, in each direction."""
 
 import math
+import re
+import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .commands import BIN, WORK, for_each, run
+from .commands import BIN, WORK, Command, for_each, run
 from .options import Options
 from .tables import milliseconds, table, times
 
@@ -139,29 +141,49 @@ SHAPES: dict[str, tuple[Callable[[int], str], int, str]] = {
 class Cost:
     seconds: float
     megabytes: float
+    instructions: int
 
 
 # For each shape, the cost at the usual size and at ten times that, less that of a tiny module.
 Growth = dict[str, tuple[Cost, Cost]]
 
 
-def cost_of(text: str) -> Cost:
-    module = WORK / "growth.ll"
-    module.write_text(text)
-    command = ["/usr/bin/time", "-f%M", BIN / "llc", "-march=amdil", "-filetype=obj", module]
-    runs = [run([str(word) for word in command]).checked() for _ in range(RUNS)]
-    return Cost(min(done.cpu_seconds for done in runs), int(runs[0].errors) / 1024)
+def count_instructions(command: Command) -> int:
+    """Unlike its time, these do not depend on the caches, or on what else the machine runs."""
+    valgrind = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--trace-children=yes",
+                "--cachegrind-out-file=/dev/null"]  # fmt: skip
+    counts = re.findall(r"I +refs: +([\d,]+)", run([*valgrind, *command]).checked().errors)
+    return sum(int(count.replace(",", "")) for count in counts)
+
+
+def costs_of(texts: list[str]) -> list[Cost]:
+    """The modules take turns, so that a change in the machine's load reaches them all."""
+    commands: list[Command] = []
+    for n, text in enumerate(texts):
+        module = WORK / f"growth{n}.ll"
+        module.write_text(text)
+        commands.append([BIN / "llc", "-march=amdil", "-filetype=obj", module])
+    rounds = [
+        [run(["/usr/bin/time", "-f%M", *command]).checked() for command in commands]
+        for _ in range(RUNS)
+    ]
+    return [
+        Cost(min(done.cpu_seconds for done in runs),
+             statistics.median(int(done.errors) for done in runs) / 1024,
+             count_instructions(command))
+        for command, runs in zip(commands, zip(*rounds))
+    ]  # fmt: skip
 
 
 def measure(options: Options) -> Growth:
-    base = cost_of(one_block(8))
-
     def costs(name: str) -> tuple[Cost, Cost]:
         write, size, _ = SHAPES[name]
+        base, *others = costs_of([one_block(8), write(size), write(10 * size)])
         usual, large = (
-            Cost(cost.seconds - base.seconds, cost.megabytes - base.megabytes)
-            for cost in (cost_of(write(size)), cost_of(write(10 * size)))
-        )
+            Cost(cost.seconds - base.seconds, cost.megabytes - base.megabytes,
+                 cost.instructions - base.instructions)
+            for cost in others
+        )  # fmt: skip
         return usual, large
 
     names = [name for name in SHAPES if options.wants(name)]
@@ -170,10 +192,11 @@ def measure(options: Options) -> Growth:
 
 def report(growth: Growth) -> str:
     rows = [
-        [name, f"{SHAPES[name][1]} {SHAPES[name][2]}", milliseconds(usual.seconds),
-         milliseconds(large.seconds), times(large.seconds / usual.seconds),
-         f"{usual.megabytes:.1f} MB", f"{large.megabytes:.1f} MB"]
+        [name, f"{SHAPES[name][1]} {SHAPES[name][2]}",
+         milliseconds(usual.seconds), times(large.seconds / usual.seconds),
+         f"{usual.instructions / 1e6:.0f} million", times(large.instructions / usual.instructions),
+         f"{usual.megabytes:.1f} MB", times(large.megabytes / usual.megabytes)]
         for name, (usual, large) in growth.items()
     ]  # fmt: skip
-    head = ["Direction", "Usual size", "Time", "At ten times", "Growth", "Memory", "At ten times"]
+    head = ["Direction", "Usual size", "Time", "Growth", "Executed", "Growth", "Memory", "Growth"]
     return table(head, rows)
