@@ -25,6 +25,8 @@ enum {
 void compile_through_llvm(Compilation *compilation);
 void dispose_of_llvm(Compilation *compilation);
 bool run_on_large_stack(void *(*run)(void *), void *argument);
+/* Naming values takes time, and only IR shows the names. */
+bool can_drop_value_names(const Compilation *compilation);
 
 /* worker.c */
 void serve(void);

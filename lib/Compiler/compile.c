@@ -71,15 +71,18 @@ static void name_our_target(const Compilation *compilation, LLVMModuleRef module
         LLVMSetTarget(module, "amdil-unknown-unknown");
 }
 
+bool can_drop_value_names(const Compilation *compilation) {
+    AmdilOutput output = compilation->job->output;
+    return output == AMDIL_OUTPUT_OBJECT || output == AMDIL_OUTPUT_ASSEMBLY ||
+           output == AMDIL_OUTPUT_IL;
+}
+
 static void compile_inputs(Compilation *compilation) {
     LLVMModuleRef module = link_inputs(compilation);
     if (compilation->job->output == AMDIL_OUTPUT_R600_BITCODE) {
         optimize_for_upstream(compilation, module);
     } else if (compilation->job->output != AMDIL_OUTPUT_UNIT) {
-        AmdilOutput output = compilation->job->output;
-        /* Naming each copy that inlining makes takes time, and only IR shows the names. */
-        LLVMContextSetDiscardValueNames(compilation->context, output != AMDIL_OUTPUT_BITCODE &&
-                                                                  output != AMDIL_OUTPUT_LLVM_TEXT);
+        LLVMContextSetDiscardValueNames(compilation->context, can_drop_value_names(compilation));
         internalize(compilation, module);
         run_passes(compilation, module, "amdil-check-types");
         optimize(compilation, module);

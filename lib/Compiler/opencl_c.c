@@ -84,6 +84,8 @@ static Strings clang_arguments(Compilation *compilation, const char *directory) 
     VECTOR_PUSH(arena, arguments, arena_printf(arena, "-D__%s__", chip));
     VECTOR_PUSH(arena, arguments, arena_printf(arena, "-D__%s", chip));
     add_extensions(compilation, &arguments);
+    if (can_drop_value_names(compilation))
+        VECTOR_PUSH(arena, arguments, "-discard-value-names");
     if (compilation->job->header_count)
         VECTOR_PUSH(arena, arguments, arena_printf(arena, "-I%s", directory));
     for (uint32_t i = 0; i < compilation->options.for_clang.count; i++)
@@ -190,6 +192,8 @@ LLVMModuleRef compile_opencl_c(Compilation *compilation, const AmdilFile *source
             break;
         messages = later;
     }
+    /* clang leaves its choice in the context, and the other readers need names. */
+    LLVMContextSetDiscardValueNames(compilation->context, false);
     fputs(messages, compilation->log);
     if (status != AMDIL_OK)
         abandon(compilation, status);
