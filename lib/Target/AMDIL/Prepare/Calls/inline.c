@@ -1,6 +1,7 @@
 /* Inlined code is the fastest, so a kernel of moderate size inlines all but what is `noinline`. A
  * larger one shares each function whose copies would add much, which keeps it in proportion to its
- * source.
+ * source. LLVM's optimiser is slow on a function that outgrows the caches, so the very largest take
+ * in their other callees only once those have been optimised apart.
  *
  * Inlining goes from the callers down. That way an instruction is copied once, not once for each
  * level, and constant arguments prune a callee as it is copied. */
@@ -14,6 +15,7 @@ enum {
     MAX_FLAT_KERNEL = 50000, /* What a kernel of moderate size may copy. */
     SMALLEST_SHARED = 100,   /* A call of less would take longer than the function. */
     MOST_ADDED = 1000,       /* By the copies of one function, in a larger kernel. */
+    MAX_OPTIMIZED_WHOLE = 10000,
     CALL_SIZE = 20,
 };
 
@@ -22,7 +24,7 @@ enum {
 enum { CALLS_WORTH_OWN_LOOP = 64 };
 
 /* Which calls stay. Each includes those before it. */
-typedef enum { KEEP_NONE, KEEP_NOINLINE, KEEP_COSTLY } Keep;
+typedef enum { KEEP_NONE, KEEP_NOINLINE, KEEP_COSTLY, KEEP_ALL_BUT_SMALL } Keep;
 
 typedef struct {
     Keep keeps;     /* Of the calls in it, where it is not inlined. */
@@ -138,6 +140,18 @@ static void choose_for_callees(Inliner *in) {
     }
 }
 
+static void postpone_inlining(Inliner *in) {
+    for (uint32_t i = 0; i < in->graph.order.count; i++) {
+        Choice *choice = &in->choices[i];
+        if (choice->is_in_large_kernel && choice->size > MAX_OPTIMIZED_WHOLE &&
+            choice->keeps == KEEP_COSTLY)
+            choice->keeps = KEEP_ALL_BUT_SMALL;
+        if (!choice->kept_from && choice->size >= SMALLEST_SHARED &&
+            !in->graph.order.items[i]->is_entry && !in->obstacles[i].for_itself)
+            choice->kept_from = KEEP_ALL_BUT_SMALL;
+    }
+}
+
 static void check_forced_copies(const Inliner *in) {
     uint64_t copied = 0;
     for (uint32_t i = 0; i < in->graph.order.count; i++) {
@@ -192,7 +206,7 @@ static void inline_into(Inliner *in, const Routine *routine) {
         inline_call(in->function, in->calls.items[--in->calls.count], note_call, in);
 }
 
-Routines inline_calls(Function *function, IrValues entries) {
+static Routines choose_and_inline(Function *function, IrValues entries, bool is_final) {
     Inliner in = {.function = function, .graph = build_call_graph(function, entries)};
     in.choices = ARENA_NEW(&function->arena, Choice, in.graph.order.count);
     if (may_share_anything(&in)) {
@@ -201,6 +215,8 @@ Routines inline_calls(Function *function, IrValues entries) {
         count_calls(&in);
         choose_for_callees(&in);
         check_forced_copies(&in);
+        if (!is_final)
+            postpone_inlining(&in);
     }
     Routines left = {0};
     for (uint32_t i = in.graph.order.count; i--;) {
@@ -213,8 +229,12 @@ Routines inline_calls(Function *function, IrValues entries) {
     return left;
 }
 
+Routines inline_calls(Function *function, IrValues entries) {
+    return choose_and_inline(function, entries, true);
+}
+
 void inline_into_external_functions(Function *function) {
-    inline_calls(function, external_functions(function));
+    choose_and_inline(function, external_functions(function), false);
 }
 
 void check_inlining_of_all(Function *function) {

@@ -8,7 +8,8 @@
  * recursion or too much growth before it inlines anything. */
 Routines inline_calls(Function *function, IrValues entries);
 
-/* The same, for a module in which only the entry points are external. */
+/* The same before the optimiser, for a module in which only the entry points are external. The
+ * largest functions keep more of their calls. */
 void inline_into_external_functions(Function *function);
 
 /* Fails if inlining every call of such a module would pass the limit, and inlines none. */
