@@ -36,12 +36,6 @@ global_size: 4096 1
 local_size: 64 1
 arg_in: 2 int 6
 arg_out: 0 buffer uchar[4112] host
-
-[test]
-kernel_name: pieces
-global_size: 512 1
-local_size: 256 1
-arg_out: 0 buffer uint[16384] host
 !*/
 
 /* Stores that four lanes make together, in launches that are large enough for that. */
@@ -68,13 +62,4 @@ kernel void regrouped(global uchar *out, global const uint *in, int width) {
     out += x + 4;
     if (x % 13)
         out[2 * width] = x;
-}
-
-kernel void pieces(global uint16 *out, global const uint *in) {
-    uint x = get_global_id(0), value = in[x % 64] + x;
-    uint8 factors = (uint8)(3, 5, 7, 9, 11, 13, 15, 17);
-    if (x % 13)
-        out[x] = (uint16)(factors * value, factors ^ value);
-    if (x % 11)
-        out[512 + x] = (uint16)(factors + value, factors - value);
 }

@@ -69,8 +69,10 @@ kernel void probe(BUFFERS) {
 //--- quads
 kernel void probe(BUFFERS) {
     uint rows = get_global_size(1), i = (get_global_id(2) * rows + get_global_id(1)) * ITEMS + ID;
-    if (i < get_global_size(2) * rows * ITEMS / 16)
-        ((global uint16 *)out)[i] = ((const global uint16 *)in)[i];
+    for (uint n = 0; n < 4; n++, i += get_global_size(2) * rows * ITEMS) {
+        uint at = i ^ n / 3; // The last quarter is out of order, so each lane stores its own.
+        ((global uchar *)out)[at] = ((const global uchar *)in)[at];
+    }
 }
 
 //--- wide-stores

@@ -183,7 +183,7 @@ const Step steps[] = {
     {"local-memory", "a work-group shares all 32 KiB of LDS across a barrier", check_copy},
     {"local-atomics", "atomics work in LDS", check_copy},
     {"quads", "four neighbouring lanes share LDS without a barrier", check_copy, .items = 8192,
-     .group = {2, 8, 4}},
+     .group = {8, 4, 4}},
     {"wide-stores", "a cacheless store can have four dwords", check_copy},
     {"narrow-stores", "bytes and shorts can be stored", check_copy},
     {"atomics", "atomics work in the pool", check_copy},

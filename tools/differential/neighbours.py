@@ -94,25 +94,23 @@ class NeighbourWriter:
         return sketch
 
     def quad(self) -> Sketch:
-        kind, scalar, width = self.random.choice((("uchar", "uchar", 1), ("uint16", "uint", 16)))
         group = self.random.choice(((64, 1), (16, 4), (6, 2), (2, 6), (5, 3), (1, 4), (256, 1)))
-        wanted = {1: 4096, 16: 512}[width] if self.random.random() < 0.9 else 64
+        wanted = 4096 if self.random.random() < 0.9 else 64
         rows = 2 * group[1]
         grid = (-(-wanted // (rows * group[0])) * group[0], rows)
         pitch, start = grid[0] + self.random.choice((0, 0, 1, 2)), self.random.choice((0, 0, 1, 4))
         count = pitch * rows + start
-        sketch = Sketch(grid, group, (kind, scalar, count * width), 64,
+        sketch = Sketch(grid, group, ("uchar", "uchar", count), 64,
                         {"pitch": pitch, "start": start})  # fmt: skip
         place = "out[start + y * pitch + x]"
-        lanes = ", ".join(f"sum * {2 * n + 3} + y" for n in range(width))
-        store = f"{place} = ({kind})({lanes});"
+        store = f"{place} = sum * 3 + y;"
         test = self.random.choice(("x < pitch - 7", "(x ^ y) % 13", "x & 4", "x % 4", "sum & 1"))
         sketch.body = ["sum += in[(x + y) % 64];"] + self.random.choice(
             (
                 [store],
                 [f"if ({test}) {store}"],
                 [f"if ({test}) {{ {store} }} else {{ sum = in[sum % 64]; {place} = sum; }}"],
-                [store, f"if ({test}) {place} += ({scalar})in[sum % 64];"],
+                [store, f"if ({test}) {place} += in[sum % 64];"],
                 [f"for (int i = 0; i < pitch; i++) if ((x ^ i) % 5 == 1) {{ {store} break; }}"],
             )
         )

@@ -6,7 +6,7 @@
 
 typedef struct Quads Quads;
 
-/* Needs the write paths, and sets is_for_quad. Returns null if there is nothing to do. */
+/* Sets is_for_quad. Returns null if there is nothing to do. */
 Quads *choose_quad_stores(Lowering *lowering);
 /* In place of lower_global_write. The pseudo must then stay, to keep its operands alive. */
 void lower_quad_store(Lowering *lowering, Access *store);
