@@ -140,7 +140,7 @@ static uint32_t *turns_by_result(Function *function, const Dag *dag) {
 static uint32_t *find_deadlines(Function *function, const Dag *dag) {
     uint32_t length = least_length(function->chip, dag), count = dag->nodes.count;
     uint32_t start = length, end = start + length;
-    const uint32_t *turns = turns_by_result(function, dag);
+    const uint32_t *turns = count < FEW_NODES ? NULL : turns_by_result(function, dag);
     uint32_t *deadlines = ARENA_NEW(&function->arena, uint32_t, count);
     for (uint32_t i = count; i--;) {
         const DagNode *node = &dag->nodes.items[i];
@@ -152,8 +152,8 @@ static uint32_t *find_deadlines(Function *function, const Dag *dag) {
         /* The turns are spread evenly over the block. They take no account of chains, so they get
          * half the longest one as slack, which lets a chain go first where it sets the length. */
         uint32_t by_turn =
-            start + (uint32_t)((uint64_t)turns[i] * length / count) + dag->height / 2;
-        deadlines[i] = count < FEW_NODES ? by_chain : smaller(by_chain, by_turn);
+            turns ? start + (uint32_t)((uint64_t)turns[i] * length / count) + dag->height / 2 : end;
+        deadlines[i] = smaller(by_chain, by_turn);
         FOR_EACH_SUCCESSOR(link, dag, node)
             deadlines[i] =
                 smaller(deadlines[i], larger(deadlines[link->node], 1) - latency(node, link));
