@@ -312,15 +312,10 @@ static void insert_edge_copies(Coalescer *c, uint32_t block) {
                 edge->copies);
 }
 
-static bool is_defined_by_copy(Coalescer *c, uint32_t block, uint32_t value) {
-    const Line *last = end_line(&c->listing, block) - 1;
-    MirInstr *original = last == first_line(&c->listing, block) ? NULL : last[-1].handle;
-    for (MirInstr *at = mir_previous(last->handle); at != original; at = mir_previous(at)) {
-        Instr copy;
-        mir_read(at, &copy);
-        if (copy.defs[0].value == value)
+static bool is_set_at_end(const Coalescer *c, uint32_t block, uint32_t variable) {
+    FOR_EACH_ITEM(copy, c->final_copies[block])
+        if (copy->to == variable)
             return true;
-    }
     return false;
 }
 
@@ -329,11 +324,12 @@ static void end_lives_on_undefined_edges(Coalescer *c, const Line *phi) {
     uint32_t variable = leader(c, phi->instr.defs[0].value)->value;
     for (uint32_t i = 0; i < mir_phi_count(phi->handle); i++) {
         MirBlock *from = mir_phi_block(phi->handle, i);
-        if (c->undefined[mir_phi_value(phi->handle, i)] &&
-            !is_live_at_terminator(c, variable, mir_block_number(from)) &&
-            !is_defined_by_copy(c, mir_block_number(from), variable))
-            mir_insert(mir_last(from),
-                       &(Instr){OP_IMPLICIT_DEF, .defs = {value_operand(variable)}});
+        uint32_t block = mir_block_number(from), source = mir_phi_value(phi->handle, i);
+        if (!c->undefined[source] || is_live_at_terminator(c, variable, block) ||
+            is_set_at_end(c, block, variable))
+            continue;
+        mir_insert(mir_last(from), &(Instr){OP_IMPLICIT_DEF, .defs = {value_operand(variable)}});
+        VECTOR_PUSH(&c->function->arena, c->final_copies[block], (Copy){variable, source});
     }
 }
 
