@@ -114,6 +114,41 @@ popped:
   ALU clause two:
     ADD_INT * T2.X, T2.X, 2
 
+//--- lds-pairs
+    .lds 4096
+    $begin
+    ALU @pair
+    $end
+  ALU clause pair:
+    LSHL * T2.Y, T0.X, 8
+    ADD_INT * T2.Z, T2.Y, 252
+    LDS_WRITE * T2.Z, 0
+    LDS_WRITE_REL * T2.Y, T1.X, T1.Y IDX_OFFSET:63
+    LDS_READ_RET * OQAP, T2.Z
+    MOV * T2.X, OQAP
+
+//--- lds-tests
+// If the test left its value in the queue, the second read would give that again.
+    .lds 128
+    $begin
+    ALU_PUSH_BEFORE @test
+    ALU_POP_AFTER @one
+    ALU @again
+    $end
+  ALU clause test:
+    MOV T2.X, 0
+    LSHL * T2.Y, T0.X, 3
+    ADD_INT * T2.Z, T2.Y, 4
+    LDS_WRITE * T2.Y, T1.X
+    LDS_WRITE * T2.Z, T1.Y
+    LDS_READ_RET * OQAP, T2.Y
+    PRED_SETGT_INT * ExecMask,PredicateBit, OQAP, 0
+  ALU clause one:
+    MOV * T2.X, 1
+  ALU clause again:
+    LDS_READ_RET * OQAP, T2.Z
+    ADD_INT * T2.X, T2.X, OQAP
+
 //--- unread-input
 // The group's id has no GPR. Each wavefront keeps a mark in its only one for a while, as others
 // start. It then stores 1 in word 1 if the mark is whole, and otherwise in word 3.

@@ -100,6 +100,15 @@ const Step steps[] = {
         {"MIN_DX10 T2.X, T1.X, T1.Y", {SMALL, F(1)}, 0},
         {"MIN_DX10 T2.X, T1.X, T1.Y", {F(-0.0), 0}, F(-0.0)},
         {"MIN_DX10 T2.X, T1.X, T1.Y", {0, F(-0.0)}, F(-0.0)})},
+    {"plain-min-max", "MAX and MIN are a comparison and a select", check_instructions, CASES(
+        {"MAX T2.X, T1.X, T1.Y", {QUIET, F(2)}, F(2)},
+        {"MAX T2.X, T1.X, T1.Y", {F(2), QUIET}, QUIET},
+        {"MAX T2.X, T1.X, T1.Y", {F(-0.0), 0}, F(-0.0)},
+        {"MAX T2.X, T1.X, T1.Y", {0, F(-0.0)}, 0},
+        {"MIN T2.X, T1.X, T1.Y", {QUIET, F(2)}, F(2)},
+        {"MIN T2.X, T1.X, T1.Y", {F(2), QUIET}, QUIET},
+        {"MIN T2.X, T1.X, T1.Y", {F(-0.0), 0}, 0},
+        {"MIN T2.X, T1.X, T1.Y", {0, F(-0.0)}, F(-0.0)})},
     {"muladd", "MULADD rounds its product to nearest", check_instructions, CASES(
         {"MULADD_IEEE T2.X, T1.X, T1.Y, T1.Z", {F(1 + 0x1p-12), F(1 + 0x1p-12), F(-1)}, F(0x1p-11)},
         {"MULADD_IEEE T2.X, T1.X, T1.Y, T1.Z", {F(1 + 0x1p-12), F(1 + 0x3p-13), F(-1)},
@@ -256,6 +265,11 @@ const Step steps[] = {
     {"eighth-image", "RAT 8 works as the others do", check_copy, .items = 2048,
      IMAGE(2D, R, UNSIGNED_INT32, {16, 16, 1}, 8)},
     {"scratch", "a kernel has scratch", check_copy},
+    {"lds-pairs", "LDS_WRITE_REL reaches 63 dwords on", check_cases, CASES(
+        {"the second value", {1, 2}, 2})},
+    {"lds-tests", "a branch's test can pop an LDS queue", check_cases, CASES(
+        {"taken: 1, plus the next read", {5, 16}, 17},
+        {"not taken: the next read alone", {-5U, 16}, 16})},
     {"lds-queue-16", "an LDS queue holds 16 results", check_lds_queue, .depth = 16},
     {"unread-input", "an input beyond the GPR count is dropped", check_cases, .items = 1 << 16,
      CASES(

@@ -22,7 +22,8 @@ static uint32_t backward_sum(const Wave *wave, unsigned lane) {
 /* An instruction has a step for its own opcode, and others for its modifiers. */
 static uint32_t computed(const Wave *wave, const Step *step, const Row sources[3], unsigned lane) {
     AmdilAluOp op = step->op;
-    AmdilAluOp written = wave->dispatch->program->code.items[wave->flow].alu[step->site].op;
+    const AmdilAlu *alu = &wave->dispatch->program->code.items[wave->flow].alu[step->site];
+    AmdilAluOp written = alu->op;
     uint32_t a = sources[0].lane[lane], b = sources[1].lane[lane], c = sources[2].lane[lane];
     uint32_t result = wave->rows[step->result].lane[lane];
     if (DEVIATES(WIDE_SHIFTS) && op == AMDIL_ALU_LSHL_INT && b > 31)
@@ -35,6 +36,11 @@ static uint32_t computed(const Wave *wave, const Step *step, const Row sources[3
         return backward_sum(wave, lane);
     if (DEVIATES(LEGACY_MAX) && op == AMDIL_ALU_MAX_DX10)
         return alu_max(a, b);
+    if (DEVIATES(NUMERIC_MAX) && op == AMDIL_ALU_MAX)
+        return alu_unless_nan(result, a);
+    if (DEVIATES(BLIND_TESTS) && written == AMDIL_ALU_PRED_SETGT_INT &&
+        alu->src[0].select == AMDIL_SRC_LDS_OQ_A_POP)
+        return 0;
     if (DEVIATES(FRACT_BELOW_ONE) && op == AMDIL_ALU_FRACT)
         return result - (result == FLOAT_ONE);
     if (DEVIATES(FLUSHING_MOVES) && (written == AMDIL_ALU_MOV || written == AMDIL_ALU_CNDE))
@@ -66,7 +72,10 @@ const Step *sim_run_deviant_steps(Wave *wave, const Step *step, const Step *end)
         Row sources[3];
         for (unsigned i = 0; i < 3; i++)
             sources[i] = *source_row(wave, step->source[i]);
-        if (sim_run_steps(wave, step, step + 1))
+        Step altered = *step;
+        if (DEVIATES(NEAR_LDS_PAIRS) && step->kind == STEP_LDS)
+            altered.lds.offset &= 4;
+        if (sim_run_steps(wave, &altered, &altered + 1))
             return step + 1;
         FOR_LANES_IN(lane, wave->active)
             alter_result(wave, step, sources, lane);
