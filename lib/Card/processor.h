@@ -34,8 +34,8 @@ struct Card {
     uint32_t next_program;
     Arena spare, simulator_spare; /* Reused, since page faults would outweigh a small launch. */
     uint32_t gds[SIM_GDS_BYTES / 4];
-    Register registers[2][REGISTER_SPACE / 4]
-                      [MAX_SHADER_ENGINES]; /* For draws, and for dispatches. */
+    /* For draws, and for dispatches. */
+    Register registers[2][REGISTER_SPACE / 4][MAX_SHADER_ENGINES];
 };
 
 typedef struct {

@@ -9,8 +9,8 @@
 enum {
     TYPE_PADDING = 2, /* These two are values of HEADER_TYPE. */
     TYPE_PACKET = 3,
-    WORDS_PER_RELOCATION =
-        4, /* A relocation names a buffer by the word of its entry in the list. */
+    /* A relocation names a buffer by the word of its entry in the list. */
+    WORDS_PER_RELOCATION = 4,
     MAX_SHADER_ENGINES = 2,
     ATI_VENDOR_ID = 0x1002,
     /* The units in which registers count. */
