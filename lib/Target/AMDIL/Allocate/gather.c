@@ -301,14 +301,9 @@ static void pin_outside(Gatherer *g, uint32_t value, uint32_t avoided) {
 
 /* The two pops of a pair share a group, so their results need different channels. */
 static void separate_pops(Gatherer *g, MirInstr *read) {
-    Line pops[2] = {{.handle = read}};
-    for (uint32_t queue = 0; queue < 2; queue++) {
-        pops[queue].handle = pops[0].handle;
-        do {
-            pops[queue].handle = mir_next(pops[queue].handle);
-            mir_read(pops[queue].handle, &pops[queue].instr);
-        } while (!is_queue_pop(&pops[queue].instr));
-    }
+    Line pops[2] = {{.handle = mir_next(read)}, {.handle = mir_next(mir_next(read))}};
+    for (uint32_t queue = 0; queue < 2; queue++)
+        mir_read(pops[queue].handle, &pops[queue].instr);
     Operand first = pops[0].instr.defs[0], *second = &pops[1].instr.defs[0];
     if (is_free_to_move(g, first) || is_free_to_move(g, *second))
         return;

@@ -8,6 +8,7 @@
  * now, or leaves a checkpoint for it. */
 #include "Target/AMDIL/Allocate/homes.h"
 #include "Target/AMDIL/Check/check.h"
+#include "Target/AMDIL/MIR/alu.h"
 #include "Target/AMDIL/MIR/checkpoint.h"
 #include "Target/AMDIL/MIR/remarks.h"
 #include "Target/AMDIL/MIR/words.h"
@@ -90,6 +91,8 @@ static void save(Spiller *s, Whereabouts *value) {
     if (!after || recipe_of(s, value))
         return;
     explain_spill(s, after);
+    /* A write ends the ALU clause, and so would empty the LDS queues. */
+    after += is_second_pop(&after[1].instr);
     uint32_t dword = dword_of_value(s, value);
     Instr write = scratch_access(s, OP_SCRATCH_WRITE, dword), last = {0};
     if (s->last_write && labs(after - s->last_write_after) < MERGE_DISTANCE)
