@@ -102,8 +102,9 @@ static void time_simds(const Dispatch *dispatch, const Load *load, uint64_t *cyc
 static uint64_t l2_misses(const LineCounts *lines, uint64_t room) {
     if (lines->cached_lines <= room)
         return lines->cached_lines;
-    uint64_t again = lines->l2_fills - lines->cached_lines;
-    return lines->l2_fills - again * room / lines->cached_lines;
+    uint64_t fills = lines->l2_fills / FILL_PARTS;
+    fills = fills < lines->l2_requests ? fills : lines->l2_requests;
+    return fills - (fills - lines->cached_lines) * room / lines->cached_lines;
 }
 
 static void time_memory(const Dispatch *dispatch, const Load *load, SimStats *stats) {

@@ -12,11 +12,12 @@ enum {
     TICKS = 1024, /* In a cycle. A channel takes no whole number of cycles over a line. */
     ROUNDS = 64,  /* That are told apart; later ones add to these in turn. */
     L1_SLOTS = 512,
+    FILL_PARTS = 256,
 };
 
 /* ---- A launch ---- */
 
-typedef _Atomic uint32_t LineMarks;
+typedef _Atomic uint64_t LineMarks;
 
 /* Images are given lines after those of the buffers. */
 typedef struct {
@@ -53,7 +54,7 @@ typedef struct {
 
 typedef struct {
     uint64_t l2_requests, direct_lines;
-    uint64_t l2_fills;     /* Distinct pairs of a line and a period. */
+    uint64_t l2_fills;     /* Distinct pairs of a line and a period, in FILL_PARTS. */
     uint64_t cached_lines; /* Distinct lines that L2 is asked for. */
     uint64_t least_lines;  /* Distinct lines read, plus distinct lines written. */
 } LineCounts;
@@ -74,7 +75,8 @@ typedef struct {
 
 typedef struct {
     SimdLoad *simd, simds[MAX_SIMDS];
-    uint64_t round; /* The groups that fill the chip together are one. */
+    uint64_t round;        /* The groups that fill the chip together are one. */
+    uint32_t waves_before; /* In the round's earlier groups. */
     ChannelLoad channels[ROUNDS][MAX_CHANNELS];
     LineCounts lines;
     L1 l1;

@@ -5,7 +5,9 @@ void sim_begin_group(Worker *worker) {
     const Dispatch *dispatch = worker->dispatch;
     Load *load = &worker->load;
     load->simd = &load->simds[worker->group % dispatch->costs.simds];
-    load->round = worker->group / dispatch->costs.simds / dispatch->timing.resident_groups;
+    uint32_t together = dispatch->costs.simds * dispatch->timing.resident_groups;
+    load->round = worker->group / together;
+    load->waves_before = worker->group % together * sim_waves_in_group(dispatch);
     load->l1.owner = NULL;
 }
 

@@ -10,8 +10,11 @@ enum {
     PAGE_LINES = 1024,
 };
 
-/* A line's marks are these two, and a bit for each period in which L2 was asked for it. */
-enum { MARK_READ = 1, MARK_WRITTEN = 2, FIRST_PERIOD_BIT = 2, PERIODS = 30 };
+/* A line's marks are these two, and a bit for each period in which L2 was asked for it. The early
+ * periods have one each, and the late ones share the rest at random. */
+enum { MARK_READ = 1, MARK_WRITTEN = 2, FIRST_PERIOD_BIT = 2, FIRST_LATE_BIT = 32, LATE_BITS = 32 };
+
+#define GOLDEN_RATIO 0x9e3779b1U
 
 /* ---- Addresses ---- */
 
@@ -45,7 +48,7 @@ void sim_place_lines(Timing *timing, const SimState *state, Arena *arena) {
 }
 
 /* Returns the marks that the line had. */
-ALU_INLINE uint32_t mark(Worker *worker, const Timing *timing, uint32_t line, uint32_t marks) {
+ALU_INLINE uint64_t mark(Worker *worker, const Timing *timing, uint32_t line, uint64_t marks) {
     LineMarks *_Atomic *slot =
         &timing->pages[alu_min_uint(line / PAGE_LINES, timing->page_count - 1)];
     LineMarks *page = atomic_load_explicit(slot, memory_order_acquire);
@@ -54,7 +57,7 @@ ALU_INLINE uint32_t mark(Worker *worker, const Timing *timing, uint32_t line, ui
         if (atomic_compare_exchange_strong(slot, &page, fresh))
             page = fresh;
     }
-    uint32_t old = atomic_load_explicit(&page[line % PAGE_LINES], memory_order_relaxed);
+    uint64_t old = atomic_load_explicit(&page[line % PAGE_LINES], memory_order_relaxed);
     if (marks & ~old)
         old = atomic_fetch_or_explicit(&page[line % PAGE_LINES], marks, memory_order_relaxed);
     return old;
@@ -70,7 +73,7 @@ typedef struct {
 } Lines;
 
 static uint32_t slot_of(uint32_t line) {
-    return line * 0x9e3779b1U / (UINT32_MAX / L1_SLOTS + 1);
+    return line * GOLDEN_RATIO / (UINT32_MAX / L1_SLOTS + 1);
 }
 
 static void list_range(Lines *lines, uint32_t first_line, uint32_t first, uint32_t last) {
@@ -173,13 +176,24 @@ static void pass_l1(L1 *restrict l1, Lines *restrict lines, const Dispatch *disp
     l1->fills += lines->count = missed;
 }
 
-/* A period lasts while the wavefronts that run together ask for half of what L2 holds, if each asks
- * for as much as this one. Each round starts a new one. */
-static uint32_t period_mark(const Wave *wave) {
+/* A period lasts while the wavefronts that run together ask for half of what L2 holds. They take
+ * turns, and each is taken to ask for as much as this one. Each round starts a new period. */
+static uint64_t period_mark(const Wave *wave, uint32_t lines) {
     const Dispatch *dispatch = wave->dispatch;
-    uint64_t asked = wave->l2_requests * LINE_BYTES * dispatch->timing.waves_on_chip;
-    uint64_t period = wave->worker->load.round + 2 * asked / dispatch->costs.l2_bytes;
-    return 1U << (FIRST_PERIOD_BIT + period % PERIODS);
+    const Load *load = &wave->worker->load;
+    uint64_t asked =
+        wave->l2_requests * dispatch->timing.waves_on_chip + (uint64_t)lines * load->waves_before;
+    uint64_t period = load->round + 2 * LINE_BYTES * asked / dispatch->costs.l2_bytes;
+    if (FIRST_PERIOD_BIT + period < FIRST_LATE_BIT)
+        return 1ULL << (FIRST_PERIOD_BIT + period);
+    uint32_t mixed = (uint32_t)period * GOLDEN_RATIO;
+    return 1ULL << (FIRST_LATE_BIT + slot_of(mixed ^ mixed >> 15) % LATE_BITS);
+}
+
+/* With k of the late bits set, it takes 32 / (32 - k) periods on average to set another. */
+static uint32_t fills_for_new_mark(uint64_t new_mark, uint64_t old) {
+    uint32_t taken = new_mark >> FIRST_LATE_BIT ? __builtin_popcountll(old >> FIRST_LATE_BIT) : 0;
+    return FILL_PARTS * LATE_BITS / (LATE_BITS - taken);
 }
 
 ALU_INLINE void read_lines(Wave *wave, const Lines *lines, bool cached) {
@@ -188,13 +202,15 @@ ALU_INLINE void read_lines(Wave *wave, const Lines *lines, bool cached) {
     const Timing *timing = &wave->dispatch->timing;
     LineCounts counts = worker->load.lines;
     uint64_t ticks = ticks_for_each(wave->dispatch, lines);
-    uint32_t period = cached ? period_mark(wave) : 0, last = wave->dispatch->costs.channels - 1;
+    uint64_t period = cached ? period_mark(wave, lines->count) : 0;
+    uint32_t last = wave->dispatch->costs.channels - 1;
     for (uint32_t i = 0; i < lines->count; i++) {
         ChannelLoad *channel = &channels[lines->line[i] / LINES_IN_TURN & last];
-        uint32_t old = mark(worker, timing, lines->line[i], MARK_READ | period);
+        uint64_t old = mark(worker, timing, lines->line[i], MARK_READ | period);
         *(cached ? &channel->cached : &channel->direct) += ticks;
         counts.least_lines += !(old & MARK_READ);
-        counts.l2_fills += (period & ~old) != 0;
+        if (period & ~old)
+            counts.l2_fills += fills_for_new_mark(period, old);
         counts.cached_lines += cached && !(old >> FIRST_PERIOD_BIT);
     }
     worker->load.lines = counts;
