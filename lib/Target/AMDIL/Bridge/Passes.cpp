@@ -87,6 +87,10 @@ struct MachinePass final : MachineFunctionPass {
     const PassEntry &Entry;
 
     explicit MachinePass(PassEntry &Entry) : MachineFunctionPass(Entry.ID), Entry(Entry) {}
+    // The default keeps the analyses of the IR, which amdil-further-entries may change.
+    void getAnalysisUsage(AnalysisUsage &AU) const override {
+        AU.addRequired<MachineModuleInfoWrapperPass>();
+    }
     bool runOnMachineFunction(MachineFunction &MF) override {
         ModuleState &Module = ModuleState::of(*this, *MF.getFunction().getParent());
         // The MIR parser infers the first two, and LLVM's verifier skips a function with the last.
@@ -142,8 +146,9 @@ struct PassConfig final : TargetPassConfig {
     using TargetPassConfig::TargetPassConfig;
 
     void addPasses() {
+        PassOutputs Output = printsIL(*TM) ? IL : MACHINE;
         for (PassEntry &Entry : Passes)
-            if (Entry.Outputs & (printsIL(*TM) ? IL : MACHINE))
+            if (Entry.Outputs & Output)
                 addPass(instantiate(Entry));
         setInitialized();
     }

@@ -83,10 +83,17 @@ MachineOperand makeOperand(MachineFunction &MF, Operand From, bool IsDef) {
     }
 }
 
+void setImmediate(MachineOperand &MO, int64_t Value) {
+    if (MO.isImm())
+        MO.setImm(Value);
+    else
+        MO.ChangeToImmediate(Value);
+}
+
 void updateOperand(MachineFunction &MF, MachineOperand &MO, Operand From, bool IsDef) {
     MachineOperand Wanted = makeOperand(MF, From, IsDef);
     if (Wanted.isImm())
-        MO.ChangeToImmediate(Wanted.getImm());
+        setImmediate(MO, Wanted.getImm());
     else if (Wanted.isTargetIndex())
         MO.ChangeToTargetIndex(Wanted.getIndex(), Wanted.getOffset());
     else if (MO.isReg())
@@ -112,6 +119,11 @@ void addOperands(MachineFunction &MF, MachineInstr &MI, const Instr &Contents) {
         MI.addOperand(MF, makeOperand(MF, *Use, false));
     for (unsigned I = 0; I < opcode_info[Contents.op].field_count; I++)
         MI.addOperand(MF, MachineOperand::CreateImm(fieldOf(Contents, I)));
+}
+
+void keepOperands(MachineInstr &MI, unsigned Count) {
+    while (MI.getNumOperands() > Count)
+        MI.removeOperand(MI.getNumOperands() - 1);
 }
 
 bool isTerminator(const MachineInstr &MI) {
@@ -273,17 +285,19 @@ void mir_write(MirInstr *instr, const Instr *contents) {
     MachineFunction &MF = *MI.getParent()->getParent();
     const OpcodeInfo &Old = opcode_info[mir_opcode(instr)], &Info = opcode_info[contents->op];
     if (&Old != &Info || isTerminator(MI)) {
-        bool Reshaped = MI.isPHI() || isTerminator(MI) || Old.def_count != Info.def_count ||
-                        Old.use_count != Info.use_count || Old.field_count != Info.field_count;
+        bool Reshaped = MI.isPHI() || isTerminator(MI) || Old.def_count != Info.def_count;
         dropEdges(MI);
         MI.setDesc(describe(MF, contents->op));
         if (Reshaped || isTerminator(MI)) {
-            while (MI.getNumOperands())
-                MI.removeOperand(MI.getNumOperands() - 1);
+            keepOperands(MI, 0);
             addOperands(MF, MI, *contents);
             addEdges(MI);
             return;
         }
+        unsigned Count = Info.def_count + Info.use_count + Info.field_count;
+        keepOperands(MI, Count);
+        while (MI.getNumOperands() < Count)
+            MI.addOperand(MF, MachineOperand::CreateImm(0));
     }
     MachineOperand *MO = MI.operands_begin();
     FOR_EACH_DEF(Def, contents)
@@ -291,7 +305,7 @@ void mir_write(MirInstr *instr, const Instr *contents) {
     FOR_EACH_USE(Use, contents)
         updateOperand(MF, *MO++, *Use, false);
     for (unsigned I = 0; I < Info.field_count; I++)
-        MO++->setImm(fieldOf(*contents, I));
+        setImmediate(*MO++, fieldOf(*contents, I));
 }
 
 MirInstr *mir_insert(MirInstr *before, const Instr *contents) {
