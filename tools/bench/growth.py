@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .commands import BIN, WORK, Command, for_each, run
+from .commands import BIN, WORK, Command, Run, for_each, run
 from .options import Options
 from .tables import milliseconds, table, times
 
@@ -157,16 +157,19 @@ def count_instructions(command: Command) -> int:
 
 
 def costs_of(texts: list[str]) -> list[Cost]:
-    """The modules take turns, so that a change in the machine's load reaches them all."""
+    """The modules take turns, so that a change in the machine's load reaches them all. Each run
+    follows one of the first module, since llc starts up to 2 ms slower after a large one."""
     commands: list[Command] = []
     for n, text in enumerate(texts):
         module = WORK / f"growth{n}.ll"
         module.write_text(text)
         commands.append([BIN / "llc", "-march=amdil", "-filetype=obj", module])
-    rounds = [
-        [run(["/usr/bin/time", "-f%M", *command]).checked() for command in commands]
-        for _ in range(RUNS)
-    ]
+
+    def settled_run(command: Command) -> Run:
+        run(commands[0]).checked()
+        return run(["/usr/bin/time", "-f%M", *command]).checked()
+
+    rounds = [[settled_run(command) for command in commands] for _ in range(RUNS)]
     return [
         Cost(min(done.cpu_seconds for done in runs),
              statistics.median(int(done.errors) for done in runs) / 1024,
