@@ -7,6 +7,7 @@
 #include "Target/AMDIL/MIR/Bridge/source.h"
 #include "Target/AMDIL/MIR/branch.h"
 #include "Target/AMDIL/Structure/false_lives.h"
+#include "Target/AMDIL/Structure/guard_runs.h"
 #include "Target/AMDIL/Structure/tree.h"
 #include "Target/AMDIL/Structure/waiting_values.h"
 #include "Target/AMDIL/passes.h"
@@ -77,6 +78,13 @@ static Instr condition(Layout *l, const Statement *statement, int side) {
                     .branch.comparison = COMPARE_E_INT};
     if (statement->block)
         mir_read(mir_last(statement->block), &branch);
+    if (statement->further_targets) {
+        Operand offset = new_value(l->function);
+        add(l, (Instr){OP_ADD_INT, .defs = {offset},
+                       .uses = {l->selector, imm_operand(-statement->target)}});
+        branch = (Instr){OP_BRANCH, .uses = {imm_operand(statement->further_targets), offset},
+                         .branch.comparison = COMPARE_GE_UINT};
+    }
     if (side && !invert_comparison(&branch)) {
         Operand holds = new_value(l->function);
         add(l, (Instr){comparisons[branch.branch.comparison].set, .defs = {holds},
@@ -213,6 +221,7 @@ void run_structure(Function *function) {
     Layout l = {.function = function};
     TrueLives lives = {0};
     if (tree.has_guards) {
+        nest_runs_of_guards(&function->arena, &tree.body);
         lives = find_true_lives(function);
         l.selector = new_value(function);
     }

@@ -24,6 +24,7 @@ struct Statement {
     StatementKind kind;
     MirBlock *block;
     uint32_t target;
+    uint32_t further_targets; /* A guard also lets in this many that follow `target`. */
     bool needed;
     Sequence arms[2];
     Statement *next;
