@@ -5,6 +5,7 @@
 #include "Modules/Bridge/modules.h"
 
 #include <llvm-c/ErrorHandling.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -160,6 +161,8 @@ static void *answer_jobs(void *unused) {
 void serve(void) {
     /* If the host has gone already, the greeting fails. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    /* A thread's own heap would grow a page at a time, with a system call for each. */
+    mallopt(M_ARENA_MAX, 1);
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, NULL);
