@@ -19,9 +19,9 @@ enum {
     CALL_SIZE = 20,
 };
 
-/* Whatever is live around a function's shared calls takes a slot at each of them. With this many,
- * the function is better left whole until it has a dispatch loop of its own. */
-enum { CALLS_WORTH_OWN_LOOP = 64 };
+/* Whatever is live around a function's shared calls takes a slot at each of them, and every trip
+ * through its caller passes their guards. With this many, it is better shared itself. */
+enum { CALLS_WORTH_OWN_PART = 2 };
 
 /* Which calls stay. Each includes those before it. */
 typedef enum { KEEP_NONE, KEEP_NOINLINE, KEEP_COSTLY, KEEP_ALL_BUT_SMALL } Keep;
@@ -117,8 +117,8 @@ static void add_callee(const Inliner *in, Choice *choice, const Routine *callee)
 
 static bool is_costly_to_inline(const Choice *choice) {
     uint64_t added = (choice->calls_in_large_kernels - 1) * choice->size;
-    return (choice->size >= SMALLEST_SHARED && added > MOST_ADDED) ||
-           choice->shared_calls >= CALLS_WORTH_OWN_LOOP;
+    return choice->size >= SMALLEST_SHARED &&
+           (added > MOST_ADDED || choice->shared_calls >= CALLS_WORTH_OWN_PART);
 }
 
 /* A function that is inlined by choice adds a bounded amount, so the total is in proportion to the
