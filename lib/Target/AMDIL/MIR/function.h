@@ -14,9 +14,10 @@ typedef struct Module {
     const AmdilChip *chip;
     bool prints_il;
     bool shows_encoding, uses_amd_syntax; /* In assembly. */
-    bool verifies;   /* With AMDIL_VERIFY or -verify-machineinstrs, passes check their work. */
-    bool sees_parts; /* A kernel reads what differs between the parts of a launch. */
-    bool shares_all; /* With AMDIL_SHARE_ALL, for tests, no call that can stay is inlined. */
+    bool verifies;      /* With AMDIL_VERIFY or -verify-machineinstrs, passes check their work. */
+    bool sees_parts;    /* A kernel reads what differs between the parts of a launch. */
+    bool shares_all;    /* With AMDIL_SHARE_ALL, for tests, no call that can stay is inlined. */
+    bool inlines_large; /* With AMDIL_INLINE_LARGE, no kernel shares unasked within the limit. */
     bool failed;
     Arena arena; /* Lasts until the module is finished. */
     Arena spare; /* Lent to each pass in turn. */

@@ -31,6 +31,7 @@ static bool is_switched_on(const char *variable) {
 void begin_module(Module *module, const char *cpu, bool prints_il) {
     module->verifies |= is_switched_on("AMDIL_VERIFY");
     module->shares_all = is_switched_on("AMDIL_SHARE_ALL");
+    module->inlines_large = is_switched_on("AMDIL_INLINE_LARGE");
     module->prints_il = prints_il;
     module->chip = *cpu ? amdil_find_chip(cpu) : chip_of_attributes(module);
     if (!module->chip) {

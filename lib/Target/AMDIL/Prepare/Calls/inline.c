@@ -55,11 +55,14 @@ static uint32_t copied_into(const Routine *entry) {
     return entry->flat_size - entry->own_size;
 }
 
+static bool is_large_alone(const Inliner *in, const Routine *entry) {
+    return copied_into(entry) > MAX_FLAT_KERNEL && !in->function->module->inlines_large;
+}
+
 static bool may_share_anything(const Inliner *in) {
     uint64_t copied = 0;
     FOR_EACH_ITEM(routine, in->graph.order) {
-        if ((*routine)->is_entry ? copied_into(*routine) > MAX_FLAT_KERNEL
-                                 : asks_for_sharing(*routine))
+        if ((*routine)->is_entry ? is_large_alone(in, *routine) : asks_for_sharing(*routine))
             return true;
         copied += (*routine)->is_entry ? copied_into(*routine) : 0;
     }
@@ -83,7 +86,7 @@ static void choose_for_entries(Inliner *in) {
         if (entry->is_entry && in->obstacles[i].for_all) {
             count_copies(in->function, entry, &by_need, in->obstacles[i].for_all);
         } else if (entry->is_entry) {
-            bool is_large = copied_into(entry) > MAX_FLAT_KERNEL ||
+            bool is_large = is_large_alone(in, entry) ||
                             by_choice + copied_into(entry) > MAX_INLINED_INSTRUCTIONS;
             by_choice += is_large ? 0 : copied_into(entry);
             in->choices[i].keeps = is_large ? KEEP_COSTLY : KEEP_NOINLINE;
